@@ -1,0 +1,119 @@
+package cdc
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Game is a start position and the plies played from it.
+type Game struct {
+	rules Rules
+	// states[i] is the state after i plies.
+	states []state
+}
+
+type state struct {
+	position Position
+	ply      Ply // the ply that led here
+	quiet    int32
+}
+
+// NewGame starts a game.
+func NewGame(start Position, rules Rules) *Game {
+	return &Game{rules: rules, states: []state{{position: start}}}
+}
+
+// Clone returns an independent copy.
+func (g *Game) Clone() *Game { return &Game{rules: g.rules, states: slices.Clone(g.states)} }
+
+// Rules returns the game's draw rules.
+func (g *Game) Rules() Rules { return g.rules }
+
+// Len returns the number of plies played.
+func (g *Game) Len() int { return len(g.states) - 1 }
+
+// Ply returns ply i, counted from zero.
+func (g *Game) Ply(i int) Ply { return g.states[i+1].ply }
+
+// PositionAt returns the position after i plies.
+func (g *Game) PositionAt(i int) Position { return g.states[i].position }
+
+// Position returns the current position.
+func (g *Game) Position() Position { return g.now().position }
+
+// Quiet returns the number of plies since the last capture or flip.
+func (g *Game) Quiet() int { return int(g.now().quiet) }
+
+// Play plays a ply, or says why it is illegal. It plays on past a draw, since
+// a referee with other rules may do so: ask [Game.Ending] when to stop.
+func (g *Game) Play(ply Ply) error {
+	now := g.now()
+	if err := now.position.Check(ply); err != nil {
+		return fmt.Errorf("illegal ply %v: %w", ply, err)
+	}
+	if !ply.Move.IsFlip() {
+		ply.Revealed = 0 // so that equal plies compare equal
+	}
+	next := state{position: now.position.After(ply), ply: ply}
+	if now.position.squares[ply.Move.To()] == Empty {
+		next.quiet = now.quiet + 1
+	}
+	g.states = append(g.states, next)
+	return nil
+}
+
+// Undo takes the last ply back, if there is one.
+func (g *Game) Undo() { g.states = g.states[:max(1, g.Len())] }
+
+// Ending says whether, and why, the last ply ended the game.
+func (g *Game) Ending() Ending {
+	switch {
+	case !g.now().position.CanMove():
+		return NoMove
+	case g.Quiet() >= g.rules.QuietLimit():
+		return QuietLimit
+	case g.rules == HW2 && g.Occurrences() >= 3, g.rules == Server2021 && g.cycledThrice():
+		return Repetition
+	}
+	return Unfinished
+}
+
+// Winner returns the side that has won, or [NoColor] if neither has.
+func (g *Game) Winner() Color {
+	if position := &g.now().position; !position.CanMove() {
+		return position.turn.Opponent()
+	}
+	return NoColor
+}
+
+// Score returns a side's points, as [Position.Score] gives them, if the game
+// stops here.
+func (g *Game) Score(side Color) float64 { return g.now().position.Score(side, g.Winner()) }
+
+// Occurrences returns how often the current position has occurred, now included.
+func (g *Game) Occurrences() int {
+	now, count := &g.now().position, 1
+	for i := g.Len() - 2; i >= g.Len()-g.Quiet(); i -= 2 {
+		if then := &g.states[i].position; then.colors == now.colors && then.kinds == now.kinds {
+			count++
+		}
+	}
+	return count
+}
+
+// cycledThrice reports whether the last plies are one quiet run played three times.
+func (g *Game) cycledThrice() bool {
+	last := g.Len()
+	for period := 4; 3*period <= g.Quiet(); period += 2 {
+		matched := 0
+		for matched < 2*period && g.states[last-matched].ply == g.states[last-matched-period].ply {
+			matched++
+		}
+		if matched == 2*period {
+			return true
+		}
+	}
+	return false
+}
+
+func (g *Game) now() *state { return &g.states[len(g.states)-1] }

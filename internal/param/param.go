@@ -1,0 +1,131 @@
+// Package param declares a setting once, with its name, range, default and
+// help, for flags, sweeps, the tuner and the reference page to share.
+package param
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Kind is the type of a parameter's values.
+type Kind uint8
+
+// The kinds of parameter.
+const (
+	Switch Kind = iota // "on" or "off"
+	Int
+	Float
+	Choice
+)
+
+// Param is a named, checked view of a variable. It is a [flag.Value].
+type Param struct {
+	Name, Help string
+	Kind       Kind
+	// Min and Max bound an Int or a Float, inclusively.
+	Min, Max float64
+	// Choices lists the values of a Choice or a Switch.
+	Choices []string
+	// Technique marks the switch of a technique, which an ablation turns off.
+	Technique bool
+
+	get func() string
+	set func(text string) bool
+}
+
+// NewSwitch declares a parameter that is on or off.
+func NewSwitch(target *bool, name, help string) Param {
+	return Param{
+		Name: name, Help: help, Kind: Switch, Choices: []string{"on", "off"},
+		get: func() string {
+			if *target {
+				return "on"
+			}
+			return "off"
+		},
+		set: func(text string) bool {
+			on := text == "on" || text == "true"
+			return assign(target, on, on || text == "off" || text == "false")
+		},
+	}
+}
+
+// NewTechnique declares the switch of a technique.
+func NewTechnique(target *bool, name, help string) Param {
+	p := NewSwitch(target, name, help)
+	p.Technique = true
+	return p
+}
+
+// NewInt declares a whole number from low to high.
+func NewInt(target *int, name string, low, high int, help string) Param {
+	return Param{
+		Name: name, Help: help, Kind: Int, Min: float64(low), Max: float64(high),
+		get: func() string { return strconv.Itoa(*target) },
+		set: func(text string) bool {
+			value, err := strconv.Atoi(text)
+			return assign(target, value, err == nil && low <= value && value <= high)
+		},
+	}
+}
+
+// NewFloat declares a number from low to high.
+func NewFloat(target *float64, name string, low, high float64, help string) Param {
+	return Param{
+		Name: name, Help: help, Kind: Float, Min: low, Max: high,
+		get: func() string { return formatNumber(*target) },
+		set: func(text string) bool {
+			value, err := strconv.ParseFloat(text, 64)
+			return assign(target, value, err == nil && low <= value && value <= high)
+		},
+	}
+}
+
+// NewChoice declares one of a list of names.
+func NewChoice(target *string, name string, choices []string, help string) Param {
+	return Param{
+		Name: name, Help: help, Kind: Choice, Choices: choices,
+		get: func() string { return *target },
+		set: func(text string) bool { return assign(target, text, slices.Contains(choices, text)) },
+	}
+}
+
+func assign[T any](target *T, value T, valid bool) bool {
+	if valid {
+		*target = value
+	}
+	return valid
+}
+
+// String returns the current value in the form that [Param.Set] reads.
+func (p Param) String() string {
+	if p.get == nil { // the flag package asks a zero value
+		return ""
+	}
+	return p.get()
+}
+
+// Set checks a value and stores it.
+func (p Param) Set(text string) error {
+	if !p.set(text) {
+		return fmt.Errorf("%s cannot be %q: want %s", p.Name, text, p.Range())
+	}
+	return nil
+}
+
+// Range describes the valid values.
+func (p Param) Range() string {
+	span := " from " + formatNumber(p.Min) + " to " + formatNumber(p.Max)
+	switch p.Kind {
+	case Int:
+		return "a whole number" + span
+	case Float:
+		return "a number" + span
+	default:
+		return strings.Join(p.Choices, " or ")
+	}
+}
+
+func formatNumber(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }

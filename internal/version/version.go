@@ -1,0 +1,6 @@
+// Package version names the build, for --version and for journals.
+package version
+
+// Number is the project's version. A journal tells builds apart by the
+// checksum of the engine's binary, so this changes only with a release.
+const Number = "0.1.0"
