@@ -1,0 +1,92 @@
+package stats
+
+import "math"
+
+// EloLimit caps every Elo figure, in both directions. It stands for "off the
+// scale": a score of 99.9% or more.
+const EloLimit = 1200
+
+// normalisedScale makes normalised Elo equal Elo between near equals that
+// never draw.
+const normalisedScale = 800 / math.Ln10
+
+// WDL counts one player's games. Its figures treat the games as independent,
+// which two games on one board are not: use [Pairs] for those.
+type WDL struct {
+	Wins   int `json:"wins"`
+	Draws  int `json:"draws"`
+	Losses int `json:"losses"`
+}
+
+// Elo returns the player's Elo advantage.
+func (w WDL) Elo() Estimate { return w.scores().elo() }
+
+// NormalisedElo returns the advantage in units of the results' own spread.
+func (w WDL) NormalisedElo() Estimate { return w.scores().normalisedElo() }
+
+// Superiority returns the likelihood that the player is the stronger.
+func (w WDL) Superiority() float64 { return w.scores().superiority() }
+
+func (w WDL) scores() scores { return newScores(w.Losses, w.Draws, w.Wins) }
+
+// Pairs counts one player's pairs of games, each a board played from both
+// sides, by half points won: LL, LD, WL or DD, WD, WW.
+type Pairs [5]int
+
+// Elo returns the player's Elo advantage.
+func (p Pairs) Elo() Estimate { return newScores(p[:]...).elo() }
+
+// NormalisedElo returns the advantage in units of the results' own spread.
+func (p Pairs) NormalisedElo() Estimate { return newScores(p[:]...).normalisedElo() }
+
+// Superiority returns the likelihood that the player is the stronger.
+func (p Pairs) Superiority() float64 { return newScores(p[:]...).superiority() }
+
+// scores is a sample of shares of the points, from 0 to 1.
+type scores struct {
+	Sample
+	gamesEach float64
+}
+
+// newScores takes counts of observations by half points won.
+func newScores(counts ...int) scores {
+	halfPoints := float64(len(counts) - 1)
+	s := scores{gamesEach: halfPoints / 2}
+	for won, count := range counts {
+		s.addRepeated(float64(won)/halfPoints, count)
+	}
+	return s
+}
+
+func (s scores) elo() Estimate {
+	return s.Estimate(0, 1).through(func(score float64) float64 {
+		return limitElo(400 * math.Log10(score/(1-score)))
+	})
+}
+
+func (s scores) normalisedElo() Estimate {
+	if s.n == 0 {
+		return Estimate{0, -EloLimit, EloLimit}
+	}
+	perGame := s.deviation() * math.Sqrt(s.gamesEach)
+	return s.Estimate(0, 1).through(func(score float64) float64 {
+		return limitElo(normalisedScale * (score - 0.5) / perGame)
+	})
+}
+
+func (s scores) superiority() float64 {
+	if s.n == 0 {
+		return 0.5
+	}
+	return s.student().CDF((s.mean - 0.5) / s.deviation() * math.Sqrt(float64(s.n)))
+}
+
+// deviation returns the standard deviation, but no less than one more result
+// at the far end of the scale would cause alone. So it is never zero.
+func (s scores) deviation() float64 {
+	n := float64(s.n)
+	farthest := max(s.mean, 1-s.mean)
+	return max(math.Sqrt(s.squares/n), farthest*math.Sqrt(n)/(n+1))
+}
+
+func limitElo(elo float64) float64 { return max(-EloLimit, min(EloLimit, elo)) }
