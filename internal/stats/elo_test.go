@@ -1,0 +1,77 @@
+package stats
+
+import (
+	"math"
+	"testing"
+)
+
+type rated interface {
+	Elo() Estimate
+	NormalisedElo() Estimate
+	Superiority() float64
+}
+
+func near(t *testing.T, what string, got, want, tolerance float64) {
+	t.Helper()
+	if !(math.Abs(got-want) <= tolerance) {
+		t.Errorf("%s = %.6g, want %.6g ± %.2g", what, got, want, tolerance)
+	}
+}
+
+func margin(e Estimate) float64 { return (e.High - e.Low) / 2 }
+
+// The reference margins come from the normal distribution. Student's is a
+// little wider.
+func TestReferenceValues(t *testing.T) {
+	for _, c := range []struct {
+		results                            rated
+		elo, eloMargin                     float64
+		normalised, normalisedMargin, lead float64
+	}{
+		{WDL{136, 111, 96}, 40.70, 30.43, 49.77, 36.77, 0.9960},
+		{Pairs{34, 54, 63, 64, 75}, 55.58, 27.65, 57.94, 28.28, 1},
+		{Pairs{332, 433, 498, 333, 334}, -8.64, 10.33, -9.17, 10.96, 0.0505},
+	} {
+		elo, normalised := c.results.Elo(), c.results.NormalisedElo()
+		t.Logf("%v: Elo %.2f ± %.2f, normalised %.2f ± %.2f, superiority %.4f",
+			c.results, elo.Mean, margin(elo), normalised.Mean, margin(normalised), c.results.Superiority())
+		near(t, "Elo", elo.Mean, c.elo, 0.005)
+		near(t, "Elo margin", margin(elo), c.eloMargin, c.eloMargin/100)
+		near(t, "normalised Elo", normalised.Mean, c.normalised, 0.005)
+		near(t, "normalised margin", margin(normalised), c.normalisedMargin, c.normalisedMargin/100)
+		near(t, "superiority", c.results.Superiority(), c.lead, 0.0003)
+	}
+}
+
+func TestDegenerateResultsGiveFiniteFigures(t *testing.T) {
+	var all []rated
+	for _, n := range []int{0, 1, 2, 10, 1_000_000} {
+		all = append(all, WDL{Wins: n}, WDL{Draws: n}, WDL{Losses: n})
+		for cell := range len(Pairs{}) {
+			var pairs Pairs
+			pairs[cell] = n
+			all = append(all, pairs)
+		}
+	}
+	for _, results := range all {
+		for _, e := range []Estimate{results.Elo(), results.NormalisedElo()} {
+			if !(-EloLimit <= e.Low && e.Low <= e.Mean && e.Mean <= e.High && e.High <= EloLimit) {
+				t.Errorf("%v: estimate %v", results, e)
+			}
+		}
+		if p := results.Superiority(); !(0 <= p && p <= 1) {
+			t.Errorf("%v: superiority %v", results, p)
+		}
+	}
+}
+
+func TestPerfectScoreClaimsOnlyWhatItShows(t *testing.T) {
+	if elo := (Pairs{4: 2}).Elo(); elo.Low >= 0 {
+		t.Errorf("two won pairs exclude equality: %v", elo)
+	}
+	near(t, "superiority after one pair", Pairs{4: 1}.Superiority(), 0.75, 1e-9)
+	// Ten out of ten happens one time in twenty at a score of 74.1%.
+	elo := Pairs{4: 10}.Elo()
+	near(t, "lower end", elo.Low, 182.7, 0.1)
+	near(t, "upper end", elo.High, EloLimit, 0)
+}
