@@ -1,0 +1,221 @@
+package record
+
+import (
+	"regexp"
+	"strings"
+
+	"darkchess/cdc"
+)
+
+// maxLineLength bounds a line, in bytes, anywhere but in the engine log.
+const maxLineLength = 4096
+
+// maxTitleLines is how far a file that is no board gets.
+const maxTitleLines = 200
+
+// section is the part of a file that the parser has reached.
+type section uint8
+
+const (
+	inGame section = iota
+	inTimestamps
+	inLog
+)
+
+// parser takes a file line by line. Above the board, a line that it does not
+// know is a title. From there to the timestamps such a line is an error, since
+// it may be a mistyped row or ply.
+type parser struct {
+	section section
+	record  Record
+	diagram diagram
+	history history
+	stamps  []int64
+
+	titles int
+	// notRow says why the last title is no row, in case the board is one short.
+	notRow error
+}
+
+var (
+	moveFile    = regexp.MustCompile(`^[\s\x{feff}]*[01]\s+[a-d][1-8]\s+(?:[a-d][1-8]|0)(?:\s+0)?\s*$`)
+	resultLine  = regexp.MustCompile(`(?i)\b(?:wins|draws?)\b`)
+	commentLine = regexp.MustCompile(`^Comment \d+ \d+$`)
+)
+
+// resultPrefix marks a result that [resultLine] would not find.
+const resultPrefix = "Result: "
+
+func parse(text string, rules cdc.Rules) (Record, error) {
+	if len(text) <= maxLineLength && moveFile.MatchString(text) {
+		return Record{}, errorAt(1, "this is a move.txt, which holds one move and no board")
+	}
+	p := parser{diagram: diagram{turn: cdc.NoColor}}
+	for number := 1; text != ""; number++ {
+		var raw string
+		raw, text, _ = strings.Cut(text, "\n")
+		if err := p.read(number, raw); err != nil {
+			return Record{}, err
+		}
+	}
+	return p.finish(rules)
+}
+
+func (p *parser) read(number int, raw string) error {
+	switch {
+	case p.section != inGame && strings.HasPrefix(raw, "* first "):
+		return errorAt(number, "a second game: a file holds one")
+	case p.section == inLog, raw == "":
+		return nil
+	case len(raw) > maxLineLength && p.section == inTimestamps:
+		p.section = inLog
+		return nil
+	case len(raw) > maxLineLength:
+		return errorAt(number, "the line is longer than %d bytes", maxLineLength)
+	}
+	l := newLine(number, raw)
+	if p.section == inTimestamps {
+		return p.readTimestamp(l)
+	}
+	if p.readHeading(l) || isFrame(l.text) {
+		return nil
+	}
+	for _, reader := range []func(line) (bool, error){
+		p.readPlies, p.readEnd, p.diagram.readFileLabels, p.diagram.readCounts, p.readSideLine,
+	} {
+		if taken, err := reader(l); taken {
+			return err
+		}
+	}
+	return p.readSquares(l)
+}
+
+// readHeading takes the date, the players or the clock.
+func (p *parser) readHeading(l line) bool {
+	if allowance, ok := parseAllowance(l.text); ok {
+		p.record.Allowance = allowance
+		return true
+	}
+	if !l.starred || p.diagram.begun() {
+		return false
+	}
+	if date, ok := parseDate(l.text); ok {
+		p.record.Started = date
+		return true
+	}
+	first, second, ok := strings.Cut(l.verbatim, " vs ")
+	if ok {
+		p.record.Players = [2]string{first, second}
+	}
+	return ok
+}
+
+func (p *parser) readPlies(l line) (bool, error) {
+	switch {
+	case !plyLine.MatchString(l.text):
+		return false, nil
+	case !p.diagram.begun():
+		return true, errorAt(l.number, "plies before the board")
+	case p.record.Result != "":
+		return true, errorAt(l.number, "plies after the result")
+	}
+	return true, p.history.add(l)
+}
+
+// readEnd takes the result, or the line that opens the timestamps.
+func (p *parser) readEnd(l line) (bool, error) {
+	if !p.diagram.complete() {
+		return false, nil
+	}
+	if commentLine.MatchString(l.text) {
+		p.section = inTimestamps
+		return true, nil
+	}
+	if _, ok := parseTimestamp(l.text); ok && !l.starred {
+		p.section = inTimestamps
+		return true, p.readTimestamp(l)
+	}
+	result, marked := strings.CutPrefix(l.verbatim, resultPrefix)
+	if !marked && !isResult(l.text) {
+		return false, nil
+	}
+	p.record.Result = result
+	return true, nil
+}
+
+func isResult(text string) bool {
+	return resultLine.MatchString(text) && !plyNumber.MatchString(text) && !plyLine.MatchString(text) &&
+		findSides(sidePhrase, text) == nil
+}
+
+func (p *parser) readSideLine(l line) (bool, error) {
+	if r, err := parseRow(l); err == nil && len(r.squares) > 1 { // "..r." is a row
+		return false, nil
+	}
+	taken, err := p.diagram.readSide(sideLine, l)
+	if !taken {
+		taken, err = p.diagram.readSide(sidePhrase, l)
+	}
+	if taken && len(p.history.plies) > 0 {
+		return true, errorAt(l.number, "the side to move must come before the plies, and name the side that plays the first")
+	}
+	return taken, err
+}
+
+// readSquares takes what is left: a row, a whole board, or a title.
+func (p *parser) readSquares(l line) error {
+	if squares, side, ok := parseOneLine(l.text); ok {
+		return p.diagram.addOneLine(l.number, squares, side)
+	}
+	r, err := parseRow(l)
+	likeRow := err == nil && len(r.squares) >= cdc.NumFiles-1
+	switch {
+	case p.diagram.complete() && !likeRow:
+		return errorAt(l.number, "%.40q is no ply, side to move or result: start a comment with #", l.text)
+	case p.diagram.begun() && err != nil:
+		return errorAt(l.number, "%w", err)
+	case p.diagram.begun(), likeRow:
+		return p.diagram.addRow(r)
+	}
+	if p.titles++; p.titles > maxTitleLines {
+		return errorAt(l.number, "no board in the first %d lines", l.number)
+	}
+	p.notRow = nil
+	if width := len([]rune(withoutSeparators(leftLabel.ReplaceAllString(l.text, "")))); err != nil &&
+		(width == cdc.NumFiles || width == cdc.NumSquares+1 || strings.ContainsRune(l.text, '\ufffd')) {
+		p.notRow = errorAt(l.number, "%w", err)
+	}
+	return nil
+}
+
+// readTimestamp takes a timestamp. The first other line opens the engine log.
+func (p *parser) readTimestamp(l line) error {
+	stamp, ok := parseTimestamp(l.text)
+	switch {
+	case ok && len(p.stamps) <= maxPlies:
+		p.stamps = append(p.stamps, stamp)
+	case l.starred && plyLine.MatchString(l.text):
+		return errorAt(l.number, "plies after the Comment line or the timestamps")
+	case l.text != "":
+		p.section = inLog
+	}
+	return nil
+}
+
+func (p *parser) finish(rules cdc.Rules) (Record, error) {
+	switch {
+	case !p.diagram.complete() && p.notRow != nil:
+		return Record{}, p.notRow
+	case !p.diagram.begun():
+		return Record{}, errorAt(1, "no board: want %d rows of %d squares", cdc.NumRanks, cdc.NumFiles)
+	}
+	start, err := p.diagram.position()
+	if err != nil {
+		return Record{}, err
+	}
+	if p.record.Game, err = p.history.replay(start, rules); err != nil {
+		return Record{}, err
+	}
+	p.record.setTimes(p.stamps)
+	return p.record, nil
+}

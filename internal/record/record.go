@@ -1,0 +1,84 @@
+// Package record reads and writes boards and games.
+//
+// One reader takes the course's layouts, boards typed by hand, and the one-line
+// form of [cdc.ParsePosition]; the writer keeps to the 2021 server's layout. A
+// file stands for the position after its plies. See docs/files.md.
+package record
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"darkchess/cdc"
+)
+
+// MaxSize is the largest file that is read, in bytes. Real records reach 4 MB,
+// nearly all of it engine log.
+const MaxSize = 32 << 20
+
+// Record is a game, or a board, which is a game of no plies. Only Game is
+// always set.
+type Record struct {
+	Game *cdc.Game
+	// Players names the first mover first.
+	Players [2]string
+	Started time.Time
+	// Result is the referee's verdict as free text. Nothing is derived from it.
+	Result string
+	// Allowance is the clock's setting.
+	Allowance time.Duration
+	// Elapsed is the time that each ply took. Files keep whole milliseconds.
+	Elapsed []time.Duration
+}
+
+// ReadFile reads the board or game in a file.
+func ReadFile(path string, rules cdc.Rules) (Record, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return Record{}, err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	if info, err := file.Stat(); err == nil && info.Size() > MaxSize {
+		return Record{}, tooLarge(path)
+	}
+	return Read(path, file, rules)
+}
+
+// Read reads a board or a game. Its errors have the form "name:line: cause".
+// Plies must be legal but may go on past a draw: see [FirstEnding].
+func Read(name string, r io.Reader, rules cdc.Rules) (Record, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
+	if err != nil {
+		return Record{}, fmt.Errorf("%s: %w", name, err)
+	}
+	if len(data) > MaxSize {
+		return Record{}, tooLarge(name)
+	}
+	record, err := parse(decode(data), rules)
+	if err != nil {
+		return Record{}, fmt.Errorf("%s:%w", name, err)
+	}
+	return record, nil
+}
+
+func tooLarge(name string) error {
+	return fmt.Errorf("%s: larger than %d MB, the limit for a board or a record", name, MaxSize>>20)
+}
+
+// errorAt returns an error that belongs to a line.
+func errorAt(line int, format string, args ...any) error {
+	return fmt.Errorf("%d: %w", line, fmt.Errorf(format, args...))
+}
+
+// FirstEnding returns the first ending that a game reached under its rules, and
+// the number of plies played by then. A referee with other rules may have let
+// the game go on.
+func FirstEnding(game *cdc.Game) (cdc.Ending, int) {
+	replay := cdc.NewGame(game.PositionAt(0), game.Rules())
+	for replay.Ending() == cdc.Unfinished && replay.Len() < game.Len() {
+		_ = replay.Play(game.Ply(replay.Len())) // legal, since the game holds it
+	}
+	return replay.Ending(), replay.Len()
+}

@@ -1,0 +1,97 @@
+package record
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+	"unicode"
+
+	"darkchess/cdc"
+)
+
+// Write writes a record in the layout of the course's 2021 server. Names and the
+// result are cut to one short line each. Timestamps are written if Elapsed has a
+// time for every ply.
+func Write(w io.Writer, r Record) error {
+	out := bufio.NewWriter(w) // remembers the first error for Flush
+	fmt.Fprintln(out, "INITIAL")
+	fmt.Fprintln(out, "*", formatDate(r.Started))
+	fmt.Fprintln(out, "*", cmp.Or(formatName(r.Players[0]), "Player1"), "vs", cmp.Or(formatName(r.Players[1]), "Player2"))
+	writeDiagram(out, r.Game.PositionAt(0))
+	fmt.Fprintf(out, "* first %d\n", firstMover(r.Game))
+	fmt.Fprintln(out, "* time", formatAllowance(r.Allowance))
+	writePlies(out, r.Game)
+	if result := oneLine(r.Result); result != "" {
+		if strings.HasPrefix(result, resultPrefix) || !isResult(newLine(0, "* "+result).text) {
+			result = resultPrefix + result
+		}
+		fmt.Fprintln(out, "*", result)
+	}
+	fmt.Fprintln(out, "* Comment 0 0")
+	if len(r.Elapsed) == r.Game.Len() {
+		writeTimestamps(out, r.Started, r.Elapsed)
+	}
+	return out.Flush()
+}
+
+func writeDiagram(out io.Writer, position cdc.Position) {
+	fmt.Fprint(out, "*")
+	for piece := range cdc.Piece(cdc.NumPieces) {
+		fmt.Fprint(out, " ", position.Hidden(piece))
+	}
+	fmt.Fprintln(out)
+	for rank := cdc.NumRanks - 1; rank >= 0; rank-- {
+		fmt.Fprint(out, "*")
+		for file := range cdc.NumFiles {
+			fmt.Fprint(out, " ", position.At(cdc.NewSquare(file, rank)))
+		}
+		fmt.Fprintln(out)
+	}
+}
+
+// firstMover returns the colour that played, or will play, the first ply.
+func firstMover(game *cdc.Game) cdc.Color {
+	if game.Len() == 0 {
+		return game.Position().Turn()
+	}
+	return game.PositionAt(1).Turn().Opponent()
+}
+
+func writePlies(out io.Writer, game *cdc.Game) {
+	for i := 0; i < game.Len(); i += 2 {
+		fmt.Fprintf(out, "* %d. %v", i/2+1, game.Ply(i))
+		if i+1 < game.Len() {
+			fmt.Fprint(out, " ", game.Ply(i+1))
+		}
+		fmt.Fprintln(out)
+	}
+}
+
+func writeTimestamps(out io.Writer, started time.Time, elapsed []time.Duration) {
+	stamp := max(0, started.UnixMilli())
+	fmt.Fprintf(out, "0. %d\n", stamp)
+	for i, spent := range elapsed {
+		stamp += spent.Round(time.Millisecond).Milliseconds()
+		fmt.Fprintf(out, "%d. %d\n", i+1, stamp)
+	}
+}
+
+// formatName keeps a name from being split where the two players are.
+func formatName(name string) string {
+	words := strings.Fields(oneLine(name))
+	for i, word := range words {
+		if word == "vs" {
+			words[i] = "vs."
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// oneLine keeps free text from adding lines to a file or control codes to a terminal.
+func oneLine(text string) string {
+	words := strings.FieldsFunc(text, func(r rune) bool { return isBlank(r) || unicode.IsControl(r) })
+	return strings.TrimSpace(fmt.Sprintf("%.300s", strings.Join(words, " ")))
+}
