@@ -19,7 +19,7 @@ type WDL struct {
 }
 
 // Elo returns the player's Elo advantage.
-func (w WDL) Elo() Estimate { return w.scores().elo() }
+func (w WDL) Elo() Estimate { return w.scores().Elo() }
 
 // NormalisedElo returns the advantage in units of the results' own spread.
 func (w WDL) NormalisedElo() Estimate { return w.scores().normalisedElo() }
@@ -34,7 +34,7 @@ func (w WDL) scores() scores { return newScores(w.Losses, w.Draws, w.Wins) }
 type Pairs [5]int
 
 // Elo returns the player's Elo advantage.
-func (p Pairs) Elo() Estimate { return newScores(p[:]...).elo() }
+func (p Pairs) Elo() Estimate { return newScores(p[:]...).Elo() }
 
 // NormalisedElo returns the advantage in units of the results' own spread.
 func (p Pairs) NormalisedElo() Estimate { return newScores(p[:]...).normalisedElo() }
@@ -58,7 +58,9 @@ func newScores(counts ...int) scores {
 	return s
 }
 
-func (s scores) elo() Estimate {
+// Elo returns the advantage shown by a sample of shares of the points, each
+// from 0 to 1.
+func (s Sample) Elo() Estimate {
 	return s.Estimate(0, 1).through(func(score float64) float64 {
 		return limitElo(400 * math.Log10(score/(1-score)))
 	})
