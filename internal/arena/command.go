@@ -1,0 +1,140 @@
+package arena
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// splitCommand splits a command into words as a shell would, honouring quotes
+// and backslashes, but expands nothing.
+func splitCommand(command string) ([]string, error) {
+	var (
+		words  []string
+		word   strings.Builder
+		inWord bool
+		quote  rune
+	)
+	for letters := []rune(command); len(letters) > 0; letters = letters[1:] {
+		switch r := letters[0]; {
+		case r == '\\' && len(letters) > 1 && escapes(letters[1], quote):
+			letters = letters[1:]
+			word.WriteRune(letters[0])
+			inWord = true
+		case quote != 0 && r == quote:
+			quote = 0
+		case quote == 0 && (r == '\'' || r == '"'):
+			quote, inWord = r, true
+		case quote == 0 && unicode.IsSpace(r):
+			if inWord {
+				words = append(words, word.String())
+			}
+			word.Reset()
+			inWord = false
+		default:
+			word.WriteRune(r)
+			inWord = true
+		}
+	}
+	if quote != 0 {
+		return nil, fmt.Errorf("the quote %c is never closed", quote)
+	}
+	if inWord {
+		words = append(words, word.String())
+	}
+	if len(words) == 0 {
+		return nil, errors.New("the command is empty")
+	}
+	return words, nil
+}
+
+// escapes reports whether a backslash before next is an escape, and not
+// itself. On Windows it separates folders.
+func escapes(next, quote rune) bool {
+	if runtime.GOOS == "windows" || quote == '\'' {
+		return false
+	}
+	return quote == 0 || next == '"' || next == '\\'
+}
+
+// commandWords returns a command's words, the first being the program's path.
+func commandWords(command string) ([]string, error) {
+	words, err := splitCommand(command)
+	// A bare path with spaces has lost its quotes to the user's own shell.
+	if strings.ContainsAny(command, `/\`) && isFile(command) {
+		words, err = []string{command}, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	words[0], err = findProgram(words[0])
+	return words, err
+}
+
+func findProgram(name string) (string, error) {
+	if name == "agent" || name == "baseline" {
+		return findBundled(name)
+	}
+	path, err := exec.LookPath(name)
+	if err != nil && filepath.Base(name) == name && isFile(name) {
+		return "", fmt.Errorf("%q is not in PATH: for the file in this folder, write %q", name, "./"+name)
+	}
+	return path, err
+}
+
+func findBundled(name string) (string, error) {
+	self, err := os.Executable()
+	if err == nil {
+		self, err = filepath.EvalSymlinks(self)
+	}
+	if err != nil {
+		return "", err
+	}
+	path, err := exec.LookPath(filepath.Join(filepath.Dir(self), name))
+	if err != nil {
+		return "", fmt.Errorf("there is no %s beside %s: build both with make, or give the engine's path", name, self)
+	}
+	return path, nil
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// flagValue returns the last value of a flag, in any spelling that Go's flag
+// package accepts.
+func flagValue(words []string, name string) (value string, found bool) {
+	for i, word := range words {
+		key, inline, hasInline := strings.Cut(word, "=")
+		switch {
+		case key != "-"+name && key != "--"+name:
+		case hasInline:
+			value, found = inline, true
+		case i+1 < len(words):
+			value, found = words[i+1], true
+		}
+	}
+	return value, found
+}
+
+// budgetIn returns the budget that a bundled engine's flags set, if any.
+// The engine itself refuses a malformed one when it starts.
+func budgetIn(words []string) Budget {
+	text, _ := flagValue(words, "playouts")
+	if playouts, err := strconv.ParseInt(text, 0, 0); err == nil && playouts > 0 {
+		return Budget{Playouts: int(playouts)}
+	}
+	text, _ = flagValue(words, "time")
+	if think, err := time.ParseDuration(text); err == nil && think > 0 {
+		return Budget{Time: think}
+	}
+	return Budget{}
+}

@@ -1,0 +1,79 @@
+package arena
+
+import (
+	"fmt"
+	"time"
+
+	"darkchess/cdc"
+)
+
+// Engines is the engines that the jobs of a run may name.
+type Engines []Engine
+
+// Lookup finds an engine by its name.
+func (es Engines) Lookup(name string) (Engine, error) {
+	for _, e := range es {
+		if e.Name == name {
+			return e, nil
+		}
+	}
+	return Engine{}, fmt.Errorf("no engine is named %q", name)
+}
+
+// Check says why a job cannot be played, without starting anything.
+func (es Engines) Check(job Job) error {
+	if _, err := cdc.ParseRules(job.Rules); err != nil {
+		return err
+	}
+	if job.Red != A && job.Red != B {
+		return fmt.Errorf("game %q gives red to neither side", job.ID)
+	}
+	for _, player := range job.Players {
+		e, err := es.Lookup(player.Engine)
+		if err != nil {
+			return err
+		}
+		if len(player.Flags) > 0 && !e.Bundled() {
+			return fmt.Errorf("%q is not a bundled engine, so it cannot be given %q", e.Command, player.Flags)
+		}
+		if err := player.Budget.Check(); err != nil {
+			return err
+		}
+	}
+	return job.Board.Check()
+}
+
+// Budget returns what a player really plays with: see [Engine.Budget].
+func (es Engines) Budget(player Player) Budget {
+	e, err := es.Lookup(player.Engine)
+	if err != nil {
+		return player.Budget
+	}
+	return e.Budget(player.Budget)
+}
+
+// Timed reports whether a clock runs for either side, so that the game needs
+// a core to itself and will not repeat.
+func (es Engines) Timed(job Job) bool {
+	return es.Budget(job.Players[A]).Playouts == 0 || es.Budget(job.Players[B]).Playouts == 0
+}
+
+// Estimate guesses how long a job takes on one core. An engine that keeps its
+// own time is taken to use all that the limit allows.
+func (es Engines) Estimate(job Job) time.Duration {
+	const (
+		typicalPliesEach = 65
+		typicalPlayout   = time.Second / 700_000
+		typicalOverhead  = 20 * time.Millisecond
+	)
+	total := typicalOverhead
+	for _, player := range job.Players {
+		budget := es.Budget(player)
+		ply := budget.Time + time.Duration(budget.Playouts)*typicalPlayout
+		if ply == 0 {
+			ply = job.Limits.reply(budget)
+		}
+		total += typicalPliesEach * ply
+	}
+	return total
+}

@@ -1,0 +1,125 @@
+package arena
+
+import (
+	"fmt"
+	"time"
+
+	"darkchess/cdc"
+)
+
+// Game is a job as it was played.
+type Game struct {
+	Result
+	// Plies stays last: a journal's fast reader stops where it begins.
+	Plies []Ply `json:"plies"`
+}
+
+// Result is all of a game but its plies, which is enough for statistics.
+// Its arrays are indexed by [Side].
+type Result struct {
+	Job      Job           `json:"job"`
+	Started  time.Time     `json:"started"`
+	Duration time.Duration `json:"duration_ns"`
+	// Ending is a [cdc.Ending]'s name, or [Forfeited].
+	Ending string `json:"ending"`
+	Winner Side   `json:"winner"`
+	// Scores are the homework's points.
+	Scores  [2]float64 `json:"scores"`
+	Forfeit *Forfeit   `json:"forfeit,omitempty"`
+	Usage   [2]Usage   `json:"usage"`
+}
+
+// Forfeited is the ending of a game that an engine lost by a fault.
+const Forfeited = "forfeit"
+
+// Points returns 1 for a side's win, 1/2 for a draw and 0 for its loss.
+func (r Result) Points(s Side) float64 {
+	switch r.Winner {
+	case s:
+		return 1
+	case Nobody:
+		return 0.5
+	}
+	return 0
+}
+
+// Length returns the number of plies.
+func (r Result) Length() int { return r.Usage[A].Plies + r.Usage[B].Plies }
+
+// Ply is one move and what it cost.
+type Ply struct {
+	Move string `json:"move"`
+	// Elapsed runs from the request to the reply.
+	Elapsed time.Duration `json:"ns"`
+	// Figures are the numbers that the engine gave, such as value and playouts.
+	Figures map[string]float64 `json:"figures,omitempty"`
+	// PV is the line that the engine expected, as moves with spaces between.
+	PV string `json:"pv,omitempty"`
+}
+
+// Usage is what one engine spent. A figure that nothing reported is zero.
+type Usage struct {
+	Plies    int           `json:"plies"`
+	Thinking time.Duration `json:"thinking_ns"`
+	Slowest  time.Duration `json:"slowest_ns"`
+	Playouts int64         `json:"playouts,omitempty"`
+	CPU      time.Duration `json:"cpu_ns,omitempty"`
+	// PeakMemory is in bytes.
+	PeakMemory int64 `json:"peak_bytes,omitempty"`
+}
+
+// Add merges the usage of another game or ply into u.
+func (u *Usage) Add(more Usage) {
+	u.Plies += more.Plies
+	u.Thinking += more.Thinking
+	u.Slowest = max(u.Slowest, more.Slowest)
+	u.Playouts += more.Playouts
+	u.CPU += more.CPU
+	u.PeakMemory = max(u.PeakMemory, more.PeakMemory)
+}
+
+// MeanPly returns the mean time of a ply, or zero if there was none.
+func (u Usage) MeanPly() time.Duration {
+	return u.Thinking / time.Duration(max(1, u.Plies))
+}
+
+// Cause is the kind of fault that forfeits a game.
+type Cause string
+
+// The causes.
+const (
+	Crash   Cause = "crash"   // the process ended
+	Late    Cause = "time"    // no move within the limit
+	Hang    Cause = "hang"    // no reply where no clock runs
+	Illegal Cause = "illegal" // a reply that is no legal move
+	Refusal Cause = "refusal" // a failure reply to a command that the game needs
+)
+
+// Forfeit says who lost by a fault, and why.
+type Forfeit struct {
+	Side   Side   `json:"side"`
+	Cause  Cause  `json:"cause"`
+	Detail string `json:"detail"`
+}
+
+// Error returns the cause and its detail.
+func (f *Forfeit) Error() string { return fmt.Sprintf("%s: %s", f.Cause, f.Detail) }
+
+// Replay plays the plies again under the job's rules.
+func (g Game) Replay() (*cdc.Game, error) {
+	rules, err := cdc.ParseRules(g.Job.Rules)
+	if err != nil {
+		return nil, err
+	}
+	game := cdc.NewGame(g.Job.Board.Position, rules)
+	for i, played := range g.Plies {
+		ply, err := cdc.ParsePly(played.Move)
+		if err == nil {
+			err = game.Play(ply)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("game %q, ply %d: %w", g.Job.ID, i+1, err)
+		}
+	}
+	return game, nil
+}
