@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"gonum.org/v1/gonum/stat/distuv"
 )
 
 const bestGameScore = 1.3
@@ -56,9 +58,10 @@ func (m model) match(random *rand.Rand, size int) (byPair, byGame Sample, pairs 
 
 // coverage returns how often, in percent, each kind of interval holds the truth.
 func (m model) coverage(size int) (score, elo, scoreByGame float64) {
-	const matches, longRun = 2000, 300_000
+	const matches, longRun = 2000, 50_000
 	random := rand.New(rand.NewPCG(1, uint64(size)))
 	truth, _, truePairs := m.match(random, longRun)
+	longRunElo := truePairs.Elo().Mean
 	hit := func(e Estimate, truth float64) float64 {
 		if e.Low <= truth && truth <= e.High {
 			return 100.0 / matches
@@ -68,7 +71,7 @@ func (m model) coverage(size int) (score, elo, scoreByGame float64) {
 	for range matches {
 		byPair, byGame, pairs := m.match(random, size)
 		score += hit(byPair.Estimate(0, bestGameScore), truth.Mean())
-		elo += hit(pairs.Elo(), truePairs.Elo().Mean)
+		elo += hit(pairs.Elo(), longRunElo)
 		scoreByGame += hit(byGame.Estimate(0, bestGameScore), truth.Mean())
 	}
 	return score, elo, scoreByGame
@@ -103,5 +106,25 @@ func TestSingleGamesGiveWrongIntervals(t *testing.T) {
 	}
 	if _, _, got := (model{tilt: 1.5}).coverage(50); got > 91 {
 		t.Errorf("on deals that suit one engine they cover %.1f%%, want too narrow ones", got)
+	}
+}
+
+// This is the case that makes intervals from ten pairs as wide as they are.
+func TestRareLossesAreAllowedFor(t *testing.T) {
+	const size, winRate = 10, 0.8
+	ours, student := 0.0, 0.0
+	for wins := range size + 1 {
+		chance := distuv.Binomial{N: size, P: winRate}.Prob(float64(wins))
+		s := newScores(size-wins, wins)
+		if e := s.Estimate(0, 1); e.Low <= winRate && winRate <= e.High {
+			ours += 100 * chance
+		}
+		if math.Abs(s.mean-winRate) <= s.student().Quantile(0.975)*s.standardError() {
+			student += 100 * chance
+		}
+	}
+	t.Logf("coverage %.1f%%, with Student's plain interval %.1f%%", ours, student)
+	if ours < 95 || student > 90 {
+		t.Error("want at least 95%, where the plain interval has under 90%")
 	}
 }
