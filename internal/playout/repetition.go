@@ -1,0 +1,65 @@
+package playout
+
+import "darkchess/cdc"
+
+// A move's code is the square it steps to (or jumps over) and these flags.
+const (
+	codeVertical = 1 << 5
+	codeForward  = 1 << 6 // towards higher squares
+	codeCapture  = 1 << 7
+)
+
+// repetition is the server2021 repetition test in constant time.
+//
+// A run of quiet plies can be played again only if each side's pieces are back
+// on the same squares, which on a grid takes an even number of steps. So the
+// period is a multiple of four, and only 4, 8, 12 and 16 fit three times under
+// the quiet limit. Each of them gets one byte of a word.
+type repetition struct {
+	// history[0] holds the codes played 4, 8, 12 and 16 plies before the next
+	// ply, history[1] those for the ply after it, and so on.
+	history [4]uint32
+	// runs counts, for each period, the latest plies that equal the ply one
+	// period before them.
+	runs uint32
+}
+
+const (
+	lowBytes  = 0x01010101
+	highBytes = 0x80808080
+	// runLimits holds twice each period: the run that completes a third round.
+	runLimits = 32<<24 | 24<<16 | 16<<8 | 8
+)
+
+// newRepetition replays the game's latest quiet plies.
+func newRepetition(game *cdc.Game) repetition {
+	const unmatched = codeCapture * lowBytes
+	r := repetition{history: [4]uint32{unmatched, unmatched, unmatched, unmatched}}
+	for i := game.Len() - min(game.Quiet(), game.Rules().QuietLimit()); i < game.Len(); i++ {
+		code, oldest := stepCode(game.Ply(i).Move), r.history[0]
+		r.history = [4]uint32{r.history[1], r.history[2], r.history[3], oldest<<8 | code}
+		r.runs = extendRuns(r.runs, oldest, code)
+	}
+	return r
+}
+
+func stepCode(move cdc.Move) uint32 {
+	code := uint32(move.To())
+	if move.From().File() == move.To().File() {
+		code |= codeVertical
+	}
+	if move.To() > move.From() {
+		code |= codeForward
+	}
+	return code
+}
+
+// extendRuns adds one to each run whose earlier code equals that of a quiet
+// move, and clears the others.
+func extendRuns(runs, earlier, code uint32) uint32 {
+	differing := earlier ^ code*lowBytes
+	equal := ^((differing&^highBytes + ^uint32(highBytes)) | differing) & highBytes >> 7
+	return (runs + equal) & (equal * 0xff)
+}
+
+func repeatedThrice(runs uint32) bool { return (runs+(highBytes-runLimits))&highBytes != 0 }
