@@ -45,14 +45,23 @@ func Names() []string {
 	return names
 }
 
-// New returns the named generator, seeded.
-func New(name string, seed uint64) (Source, error) {
+// Lookup returns the generator of a name.
+func Lookup(name string) (Generator, error) {
 	for _, generator := range Generators() {
 		if generator.Name == name {
-			return generator.New(seed), nil
+			return generator, nil
 		}
 	}
-	return nil, fmt.Errorf("%q is not a generator: want one of %s", name, strings.Join(Names(), ", "))
+	return Generator{}, fmt.Errorf("%q is not a generator: want one of %s", name, strings.Join(Names(), ", "))
+}
+
+// New returns the named generator, seeded.
+func New(name string, seed uint64) (Source, error) {
+	generator, err := Lookup(name)
+	if err != nil {
+		return nil, err
+	}
+	return generator.New(seed), nil
 }
 
 // Derive returns the seed of the index-th thing that belongs to seed, such as

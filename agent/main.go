@@ -1,0 +1,28 @@
+// Command agent is the Monte-Carlo tree search player that goes into the
+// course's server. The techniques are in package mcts, a file each.
+package main
+
+import (
+	"flag"
+
+	"darkchess/internal/engine"
+	"darkchess/internal/mgtp"
+	"darkchess/internal/player"
+)
+
+var program = engine.Program{
+	Name:  "agent",
+	About: "A Monte-Carlo tree search player of Chinese Dark Chess.",
+	Declare: func(flags *flag.FlagSet) func(engine.Options) (mgtp.Player, error) {
+		parsedSettings := player.DeclareFlags(flags)
+		return func(options engine.Options) (mgtp.Player, error) {
+			settings, err := parsedSettings()
+			if err != nil {
+				return nil, err
+			}
+			return player.New(settings, options)
+		}
+	},
+}
+
+func main() { program.Main() }

@@ -1,0 +1,31 @@
+// Command baseline is the course's pure Monte-Carlo player.
+package main
+
+import (
+	"flag"
+
+	"darkchess/internal/engine"
+	"darkchess/internal/flat"
+	"darkchess/internal/mgtp"
+	"darkchess/internal/prng"
+)
+
+var program = engine.Program{
+	Name: "baseline",
+	About: "The course's pure Monte-Carlo player of Chinese Dark Chess. Like the original,\n" +
+		"it runs its playouts under the server2021 rules, whatever the referee's are.",
+	Declare: func(flags *flag.FlagSet) func(engine.Options) (mgtp.Player, error) {
+		name := prng.Default
+		choice := engine.GeneratorParam(&name)
+		engine.DeclareParam(flags, choice, choice.Set)
+		return func(options engine.Options) (mgtp.Player, error) {
+			generator, err := prng.Lookup(name)
+			if err != nil {
+				return nil, err
+			}
+			return flat.New(generator, options), nil
+		}
+	},
+}
+
+func main() { program.Main() }

@@ -1,0 +1,106 @@
+// Package engine is what the agent and the baseline share as programs: their
+// flags, their budget for a ply, their log line and their start.
+package engine
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"strings"
+
+	"darkchess/internal/mgtp"
+	"darkchess/internal/param"
+	"darkchess/internal/version"
+)
+
+// Program describes an engine.
+type Program struct {
+	Name, About string
+	// Declare adds the engine's own flags, and returns what builds its player
+	// once they are parsed.
+	Declare func(flags *flag.FlagSet) func(Options) (mgtp.Player, error)
+}
+
+// The exit statuses.
+const (
+	statusOK = iota
+	statusFailed
+	statusUsage
+)
+
+// Main runs the engine as this process, on one thread as the course demands.
+func (p Program) Main() {
+	runtime.GOMAXPROCS(1)
+	os.Exit(p.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// Run parses the arguments, serves MGTP until the input ends, and returns the
+// exit status.
+func (p Program) Run(args []string, in io.Reader, out, log io.Writer) int {
+	options := DefaultOptions()
+	options.Log = log
+	flags := flag.NewFlagSet(p.Name, flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	options.Declare(flags)
+	showVersion := flags.Bool("version", false, "print the version")
+	newPlayer := p.Declare(flags)
+
+	var player mgtp.Player
+	err := Parse(flags, args)
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+		p.printHelp(flags, out)
+		return statusOK
+	case err == nil && *showVersion:
+		fmt.Fprintln(out, "darkchess-"+p.Name, version.Number)
+		return statusOK
+	case err == nil:
+		player, err = newPlayer(options)
+	}
+	if err != nil {
+		fmt.Fprintf(log, "%s: %v (see --help)\n", p.Name, err)
+		return statusUsage
+	}
+	server := mgtp.Server{Name: "darkchess-" + p.Name, Version: version.Number, Rules: options.Rules, Player: player}
+	if err := server.Serve(in, out); err != nil {
+		fmt.Fprintf(log, "%s: %v\n", p.Name, err)
+		return statusFailed
+	}
+	return statusOK
+}
+
+// Parse parses flags and nothing else. It names the nearest flag to a mistyped one.
+func Parse(flags *flag.FlagSet, args []string) error {
+	if err := flags.Parse(args); err != nil {
+		unknown, mistyped := strings.CutPrefix(err.Error(), "flag provided but not defined: -")
+		if !mistyped {
+			return err
+		}
+		var names []string
+		flags.VisitAll(func(f *flag.Flag) { names = append(names, f.Name) })
+		return fmt.Errorf("unknown flag --%s: did you mean --%s?", unknown, param.Nearest(unknown, names))
+	}
+	if flags.NArg() > 0 {
+		return fmt.Errorf("unexpected argument %q", flags.Arg(0))
+	}
+	return nil
+}
+
+// DeclareParam adds a parameter's flag, which stores its text through set.
+func DeclareParam(flags *flag.FlagSet, p param.Param, set func(text string) error) {
+	flags.Func(p.Name, fmt.Sprintf("%s (%s; default %s)", p.Help, p.Range(), p), set)
+}
+
+func (p Program) printHelp(flags *flag.FlagSet, out io.Writer) {
+	fmt.Fprintf(out, "%s\nIt speaks MGTP on standard input and output.\n\nUsage: %s [flags]\n\n", p.About, p.Name)
+	flags.VisitAll(func(f *flag.Flag) {
+		placeholder, usage := flag.UnquoteUsage(f)
+		if f.DefValue != "" && placeholder != "" {
+			usage += " (default " + f.DefValue + ")"
+		}
+		fmt.Fprintf(out, "  %s\n      %s\n", strings.TrimSpace("--"+f.Name+" "+strings.ToUpper(placeholder)), usage)
+	})
+}

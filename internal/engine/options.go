@@ -1,0 +1,73 @@
+package engine
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"strconv"
+	"time"
+
+	"darkchess/cdc"
+	"darkchess/internal/param"
+	"darkchess/internal/prng"
+)
+
+// Options are the settings that every engine has.
+type Options struct {
+	Budget Budget
+	Seed   uint64
+	// Rules are the draw rules. Unless RulesKnown, they are only a guess.
+	Rules      cdc.Rules
+	RulesKnown bool
+	// Log receives a line for each ply.
+	Log io.Writer
+}
+
+// DefaultOptions returns the options of an engine that is given no flags. Its
+// guess at the rules is the set that draws later.
+func DefaultOptions() Options { return Options{Seed: 1, Rules: cdc.Server2021, Log: io.Discard} }
+
+// GeneratorParam declares the choice of random number generator.
+func GeneratorParam(name *string) param.Param {
+	return param.NewChoice(name, "prng", prng.Names(), "the random number generator")
+}
+
+// Declare adds the options' flags. Of --time and --playouts, the later one wins.
+func (o *Options) Declare(flags *flag.FlagSet) {
+	flags.Func("time", "thinking `time` for each ply, such as 100ms (default 9.5s, or less if the server's clock says so)", o.setTime)
+	flags.Func("playouts", "search `N` playouts for each ply and use no clock, so that a seed repeats a game", o.setPlayouts)
+	flags.Uint64Var(&o.Seed, "seed", o.Seed, "the `seed` of the random numbers")
+	flags.Func("rules", "the referee's draw `rules`: hw2 or server2021 (default: be safe under both)", func(name string) (err error) {
+		o.Rules, err = cdc.ParseRules(name)
+		o.RulesKnown = true
+		return err
+	})
+}
+
+func (o *Options) setTime(text string) error {
+	limit, err := time.ParseDuration(text)
+	if err != nil || limit <= 0 {
+		return errors.New("want a positive time with its unit, such as 100ms or 9.5s")
+	}
+	o.Budget = Budget{Time: limit}
+	return nil
+}
+
+func (o *Options) setPlayouts(text string) error {
+	playouts, err := strconv.Atoi(text)
+	if err != nil || playouts <= 0 {
+		return errors.New("want a positive whole number")
+	}
+	o.Budget = Budget{Playouts: playouts}
+	return nil
+}
+
+// Report writes a ply's line to the log. line starts with the move chosen.
+func (o *Options) Report(value float64, playouts int, line []cdc.Move) {
+	text := fmt.Sprintf("move %v value %+.3f playouts %d pv", line[0], value, playouts)
+	for _, move := range line {
+		text += " " + move.String()
+	}
+	fmt.Fprintln(o.Log, text)
+}

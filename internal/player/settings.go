@@ -1,0 +1,92 @@
+package player
+
+import (
+	"fmt"
+	"strings"
+
+	"darkchess/internal/engine"
+	"darkchess/internal/param"
+	"darkchess/internal/playout"
+	"darkchess/internal/prng"
+	"darkchess/mcts"
+)
+
+// Settings are the agent's parameters.
+type Settings struct {
+	// Search is the tree search's. Its Memory is set from MemoryMB.
+	Search    mcts.Config
+	Generator string
+	Reuse     bool
+	MemoryMB  int
+}
+
+// DefaultPreset names the settings of an agent that is given no flags.
+const DefaultPreset = "default"
+
+// Presets returns the names that [Preset] knows.
+func Presets() []string { return []string{DefaultPreset, "classic"} }
+
+// Preset returns a named group of settings.
+func Preset(name string) (Settings, error) {
+	switch name {
+	case DefaultPreset, "classic":
+		return classic(), nil
+	}
+	return Settings{}, fmt.Errorf("%q is not a preset: want %s", name, strings.Join(Presets(), " or "))
+}
+
+// classic is the course's five techniques on random playouts, and nothing else.
+// The committed studies describe it, so its play is pinned by a test.
+func classic() Settings {
+	return Settings{
+		Search: mcts.Config{
+			UCT:         mcts.UCT{On: true, C: 0.7},
+			RAVE:        mcts.RAVE{On: true, K: 30, Horizon: 8},
+			Pruning:     mcts.Pruning{On: true, R: 3, MinVisits: 200, MaxSigma: 0.05},
+			Expansion:   mcts.Expansion{On: true, Visits: 16, First: 2, Growth: 0.5},
+			Temperature: mcts.Temperature{On: true, Start: 0.1, Cooling: 500},
+			DepthI:      mcts.DepthI{On: true, Depth: 1},
+			Batch:       playout.Lanes,
+		},
+		Generator: prng.Default,
+		Reuse:     true,
+		MemoryMB:  1024,
+	}
+}
+
+// Params declares every parameter, bound to the fields of s.
+func (s *Settings) Params() param.List {
+	const most = 1_000_000
+	c := &s.Search
+	return param.List{
+		param.NewTechnique(&c.UCT.On, "uct", "UCT: add an exploration bonus to each child's mean"),
+		param.NewFloat(&c.UCT.C, "c", 0, 10, "UCT's exploration constant, for values from -1 to 1"),
+		param.NewSwitch(&c.UCT.Tuned, "ucb1-tuned", "scale UCT's bonus by each child's deviation"),
+
+		param.NewTechnique(&c.RAVE.On, "rave", "RAVE: blend in all-moves-as-first means"),
+		param.NewFloat(&c.RAVE.K, "rave-k", 0, most, "playouts at which a child's own mean weighs as much as RAVE's"),
+		param.NewInt(&c.RAVE.Horizon, "rave-horizon", 0, 2000, "plies of each playout that RAVE counts"),
+
+		param.NewTechnique(&c.Pruning.On, "pruning", "progressive pruning: drop clearly worse children"),
+		param.NewFloat(&c.Pruning.R, "prune-r", 0, 100, "standard errors on each side of a mean that pruning allows for"),
+		param.NewInt(&c.Pruning.MinVisits, "prune-min", 1, most, "playouts that a child needs before pruning compares it"),
+		param.NewFloat(&c.Pruning.MaxSigma, "prune-sigma", 0, 1, "largest standard error at which pruning compares a child"),
+
+		param.NewTechnique(&c.Expansion.On, "expansion", "node expansion policy: expand late, and admit children a few at a time"),
+		param.NewInt(&c.Expansion.Visits, "expand-visits", 1, most, "playouts that a leaf needs before it gets children"),
+		param.NewInt(&c.Expansion.First, "expand-first", 1, 100, "children that a node admits at first"),
+		param.NewFloat(&c.Expansion.Growth, "expand-growth", 0, 100, "further children admitted, times the square root of the node's playouts"),
+
+		param.NewTechnique(&c.Temperature.On, "temperature", "temperature: admit promising children first"),
+		param.NewFloat(&c.Temperature.Start, "temp-start", 0, 100, "temperature of a new node; 0 admits strictly by promise"),
+		param.NewFloat(&c.Temperature.Cooling, "temp-cooling", 1, most, "playouts after which a node's temperature has halved"),
+
+		param.NewTechnique(&c.DepthI.On, "depth-i", "depth-i search: enumerate the shallow tree before sampling"),
+		param.NewInt(&c.DepthI.Depth, "depth", 1, 6, "plies that depth-i search enumerates"),
+
+		param.NewInt(&c.Batch, "batch", 1, 1024, "playouts from each leaf; multiples of 8 fill the lanes"),
+		param.NewSwitch(&s.Reuse, "reuse", "keep the subtree from one ply to the next"),
+		param.NewInt(&s.MemoryMB, "memory", 1, 65536, "megabytes for the tree"),
+		engine.GeneratorParam(&s.Generator),
+	}
+}

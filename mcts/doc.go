@@ -1,0 +1,20 @@
+// Package mcts is a Monte-Carlo tree search for two-player, zero-sum games in
+// which the players alternate. It knows a game only through [Game].
+//
+// Start reading at search.go, where an iteration is three steps: descend,
+// simulate and update. Each technique has a file of its own, and a switch and
+// parameters in [Config]:
+//
+//	uct.go          UCT: which child to descend into
+//	rave.go         RAVE: all-moves-as-first means, blended into UCT's
+//	pruning.go      progressive pruning: dropping clearly worse children
+//	expansion.go    the node expansion policy: when children are admitted
+//	temperature.go  temperature: the order in which they are admitted
+//	depthi.go       depth-i search: the full tree to depth i comes first
+//
+// tree.go holds the bounded arena of nodes, and result.go the choice of move.
+//
+// With the same game, random numbers and number of playouts, a search gives the
+// same result on every processor. That is why products are written float64(x*y):
+// it stops the compiler from fusing them with a sum.
+package mcts

@@ -1,0 +1,35 @@
+package mcts
+
+// Move is a game's move: a small number, so that it can index a table.
+type Move interface{ ~uint8 | ~uint16 }
+
+// Game is a position that the search walks with Play and Undo. Values run from
+// -1 to 1, and are those of the side to move.
+type Game[M Move] interface {
+	// MoveSpace returns a number above every move.
+	MoveSpace() int
+	// AppendMoves appends the legal moves, of which a game that is not over
+	// has at least one.
+	AppendMoves(moves []M) []M
+	// Promise guesses, without search, how much value a legal move gains.
+	Promise(move M) float64
+	Play(move M)
+	Undo()
+	// Outcome reports whether the game is over, and if so its value.
+	Outcome() (value float64, over bool)
+	// Simulate plays n random games to their ends, and records up to horizon
+	// moves of each. The result need only last until the next call.
+	Simulate(n, horizon int) []Playout[M]
+}
+
+// Playout is one random game.
+type Playout[M Move] struct {
+	Value float64
+	Moves []M
+}
+
+// Random is the search's own source of chance.
+type Random interface {
+	// Float64 returns a number in [0, 1).
+	Float64() float64
+}

@@ -1,0 +1,56 @@
+package mcts
+
+import "math"
+
+// Pruning is progressive pruning (Bouzy and Helmstetter, 2003): a child is
+// dropped once its mean + R*sigma lies under a sibling's mean - R*sigma. Sigma
+// is the standard error of the mean, not the deviation of single playouts.
+// The child with the best lower bound cannot be dropped, so one always remains.
+type Pruning struct {
+	On bool
+	R  float64
+	// MinVisits and MaxSigma say when a child is known well enough to compare.
+	MinVisits int
+	MaxSigma  float64
+}
+
+// pruneInterval is the number of descents through a node between two
+// comparisons of its children, whose bounds move little in so few.
+const pruneInterval = 16
+
+func (s *Search[M]) prune(parent *node[M]) {
+	p := &s.config.Pruning
+	if !p.On || int64(parent.visits)/int64(s.config.Batch)%pruneInterval != 0 {
+		return
+	}
+	children := s.tree.admitted(parent)
+	bestLow := math.Inf(-1)
+	for i := range children {
+		if low, _, known := p.bounds(&children[i].tally); known && !children[i].pruned {
+			bestLow = max(bestLow, low)
+		}
+	}
+	for i := range children {
+		if _, high, known := p.bounds(&children[i].tally); known && high < bestLow {
+			children[i].pruned = true
+		}
+	}
+}
+
+func (p *Pruning) bounds(child *tally) (low, high float64, known bool) {
+	if child.visits < float64(p.MinVisits) {
+		return 0, 0, false
+	}
+	sigma := math.Sqrt(child.variance() / child.visits)
+	margin := float64(math.Abs(p.R) * sigma)
+	return child.mean() - margin, child.mean() + margin, sigma <= p.MaxSigma
+}
+
+// pardon lets a new root's children be judged again: those that dropped them
+// may have lost value since.
+func (s *Search[M]) pardon(root *node[M]) {
+	children := s.tree.admitted(root)
+	for i := range children {
+		children[i].pruned = false
+	}
+}

@@ -1,0 +1,124 @@
+package mcts
+
+import "errors"
+
+// ErrNoMove is the error for a search from a position with no legal move.
+var ErrNoMove = errors.New("mcts: the position has no legal move")
+
+// Search is a tree that lasts from one ply of a game to the next.
+type Search[M Move] struct {
+	config Config
+	random Random
+	tree   tree[M]
+
+	game     Game[M]
+	playouts int
+	path     []*node[M] // from the root to the game's current position
+
+	// Scratch space, kept so that an iteration allocates nothing.
+	moves   []M
+	weights []float64
+	amaf    amafTable[M]
+}
+
+// New returns a search with an empty tree.
+func New[M Move](config Config, random Random) *Search[M] {
+	config.Batch = max(1, config.Batch)
+	return &Search[M]{config: config, random: random, tree: newTree[M](config.Memory)}
+}
+
+// Advance follows a move that was played, and keeps what is known below it.
+func (s *Search[M]) Advance(move M) { s.tree.advance(move) }
+
+// Reset forgets the tree, and takes its chance from random from now on.
+func (s *Search[M]) Reset(random Random) {
+	s.tree.clear()
+	s.random = random
+}
+
+// Run searches from the game's position until enough, which it asks after each
+// leaf with the playouts of this run, returns true. It leaves the game as it
+// was. The position must be that of the last run, after any [Search.Advance].
+//
+// The root is searched even if the game looks over there: a referee that asks
+// for a move is the authority.
+func (s *Search[M]) Run(game Game[M], enough func(playouts int) bool) (Result[M], error) {
+	s.game, s.playouts = game, 0
+	if err := s.prepareRoot(); err != nil {
+		return Result[M]{}, err
+	}
+	for stop := s.enumerate(enough); !stop; stop = enough(s.playouts) {
+		s.descend()
+		s.update(s.simulate())
+		s.retreat(1)
+	}
+	return s.result(), nil
+}
+
+func (s *Search[M]) prepareRoot() error {
+	s.moves = s.game.AppendMoves(s.moves[:0])
+	if len(s.moves) == 0 {
+		return ErrNoMove
+	}
+	s.tree.compact()
+	s.tree.reserve(len(s.moves))
+	root := &s.tree.nodes[0]
+	if root.count == 0 {
+		s.tree.grow(root, s.moves)
+	}
+	s.pardon(root)
+	s.amaf.size(s.game.MoveSpace())
+	s.path = append(s.path[:0], root)
+	return nil
+}
+
+// descend walks from the root to a leaf.
+func (s *Search[M]) descend() {
+	for n := s.path[0]; n.count > 0 || s.isRipe(n) && s.expand(n); {
+		if s.hasRoom(n) {
+			s.enter(s.admit(n))
+			return
+		}
+		s.prune(n)
+		n = s.selectChild(n)
+		s.enter(n)
+	}
+}
+
+// simulate values the leaf. A finished game is its own playouts, with no moves.
+func (s *Search[M]) simulate() (tally, []Playout[M]) {
+	s.playouts += s.config.Batch
+	if value, over := s.game.Outcome(); over {
+		batch := float64(s.config.Batch)
+		return tally{batch, float64(batch * value), float64(batch * value * value)}, nil
+	}
+	playouts := s.game.Simulate(s.config.Batch, s.config.RAVE.horizon())
+	var total tally
+	for _, playout := range playouts {
+		total.add(tally{1, playout.Value, float64(playout.Value * playout.Value)})
+	}
+	return total, playouts
+}
+
+// update adds the leaf's playouts to every node of the path.
+func (s *Search[M]) update(total tally, playouts []Playout[M]) {
+	if s.config.RAVE.On {
+		s.updateAMAF(total, playouts)
+	}
+	for i := len(s.path) - 1; i >= 0; i-- {
+		total = total.negated()
+		s.path[i].add(total)
+	}
+}
+
+func (s *Search[M]) enter(child *node[M]) {
+	s.game.Play(child.move)
+	s.path = append(s.path, child)
+}
+
+// retreat takes moves back until the path has the given length.
+func (s *Search[M]) retreat(length int) {
+	for ; len(s.path) > length; s.path = s.path[:len(s.path)-1] {
+		s.game.Undo()
+	}
+}

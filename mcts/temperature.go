@@ -1,0 +1,54 @@
+package mcts
+
+import (
+	"math"
+
+	"darkchess/internal/repeatable"
+)
+
+// Temperature orders the admission of children. The next one is drawn with a
+// probability proportional to exp(v/T), where T = Start / (1 + n/Cooling) falls
+// as the parent's visits n grow. A waiting child has no mean yet, so v is the
+// game's [Game.Promise] for its move, plus what RAVE has seen of it.
+// When it is off, the order is uniformly random.
+type Temperature struct {
+	On      bool
+	Start   float64
+	Cooling float64
+}
+
+// amafDoubt is the number of AMAF visits at which their evidence counts half.
+const amafDoubt = 16
+
+// drawByTemperature returns the index of the waiting child to admit.
+func (s *Search[M]) drawByTemperature(parent *node[M], waiting []node[M]) int {
+	t := &s.config.Temperature
+	if !t.On {
+		return int(s.random.Float64() * float64(len(waiting)))
+	}
+	s.weights = s.weights[:0]
+	average, best := -parent.sum/max(1, parent.visits), math.Inf(-1)
+	for i := range waiting {
+		amaf := waiting[i].amaf
+		v := s.game.Promise(waiting[i].move) + (amaf.sum-float64(amaf.visits*average))/(amaf.visits+amafDoubt)
+		s.weights, best = append(s.weights, v), max(best, v)
+	}
+	temperature, total := t.at(parent.visits), 0.0
+	for i, v := range s.weights {
+		total += repeatable.Exp((v - best) / temperature)
+		s.weights[i] = total
+	}
+	mark := s.random.Float64() * total
+	for i, upTo := range s.weights {
+		if mark < upTo {
+			return i
+		}
+	}
+	return len(waiting) - 1
+}
+
+// at returns the temperature after some visits. It stays positive, so that a
+// Start of zero means "best first".
+func (t *Temperature) at(visits float64) float64 {
+	return max(1e-9, t.Start/(1+visits/max(1, t.Cooling)))
+}

@@ -1,0 +1,48 @@
+package mcts
+
+import (
+	"math"
+
+	"darkchess/internal/repeatable"
+)
+
+// UCT descends into the child with the best mean + C * sqrt(ln N / n), where N
+// counts the parent's visits and n the child's (Kocsis and Szepesvári, 2006).
+// When it is off, the best mean alone decides.
+type UCT struct {
+	On bool
+	C  float64
+	// Tuned scales the bonus by the child's own deviation, as UCB1-Tuned does.
+	Tuned bool
+}
+
+// selectChild returns the most urgent of the admitted children.
+func (s *Search[M]) selectChild(parent *node[M]) *node[M] {
+	logVisits := repeatable.Log(parent.visits)
+	children := s.tree.admitted(parent)
+	var best *node[M]
+	bestUrgency := math.Inf(-1)
+	for i := range children {
+		child := &children[i]
+		if child.pruned {
+			continue
+		}
+		urgency := s.config.RAVE.blend(&child.tally, child.amaf) + s.config.UCT.bonus(&child.tally, logVisits)
+		if best == nil || urgency > bestUrgency {
+			best, bestUrgency = child, urgency
+		}
+	}
+	return best
+}
+
+func (u *UCT) bonus(child *tally, logParentVisits float64) float64 {
+	if !u.On {
+		return 0
+	}
+	doubt := logParentVisits / child.visits
+	if u.Tuned {
+		// Values in [-1, 1] have a variance of at most 1.
+		doubt *= min(1, child.variance()+math.Sqrt(2*doubt))
+	}
+	return float64(u.C * math.Sqrt(doubt))
+}
