@@ -33,7 +33,7 @@ type parser struct {
 	stamps  []int64
 
 	titles int
-	// notRow says why the last title is no row, in case the board is one short.
+	// notRow says why a title that resembles a row is none, in case the board falls short.
 	notRow error
 }
 
@@ -74,8 +74,11 @@ func (p *parser) read(number int, raw string) error {
 		return errorAt(number, "the line is longer than %d bytes", maxLineLength)
 	}
 	l := newLine(number, raw)
-	if p.section == inTimestamps {
+	switch {
+	case p.section == inTimestamps:
 		return p.readTimestamp(l)
+	case !p.diagram.begun() && strings.ContainsRune(l.text, 0):
+		return errorAt(number, "this is not a text file")
 	}
 	if p.readHeading(l) || isFrame(l.text) {
 		return nil
@@ -152,14 +155,27 @@ func (p *parser) readSideLine(l line) (bool, error) {
 	if r, err := parseRow(l); err == nil && len(r.squares) > 1 { // "..r." is a row
 		return false, nil
 	}
-	taken, err := p.diagram.readSide(sideLine, l)
-	if !taken {
-		taken, err = p.diagram.readSide(sidePhrase, l)
+	sides := findSides(sideLine, l.text)
+	if sides == nil {
+		sides = findSides(sidePhrase, l.text)
 	}
-	if taken && len(p.history.plies) > 0 {
+	if sides == nil {
+		return false, nil
+	}
+	if len(p.history.plies) > 0 {
 		return true, errorAt(l.number, "the side to move must come before the plies, and name the side that plays the first")
 	}
-	return taken, err
+	for _, side := range sides {
+		if err := p.diagram.setTurn(l.number, side); err != nil {
+			return true, err
+		}
+	}
+	// The phrase may stand beside squares.
+	l.text = strings.Trim(sidePhrase.ReplaceAllString(l.text, ""), " ()")
+	if r, err := parseRow(l); err == nil && len(r.squares) >= cdc.NumFiles && !isFrame(l.text) {
+		return true, p.readSquares(l)
+	}
+	return true, nil
 }
 
 // readSquares takes what is left: a row, a whole board, or a title.
@@ -180,9 +196,7 @@ func (p *parser) readSquares(l line) error {
 	if p.titles++; p.titles > maxTitleLines {
 		return errorAt(l.number, "no board in the first %d lines", l.number)
 	}
-	p.notRow = nil
-	if width := len([]rune(withoutSeparators(leftLabel.ReplaceAllString(l.text, "")))); err != nil &&
-		(width == cdc.NumFiles || width == cdc.NumSquares+1 || strings.ContainsRune(l.text, '\ufffd')) {
+	if err != nil && p.notRow == nil && mostlySquares(l.text) {
 		p.notRow = errorAt(l.number, "%w", err)
 	}
 	return nil

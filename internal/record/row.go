@@ -84,6 +84,20 @@ func parseRow(l line) (row, error) {
 	return r, err
 }
 
+// mostlySquares reports whether a line that is no row looks like a mistyped one,
+// or like one in an encoding that is not read.
+func mostlySquares(text string) bool {
+	balance := 0
+	for _, r := range withoutSeparators(leftLabel.ReplaceAllString(text, "")) {
+		if _, err := parsePiece(r); err == nil || r == utf8.RuneError {
+			balance++
+		} else {
+			balance--
+		}
+	}
+	return balance >= 0
+}
+
 // isFrame reports whether a line is only decoration. Four dashes are an empty row.
 func isFrame(text string) bool {
 	marks := withoutSeparators(text)

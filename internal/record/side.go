@@ -15,7 +15,7 @@ var sideNames = map[string]cdc.Color{
 
 const (
 	// sideFiller is what may surround a colour on a line that names the side to move.
-	sideFiller = `(?:[ :=.,;!()"_。-]|['’]s|side|to|moves?|mover|plays?|player|turn|first|next|starts?|goes|is|colou?r|` +
+	sideFiller = `(?:[ :=.,;!"_。-]|['’]s|side|to|moves?|mover|plays?|player|turn|first|next|starts?|goes|is|colou?r|` +
 		`[先手方走行棋子下輪轮到由該该])*`
 	sideName = `(red|black|unknown|[rb紅红黑])`
 )
@@ -23,25 +23,14 @@ const (
 var (
 	sideLine = regexp.MustCompile(`^(?:` + sideFiller + sideName + sideFiller + `|first[ :=]*([012]))$`)
 	// sidePhrase finds the side in a longer line, such as "Board 3: red to move".
-	sidePhrase = regexp.MustCompile(`\b(red|black) (?:to move|to play|moves first)\b|([紅红黑])方?先`)
+	sidePhrase = regexp.MustCompile(`(?i)\b(red|black) +(?:to +move|to +play|moves +first)\b|([紅红黑])方?先`)
 )
 
 // findSides returns each side to move that a pattern finds in a line.
 func findSides(pattern *regexp.Regexp, text string) []cdc.Color {
 	var sides []cdc.Color
-	for _, match := range pattern.FindAllStringSubmatch(strings.Join(strings.Fields(strings.ToLower(text)), " "), -1) {
+	for _, match := range pattern.FindAllStringSubmatch(strings.ToLower(text), -1) {
 		sides = append(sides, sideNames[match[1]+match[2]])
 	}
 	return sides
-}
-
-// readSide takes the side to move from a line, and reports whether it had one.
-func (d *diagram) readSide(pattern *regexp.Regexp, l line) (bool, error) {
-	sides := findSides(pattern, l.text)
-	for _, side := range sides {
-		if err := d.setTurn(l.number, side); err != nil {
-			return true, err
-		}
-	}
-	return len(sides) > 0, nil
 }

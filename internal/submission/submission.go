@@ -1,0 +1,105 @@
+// Package submission makes the zip that a student hands in: the report, and the
+// agent as a small Go module that builds with no network. See docs/submission.md.
+package submission
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+// MaxSize is the course's limit of 2 MB, in its stricter, decimal reading.
+const MaxSize = 2_000_000
+
+// Options says what goes into a zip, and where it is written.
+type Options struct {
+	// ID is the student id, in either case.
+	ID string
+	// Project is any folder inside the project's module.
+	Project string
+	// Report is the path of the report's PDF.
+	Report string
+	// Out is the folder that receives ID.zip.
+	Out string
+}
+
+// Zip describes a written submission.
+type Zip struct {
+	Path string
+	Size int
+	// GoVersion is the oldest Go that builds it, such as "1.22".
+	GoVersion string
+}
+
+var studentID = regexp.MustCompile(`^[A-Za-z]\d\d[0-9A-Za-z]{6}$`)
+
+// Write checks that the trimmed module builds, and writes the zip. If it fails,
+// an earlier zip stays as it was.
+func Write(ctx context.Context, options Options) (Zip, error) {
+	if !studentID.MatchString(options.ID) {
+		return Zip{}, fmt.Errorf("%q is not a student id: want a letter, two digits and six more digits or letters, like b00000000", options.ID)
+	}
+	id := strings.ToLower(options.ID)
+	report, err := readReport(options.Report)
+	if err != nil {
+		return Zip{}, err
+	}
+	source, err := trimModule(ctx, options.Project)
+	if err != nil {
+		return Zip{}, err
+	}
+	goVersion, err := source.lowerGoVersion(ctx)
+	if err != nil {
+		return Zip{}, err
+	}
+
+	folder := tree{"report.pdf": report, "Makefile": fillIn(makefile, goVersion), "src/README.md": fillIn(readme, goVersion)}
+	folder.graft("src", source.files)
+	// The go command passes over a folder whose name starts with an underscore.
+	folder.graft("src/_harness", source.harness)
+	archive, err := folder.zip(id)
+	if err != nil {
+		return Zip{}, err
+	}
+	if len(archive) >= MaxSize {
+		largest := folder.largest()
+		return Zip{}, fmt.Errorf("the zip would have %d bytes, and must stay under 2 MB (%d); its largest file is %s, with %d",
+			len(archive), MaxSize, largest, len(folder[largest]))
+	}
+	path := filepath.Join(options.Out, id+".zip")
+	if err := replaceFile(path, archive); err != nil {
+		return Zip{}, err
+	}
+	return Zip{Path: path, Size: len(archive), GoVersion: goVersion}, nil
+}
+
+func readReport(path string) ([]byte, error) {
+	report, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("read the report, which `make report` builds: %w", err)
+	}
+	if !bytes.HasPrefix(report, []byte("%PDF-")) {
+		return nil, fmt.Errorf("the report %s is not a PDF", path)
+	}
+	return report, nil
+}
+
+// replaceFile never leaves half a file at path.
+func replaceFile(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	partial := path + ".partial"
+	err := os.WriteFile(partial, data, 0o644)
+	if err == nil {
+		err = os.Rename(partial, path)
+	}
+	if err != nil {
+		_ = os.Remove(partial) // the first error is the one to report
+	}
+	return err
+}
