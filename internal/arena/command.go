@@ -13,9 +13,9 @@ import (
 	"unicode"
 )
 
-// splitCommand splits a command into words as a shell would, honouring quotes
+// splitWords splits a command into words as a shell would, honouring quotes
 // and backslashes, but expands nothing.
-func splitCommand(command string) ([]string, error) {
+func splitWords(command string) ([]string, error) {
 	var (
 		words  []string
 		word   strings.Builder
@@ -64,18 +64,13 @@ func escapes(next, quote rune) bool {
 	return quote == 0 || next == '"' || next == '\\'
 }
 
-// commandWords returns a command's words, the first being the program's path.
-func commandWords(command string) ([]string, error) {
-	words, err := splitCommand(command)
-	// A bare path with spaces has lost its quotes to the user's own shell.
+// splitCommand is splitWords, but keeps a bare path whole: if it holds spaces,
+// it has lost its quotes to the user's own shell.
+func splitCommand(command string) ([]string, error) {
 	if strings.ContainsAny(command, `/\`) && isFile(command) {
-		words, err = []string{command}, nil
+		return []string{command}, nil
 	}
-	if err != nil {
-		return nil, err
-	}
-	words[0], err = findProgram(words[0])
-	return words, err
+	return splitWords(command)
 }
 
 func findProgram(name string) (string, error) {

@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -29,6 +30,12 @@ type Engine struct {
 	files []engineFile
 }
 
+// The bundled engines' replies to name.
+const (
+	agentProgram    = "darkchess-agent"
+	baselineProgram = "darkchess-baseline"
+)
+
 type engineFile struct {
 	path     string
 	modified time.Time
@@ -46,7 +53,10 @@ func NewEngine(ctx context.Context, name, command string, limits Limits) (Engine
 }
 
 func (e *Engine) identify(ctx context.Context, limits Limits) (err error) {
-	if e.words, err = commandWords(e.Command); err != nil {
+	if e.words, err = splitCommand(e.Command); err != nil {
+		return err
+	}
+	if e.words[0], err = findProgram(e.words[0]); err != nil {
 		return err
 	}
 	e.files = programFiles(e.words)
@@ -65,7 +75,22 @@ func (e *Engine) identify(ctx context.Context, limits Limits) (err error) {
 // Bundled reports whether the engine is one of this project's, wherever its
 // binary lies. Only those are given flags.
 func (e Engine) Bundled() bool {
-	return e.Program == "darkchess-agent" || e.Program == "darkchess-baseline"
+	return e.Program == agentProgram || e.Program == baselineProgram
+}
+
+// Words returns the engine's command, split into words.
+func (e Engine) Words() []string {
+	words, _ := splitCommand(e.Command) // NewEngine has refused a malformed one
+	return words
+}
+
+// Preset returns the bundled agent's preset, or "" for any other engine.
+func (e Engine) Preset() string {
+	if e.Program != agentProgram {
+		return ""
+	}
+	preset, _ := flagValue(e.Words(), "preset")
+	return cmp.Or(preset, "default")
 }
 
 // Budget returns what the engine really plays with when it is offered a
@@ -74,7 +99,7 @@ func (e Engine) Budget(offered Budget) Budget {
 	if !e.Bundled() {
 		return Budget{}
 	}
-	if own := budgetIn(e.words); own != (Budget{}) {
+	if own := budgetIn(e.Words()); own != (Budget{}) {
 		return own
 	}
 	return offered

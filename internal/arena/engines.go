@@ -1,7 +1,11 @@
 package arena
 
 import (
+	"context"
 	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"darkchess/cdc"
@@ -9,6 +13,27 @@ import (
 
 // Engines is the engines that the jobs of a run may name.
 type Engines []Engine
+
+// NewEngines calls [NewEngine] for each command. An engine is named after its
+// program and flags, without the folder; a repeated name gets a number.
+func NewEngines(ctx context.Context, commands []string, limits Limits) (Engines, error) {
+	var es Engines
+	for _, command := range commands {
+		e, err := NewEngine(ctx, "", command, limits)
+		if err != nil {
+			return nil, err
+		}
+		words := e.Words()
+		words[0] = filepath.Base(words[0])
+		stem := strings.ToValidUTF8(strings.Join(words, " "), "\uFFFD")
+		e.Name = stem
+		for n := 2; slices.ContainsFunc(es, func(other Engine) bool { return other.Name == e.Name }); n++ {
+			e.Name = fmt.Sprintf("%s (%d)", stem, n)
+		}
+		es = append(es, e)
+	}
+	return es, nil
+}
 
 // Lookup finds an engine by its name.
 func (es Engines) Lookup(name string) (Engine, error) {

@@ -8,9 +8,6 @@ import (
 	"path/filepath"
 )
 
-// RecordsFolder holds a run's game records, beside its journal.
-const RecordsFolder = "records"
-
 // Archive moves the run in a folder to a new subfolder, earlier-1 or the next
 // free number, so that it can be played again. It returns that subfolder, or ""
 // if there was no run.

@@ -3,6 +3,7 @@ package journal
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -60,6 +61,9 @@ func NewReader(path string) (*Reader, error) {
 
 // Close closes the file.
 func (r *Reader) Close() { _ = r.file.Close() }
+
+// StopOn makes reading fail once ctx is done.
+func (r *Reader) StopOn(ctx context.Context) { context.AfterFunc(ctx, r.Close) }
 
 func (r *Reader) wholeLines(data []byte, atEOF bool) (int, []byte, error) {
 	end := bytes.IndexByte(data, '\n') + 1

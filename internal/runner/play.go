@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"darkchess/internal/arena"
+	"darkchess/internal/journal"
 )
 
 // ErrStop is what a visitor returns to end [Runner.Play] early, without error.
@@ -183,6 +184,9 @@ func (r *Runner) store(game arena.Game) error {
 	}
 	if f := game.Forfeit; f != nil {
 		r.progress.notice("Game %q: %q forfeits (%v).", game.Job.ID, game.Job.Players[f.Side].Engine, f)
+	}
+	if r.options.Records {
+		return journal.WriteRecord(r.recordsFolder(), game)
 	}
 	return nil
 }

@@ -92,6 +92,11 @@ func Open(plan Plan, options Options) (*Runner, error) {
 	if err != nil {
 		return nil, err
 	}
+	if options.Records {
+		if err := r.journal.RestoreRecords(r.recordsFolder()); err != nil {
+			return nil, errors.Join(err, r.Close())
+		}
+	}
 	if n := r.journal.Len(); n > 0 {
 		r.progress.notice("Resuming %s, which holds %d games (--fresh plays them again).", options.Dir, n)
 	}
@@ -106,6 +111,8 @@ func defaultDir(plan journal.Plan) (string, error) {
 
 // Dir returns the run's folder.
 func (r *Runner) Dir() string { return r.options.Dir }
+
+func (r *Runner) recordsFolder() string { return filepath.Join(r.Dir(), journal.RecordsFolder) }
 
 // Header returns the journal's header, which is an earlier process's if the run was resumed.
 func (r *Runner) Header() journal.Header { return r.journal.Header }
@@ -162,6 +169,13 @@ func (r *Runner) Estimate(jobs []arena.Job) Forecast {
 	f.Workers = max(1, min(r.workers(jobs), f.Games))
 	f.Duration /= time.Duration(f.Workers)
 	return f
+}
+
+// Announce tells the user the estimate for some jobs, unless all are played.
+func (r *Runner) Announce(jobs []arena.Job) {
+	if forecast := r.Estimate(jobs); forecast.Games > 0 {
+		r.progress.notice("%v.", forecast)
+	}
 }
 
 // Expect tells the progress bar how many games all batches will have together,

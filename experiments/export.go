@@ -1,0 +1,63 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"darkchess/internal/arena"
+	"darkchess/internal/journal"
+	"darkchess/internal/match"
+)
+
+func init() { commands = append(commands, newExportCommand) }
+
+func newExportCommand() *cobra.Command {
+	var format, records string
+	command := &cobra.Command{
+		Use:   "export [--format NAME | --records FOLDER] RUN",
+		Short: "Write a run's games as CSV, JSON or game records",
+		Long: `Read a run's folder or journal, even while it is played, and write to standard output:
+  csv     a row for each game
+  plies   CSV with a row for each ply
+  json    the header and every game, as one document
+  table   a match's table, as far as it has got`,
+		Example: "  experiments export runs/match-1f0c9a72b4 > games.csv",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			reader, err := journal.NewReader(args[0])
+			if err != nil {
+				return err
+			}
+			defer reader.Close()
+			reader.StopOn(command.Context())
+			if records != "" {
+				return reader.Games(func(game arena.Game) error { return journal.WriteRecord(records, game) })
+			}
+			return export(command, reader, format)
+		},
+	}
+	command.Flags().StringVar(&format, "format", "csv", "csv, plies, json or table")
+	command.Flags().StringVar(&records, "records", "", "write a file for each game to `FOLDER`, in the course's layout")
+	command.MarkFlagsMutuallyExclusive("format", "records")
+	return command
+}
+
+func export(command *cobra.Command, reader *journal.Reader, format string) error {
+	out := command.OutOrStdout()
+	switch format {
+	case "csv":
+		return reader.WriteGamesCSV(out)
+	case "plies":
+		return reader.WritePliesCSV(out)
+	case "json":
+		return reader.WriteJSON(out)
+	case "table":
+		report, err := match.Read(reader)
+		if err != nil {
+			return err
+		}
+		return report.Print(out)
+	}
+	return fmt.Errorf("unknown format %q: want csv, plies, json or table", format)
+}

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"darkchess/internal/arena"
+	"darkchess/internal/match"
+	"darkchess/internal/summary"
+)
+
+func init() { commands = append(commands, newMatchCommand) }
+
+type matchFlags struct {
+	playFlags
+	a, b    string
+	rounds  int
+	summary string
+}
+
+func newMatchCommand() *cobra.Command {
+	f := matchFlags{playFlags: playFlags{budget: arena.Budget{Time: 100 * time.Millisecond}}}
+	command := &cobra.Command{
+		Use:   "match [flags] [BOARD...]",
+		Short: "Play two engines against each other, each board from both sides",
+		Long: `Referee a match between two MGTP commands, by default on the ten bundled boards.
+"agent" and "baseline" name the bundled engines, and may be followed by flags.
+Other engines keep their own time. The same command resumes an interrupted match.`,
+		Example: `  experiments match
+  experiments match --a "agent --preset classic" --deals 100 --playouts 20000
+  experiments match --b ./exec.hw2 --time 9.5s --boards my-boards/`,
+		RunE: f.run,
+	}
+	flags := command.Flags()
+	flags.StringVar(&f.a, "a", "agent", "the `COMMAND` of the engine whose score is shown")
+	flags.StringVar(&f.b, "b", "baseline", "the `COMMAND` of its opponent")
+	flags.IntVar(&f.rounds, "rounds", 1, "play each board `N` times from both sides")
+	f.register(command)
+	f.registerSide(command, arena.A, "a")
+	f.registerSide(command, arena.B, "b")
+	flags.StringVar(&f.summary, "summary", "", "also write the results to a JSON `FILE`, for the report")
+	return command
+}
+
+// run takes further boards as arguments, which is what --boards *.txt expands to.
+func (f *matchFlags) run(command *cobra.Command, boards []string) error {
+	f.boards = append(f.boards, boards...)
+	if err := f.check(command); err != nil {
+		return err
+	}
+	engines, err := f.engines(command, f.a, f.b)
+	if err != nil {
+		return err
+	}
+	m := match.Match{Engines: engines, Pairing: f.pairing(engines[0].Name, engines[1].Name), Boards: f.boardSet(), Rounds: f.rounds}
+	report, err := m.Play(command.Context(), f.runOptions(command))
+	if err != nil {
+		return err
+	}
+	if err := report.Print(command.OutOrStdout()); err != nil {
+		return err
+	}
+	fmt.Fprintf(command.OutOrStdout(), "The journal and the game records are in %s\n", report.Dir)
+	if f.summary == "" {
+		return nil
+	}
+	return summary.Write(f.summary, report.Summary(strings.TrimSuffix(filepath.Base(f.summary), filepath.Ext(f.summary))))
+}

@@ -1,0 +1,118 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"darkchess/cdc"
+	"darkchess/internal/arena"
+	"darkchess/internal/match"
+	"darkchess/internal/runner"
+)
+
+// playFlags holds the flags that the game-playing commands share. A command
+// sets its defaults in the fields, calls register, and calls check before it
+// reads them.
+type playFlags struct {
+	boards     []string
+	deals      int
+	seed       uint64
+	keepColors bool
+	// budget is for every engine; sideBudgets override it.
+	budget      arena.Budget
+	sideBudgets [2]arena.Budget
+	rules       cdc.Rules
+	limits      arena.Limits
+	workers     int
+	out         string
+	fresh       bool
+}
+
+func (f *playFlags) register(command *cobra.Command) {
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringArrayVar(&f.boards, "boards", nil, "a board file, or a folder of them, at `PATH` (may be repeated)")
+	flags.IntVar(&f.deals, "deals", f.deals, "play `N` random deals, each from both sides")
+	flags.Uint64Var(&f.seed, "seed", cmp.Or(f.seed, 1), "the `N` from which deals and the engines' seeds are derived")
+	flags.BoolVar(&f.keepColors, "keep-colors", false, "alternate the first mover instead of swapping colours")
+	flags.DurationVar(&f.budget.Time, "time", f.budget.Time, "time a ply for bundled engines, such as 100ms")
+	flags.IntVar(&f.budget.Playouts, "playouts", f.budget.Playouts, "`N` playouts a ply for bundled engines, with no clock: repeatable")
+	flags.String("rules", f.rules.String(), "draw rules: hw2 or server2021")
+	flags.DurationVar(&f.limits.Ply, "ply-limit", arena.DefaultPlyLimit, "a slower reply forfeits the game")
+	flags.DurationVar(&f.limits.Startup, "startup-limit", arena.DefaultStartupLimit, "time for an engine to get ready")
+	flags.IntVar(&f.workers, "workers", 0, "play `N` games at once (default: one a core)")
+	flags.StringVar(&f.out, "out", "", "the run's `FOLDER` (default: under runs/, named after the settings and engines)")
+	flags.BoolVar(&f.fresh, "fresh", false, "move an earlier run aside instead of resuming it")
+	command.MarkFlagsMutuallyExclusive("boards", "deals")
+	command.MarkFlagsMutuallyExclusive("time", "playouts")
+}
+
+// registerSide adds --NAME-time and --NAME-playouts, a budget for one side alone.
+func (f *playFlags) registerSide(command *cobra.Command, side arena.Side, name string) {
+	budget := &f.sideBudgets[side]
+	command.Flags().DurationVar(&budget.Time, name+"-time", 0, "--time for "+name+" alone")
+	command.Flags().IntVar(&budget.Playouts, name+"-playouts", 0, "--playouts `N` for "+name+" alone")
+	command.MarkFlagsMutuallyExclusive(name+"-time", name+"-playouts")
+}
+
+// check refuses bad values, and drops each default that a given flag replaces.
+func (f *playFlags) check(command *cobra.Command) (err error) {
+	flags := command.Flags()
+	flags.Visit(func(flag *pflag.Flag) {
+		value := flag.Value.String()
+		if mustBePositive.MatchString(flag.Name) && (value == "0" || value == "0s" || value[0] == '-') {
+			err = errors.Join(err, fmt.Errorf("--%s is %s, but must be more than zero", flag.Name, value))
+		}
+	})
+	if err != nil {
+		return err
+	}
+	if flags.Changed("time") {
+		f.budget.Playouts = 0
+	}
+	if flags.Changed("playouts") {
+		f.budget.Time = 0
+	}
+	if flags.Changed("boards") {
+		f.deals = 0
+	}
+	f.rules, err = cdc.ParseRules(flags.Lookup("rules").Value.String())
+	return err
+}
+
+var mustBePositive = regexp.MustCompile(`^(deals|workers|ply-limit|startup-limit|(\w+-)?(time|playouts))$`)
+
+func (f *playFlags) boardSet() match.BoardSet {
+	return match.BoardSet{Paths: f.boards, Deals: f.deals, Seed: f.seed}
+}
+
+func (f *playFlags) budgetOf(side arena.Side) arena.Budget {
+	return cmp.Or(f.sideBudgets[side], f.budget)
+}
+
+// pairing sets two named engines against each other.
+func (f *playFlags) pairing(a, b string) match.Pairing {
+	return match.Pairing{
+		Players: [2]arena.Player{{Engine: a, Budget: f.budgetOf(arena.A)}, {Engine: b, Budget: f.budgetOf(arena.B)}},
+		Rules:   f.rules, Limits: f.limits, Seed: f.seed, KeepColors: f.keepColors,
+	}
+}
+
+func (f *playFlags) runOptions(command *cobra.Command) runner.Options {
+	return runner.Options{Dir: f.out, Fresh: f.fresh, Workers: f.workers, Progress: command.ErrOrStderr()}
+}
+
+// engines starts each command once, and names its engine after it.
+func (f *playFlags) engines(command *cobra.Command, commandLines ...string) (arena.Engines, error) {
+	notice := time.AfterFunc(5*time.Second, func() {
+		fmt.Fprintf(command.ErrOrStderr(), "Waiting up to %v for the engines to answer MGTP's name command.\n", f.limits.Startup)
+	})
+	defer notice.Stop()
+	return arena.NewEngines(command.Context(), commandLines, f.limits)
+}

@@ -1,0 +1,85 @@
+package journal
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+
+	"darkchess/internal/arena"
+	"darkchess/internal/record"
+)
+
+// RecordsFolder holds a run's game records, beside its journal.
+const RecordsFolder = "records"
+
+// recordPath escapes the id, which may hold anything, into a file's name.
+func recordPath(folder, id string) string {
+	return filepath.Join(folder, url.QueryEscape(id)+".txt")
+}
+
+// WriteRecord writes a game in the course's layout to a folder. The file is
+// named after the game's id, and is never seen half written.
+func WriteRecord(folder string, game arena.Game) error {
+	replayed, err := game.Replay()
+	if err != nil {
+		return err
+	}
+	job := game.Job
+	r := record.Record{
+		Game:      replayed,
+		Players:   [2]string{job.Players[job.First()].Engine, job.Players[job.First().Other()].Engine},
+		Started:   game.Started,
+		Result:    verdict(game.Result),
+		Allowance: cmp.Or(job.Limits.Ply, arena.DefaultPlyLimit),
+	}
+	for _, ply := range game.Plies {
+		r.Elapsed = append(r.Elapsed, ply.Elapsed)
+	}
+	var text bytes.Buffer
+	if err := record.Write(&text, r); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return err
+	}
+	draft := filepath.Join(folder, ".draft")
+	if err := os.WriteFile(draft, text.Bytes(), 0o666); err != nil {
+		_ = os.Remove(draft)
+		return err
+	}
+	return os.Rename(draft, recordPath(folder, job.ID))
+}
+
+func verdict(r arena.Result) string {
+	outcome, reason := "draw", r.Ending
+	if r.Winner != arena.Nobody {
+		outcome = r.Job.ColorOf(r.Winner).String() + " wins"
+	}
+	if r.Forfeit != nil {
+		reason += ", " + string(r.Forfeit.Cause)
+	}
+	return fmt.Sprintf("%s (%s), red %.3f, black %.3f", outcome, reason, r.Scores[r.Job.Red], r.Scores[r.Job.Red.Other()])
+}
+
+// RestoreRecords writes the record of each game that lacks one in a folder,
+// as one does if a run is killed between the journal and the record.
+func (j *Journal) RestoreRecords(folder string) error {
+	for id := range j.index {
+		if _, err := os.Stat(recordPath(folder, id)); !errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		game, err := j.Game(id)
+		if err == nil {
+			err = WriteRecord(folder, game)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,71 @@
+package match
+
+import (
+	"fmt"
+
+	"darkchess/cdc"
+	"darkchess/internal/arena"
+	"darkchess/internal/prng"
+)
+
+// A run's seed feeds two separate streams.
+const (
+	dealSeeds = iota
+	gameSeeds
+)
+
+// Pairing makes the jobs of two players. Results are from the first one's side.
+type Pairing struct {
+	// Group labels the jobs and keeps their ids apart from other pairings'.
+	Group   string
+	Players [2]arena.Player
+	Rules   cdc.Rules
+	Limits  arena.Limits
+	// Seed is the run's. Pairings that share it give the same pair the same
+	// seeds, so that settings are compared on equal luck.
+	Seed uint64
+	// KeepColors alternates the first mover and leaves each player its pieces.
+	// Otherwise the players swap colours.
+	KeepColors bool
+}
+
+// Pair returns the two games on one board. A moves first in the first of them,
+// and B in the second. Pairs are counted from zero.
+func (p Pairing) Pair(pair int, board arena.Board) []arena.Job {
+	jobs := make([]arena.Job, 2)
+	for leg := range jobs {
+		job := &jobs[leg]
+		*job = arena.Job{
+			ID:      fmt.Sprintf("%04d%c", pair+1, 'a'+leg),
+			Group:   p.Group,
+			Pair:    pair,
+			Board:   board,
+			Players: p.Players,
+			Red:     arena.A,
+			Rules:   p.Rules.String(),
+			Seed:    prng.Derive(prng.Derive(p.Seed, gameSeeds), uint64(2*pair+leg)),
+			Limits:  p.Limits,
+		}
+		if p.Group != "" {
+			job.ID = p.Group + "/" + job.ID
+		}
+		if board.Position.Turn() == cdc.Black {
+			job.Red = arena.B
+		}
+	}
+	if second := &jobs[1]; p.KeepColors {
+		second.Board.Position = board.Position.WithTurn(board.Position.Turn().Opponent())
+	} else {
+		second.Red = second.Red.Other()
+	}
+	return jobs
+}
+
+// Jobs returns a number of pairs, going through the boards again and again.
+func (p Pairing) Jobs(boards []arena.Board, pairs int) []arena.Job {
+	jobs := make([]arena.Job, 0, 2*pairs)
+	for pair := range pairs {
+		jobs = append(jobs, p.Pair(pair, boards[pair%len(boards)])...)
+	}
+	return jobs
+}
