@@ -1,6 +1,9 @@
 package stats
 
-import "math"
+import (
+	"fmt"
+	"math"
+)
 
 // EloLimit caps every Elo figure, in both directions. It stands for "off the
 // scale": a score of 99.9% or more.
@@ -92,3 +95,13 @@ func (s scores) deviation() float64 {
 }
 
 func limitElo(elo float64) float64 { return max(-EloLimit, min(EloLimit, elo)) }
+
+// FormatElo returns a text such as "+41 [+10, +71]". It shows [EloLimit] as
+// the bound that it is: ">+1200".
+func FormatElo(elo Estimate) string {
+	figure := func(x float64) string {
+		beyond := map[float64]string{-EloLimit: "<", EloLimit: ">"}
+		return fmt.Sprintf("%s%+d", beyond[x], int(math.Round(x)))
+	}
+	return fmt.Sprintf("%s [%s, %s]", figure(elo.Mean), figure(elo.Low), figure(elo.High))
+}

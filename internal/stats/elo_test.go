@@ -75,3 +75,9 @@ func TestPerfectScoreClaimsOnlyWhatItShows(t *testing.T) {
 	near(t, "lower end", elo.Low, 182.7, 0.1)
 	near(t, "upper end", elo.High, EloLimit, 0)
 }
+
+func TestFormatElo(t *testing.T) {
+	if got, want := FormatElo(Estimate{-0.2, -EloLimit, EloLimit}), "+0 [<-1200, >+1200]"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -6,11 +6,13 @@
 package tournament
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
 
+	"darkchess/internal/match"
 	"darkchess/internal/prng"
 )
 
@@ -36,7 +38,7 @@ type Plan struct {
 	// Players is the size of the field. Players are numbered from 0.
 	Players int `json:"players"`
 	// Pairs is how many boards two players share when they meet, each played
-	// from both sides. Double elimination ignores it.
+	// from both sides. Double elimination has BestOf instead.
 	Pairs int `json:"pairs,omitempty"`
 	// Rounds is the length of a Swiss tournament.
 	Rounds int `json:"rounds,omitempty"`
@@ -53,15 +55,24 @@ func (p Plan) Validate() error {
 		return fmt.Errorf("%q is not a format: want one of %s", p.Format, strings.Join(Formats(), ", "))
 	case p.Players < 2:
 		return fmt.Errorf("a tournament needs at least 2 engines, not %d", p.Players)
+	case p.Format != Swiss && p.Rounds != 0:
+		return errors.New("only a Swiss tournament takes a number of rounds; pairs lengthen a meeting")
+	case p.Format != DoubleElimination && p.BestOf != 0:
+		return errors.New("only double elimination plays best-of matches; pairs lengthen a meeting")
+	case p.Format == DoubleElimination && p.Pairs != 0:
+		return errors.New("double elimination plays best-of matches, not pairs")
 	case p.Format == DoubleElimination && p.BestOf != 1 && p.BestOf != 3:
 		return fmt.Errorf("a match is best of 1 or best of 3, not best of %d", p.BestOf)
-	case p.Format != DoubleElimination && p.Pairs < 1:
-		return fmt.Errorf("a meeting needs at least 1 pair of games, not %d", p.Pairs)
+	case p.Format != DoubleElimination && (p.Pairs < 1 || p.Pairs > p.maxPairs()):
+		return fmt.Errorf("a meeting in this field is 1 to %d pairs of games, not %d", p.maxPairs(), p.Pairs)
 	case p.Format == Swiss && (p.Rounds < 1 || p.Rounds > MaxRounds(p.Players)):
 		return fmt.Errorf("%d engines can play 1 to %d Swiss rounds without a rematch, not %d", p.Players, MaxRounds(p.Players), p.Rounds)
 	}
 	return nil
 }
+
+// maxPairs keeps a mistyped count from exhausting the memory.
+func (p Plan) maxPairs() int { return max(1, match.MaxPairs/(p.Players*(p.Players-1)/2)) }
 
 // Game names one game of a tournament.
 type Game struct {

@@ -6,6 +6,9 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"darkchess/internal/arena"
+	"darkchess/internal/match"
 )
 
 // referee decides a game: the first mover's points.
@@ -30,6 +33,11 @@ func byChance(seed uint64) referee {
 func resultOf(points int) Result {
 	homework := []float64{0, 0.2, 1}
 	return Result{[2]int{points, 2 - points}, [2]float64{homework[points], homework[2-points]}}
+}
+
+func usualPlan(format Format, players int, seed uint64) Plan {
+	t := Tournament{Plan: Plan{Format: format}, Engines: make(arena.Engines, players), Conditions: match.Pairing{Seed: seed}}
+	return t.fullPlan(2)
 }
 
 // finish plays a whole tournament.
@@ -75,7 +83,7 @@ func equal(t *testing.T, what string, got, want any) {
 func TestOrderOfResultsChangesNothing(t *testing.T) {
 	for _, format := range Formats() {
 		for seed := range uint64(10) {
-			plan := Plan{Format: Format(format), Players: 7, Pairs: 2, Rounds: 4, BestOf: 3, Seed: seed}
+			plan := usualPlan(Format(format), 7, seed)
 			want, wantResults := finish(t, plan, byChance(seed))
 			random, results := rand.New(rand.NewPCG(seed, 0)), map[Game]Result{}
 			got := plan.Progress(results)
@@ -94,7 +102,7 @@ func TestLotsFollowTheSeedAndAreFair(t *testing.T) {
 	for _, format := range []Format{Swiss, DoubleElimination} {
 		byes := make([]int, players)
 		for seed := range uint64(seeds) {
-			for _, m := range (Plan{Format: format, Players: players, Pairs: 1, Rounds: 1, BestOf: 1, Seed: seed}).Progress(nil).Meetings {
+			for _, m := range usualPlan(format, players, seed).Progress(nil).Meetings {
 				if m.Players[1] == Bye {
 					byes[m.Players[0]]++
 				}
@@ -110,11 +118,15 @@ func TestLotsFollowTheSeedAndAreFair(t *testing.T) {
 
 func TestValidateNamesTheCause(t *testing.T) {
 	for cause, plan := range map[string]Plan{
-		"not a format":        {Format: "knockout", Players: 4, Pairs: 1},
-		"at least 2 engines":  {Format: RoundRobin, Players: 1, Pairs: 1},
-		"at least 1 pair":     {Format: Gauntlet, Players: 4},
-		"1 to 3 Swiss rounds": {Format: Swiss, Players: 4, Pairs: 1, Rounds: 4},
-		"not best of 2":       {Format: DoubleElimination, Players: 4, BestOf: 2},
+		"not a format":            {Format: "knockout", Players: 4, Pairs: 1},
+		"at least 2 engines":      {Format: RoundRobin, Players: 1, Pairs: 1},
+		"pairs of games, not 0":   {Format: Gauntlet, Players: 4},
+		"1 to 1000000 pairs":      {Format: Gauntlet, Players: 2, Pairs: 1e9},
+		"only a Swiss":            {Format: RoundRobin, Players: 4, Pairs: 1, Rounds: 2},
+		"only double elimination": {Format: Gauntlet, Players: 4, Pairs: 1, BestOf: 3},
+		"not pairs":               {Format: DoubleElimination, Players: 4, Pairs: 1, BestOf: 3},
+		"1 to 3 Swiss rounds":     {Format: Swiss, Players: 4, Pairs: 1, Rounds: 4},
+		"not best of 2":           {Format: DoubleElimination, Players: 4, BestOf: 2},
 	} {
 		if err := plan.Validate(); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%+v: error %v, want %q", plan, err, cause)

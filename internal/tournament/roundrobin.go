@@ -1,13 +1,9 @@
 package tournament
 
 import (
-	"darkchess/cdc"
+	"darkchess/internal/match"
 	"darkchess/internal/stats"
-)
-
-const (
-	gamesInMatch  = 20 // the homework's match, in which scores are quoted
-	bestGameScore = cdc.WinPoints + cdc.MaxBonus
+	"darkchess/internal/summary"
 )
 
 // Strength is how well a player did against all its opponents together.
@@ -53,9 +49,9 @@ func (r *replay) strength(player int, opponents []int) *Strength {
 			}
 		}
 		if played == games {
-			scores.Add(gamesInMatch * score / float64(games))
+			scores.Add(summary.MatchGames * score / float64(games))
 			shares.Add(float64(points) / float64(winPoints*games))
 		}
 	}
-	return &Strength{scores.Estimate(0, gamesInMatch*bestGameScore), shares.Elo()}
+	return &Strength{scores.Estimate(0, match.MaxScore), shares.Elo()}
 }

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"darkchess/internal/arena"
+	"darkchess/internal/tournament"
+)
+
+func init() { commands = append(commands, newTournamentCommand) }
+
+type tournamentFlags struct {
+	playFlags
+	plan tournament.Plan
+}
+
+func newTournamentCommand() *cobra.Command {
+	f := tournamentFlags{playFlags: playFlags{budget: arena.Budget{Time: 100 * time.Millisecond}}}
+	command := &cobra.Command{
+		Use:   "tournament [flags] COMMAND COMMAND...",
+		Short: "Play a round robin, a gauntlet, a Swiss or a double elimination",
+		Long: `Referee a tournament between MGTP commands, one an argument. In a gauntlet the first
+meets each of the others. The same command resumes an interrupted tournament.`,
+		Example: `  experiments tournament agent "agent --preset classic" baseline
+  experiments tournament --format gauntlet --deals 50 ./exec.hw2 agent baseline
+  experiments tournament --format swiss --rounds 6 entries/*/exec.hw2`,
+		Args: cobra.MinimumNArgs(2),
+		RunE: f.run,
+	}
+	flags := command.Flags()
+	flags.StringVar((*string)(&f.plan.Format), "format", string(tournament.RoundRobin), "`NAME`: "+strings.Join(tournament.Formats(), ", "))
+	flags.IntVar(&f.plan.Pairs, "pairs", 0, "`N` boards a meeting, each from both sides (default: all; in a Swiss, 1)")
+	flags.IntVar(&f.plan.Rounds, "rounds", 0, "`N` Swiss rounds (default: 6, or as many as the field allows)")
+	flags.IntVar(&f.plan.BestOf, "best-of", 0, "`N` games an elimination match before the final: 1 or 3 (default 3)")
+	f.register(command)
+	return command
+}
+
+func (f *tournamentFlags) run(command *cobra.Command, commandLines []string) error {
+	if err := f.check(command); err != nil {
+		return err
+	}
+	for name, length := range map[string]int{"pairs": f.plan.Pairs, "rounds": f.plan.Rounds, "best-of": f.plan.BestOf} {
+		if length == 0 && command.Flags().Changed(name) { // the plan would take it for "default"
+			return fmt.Errorf("--%s cannot be zero", name)
+		}
+	}
+	engines, err := f.engines(command, commandLines...)
+	if err != nil {
+		return err
+	}
+	t := tournament.Tournament{Plan: f.plan, Engines: engines, Boards: f.boardSet(), Conditions: f.pairing("", "")}
+	report, err := t.Play(command.Context(), f.runOptions(command))
+	if err != nil {
+		return err
+	}
+	if err := report.Print(command.OutOrStdout()); err != nil {
+		return err
+	}
+	fmt.Fprintf(command.OutOrStdout(), "The journal and the game records are in %s\n", report.Dir)
+	return nil
+}
