@@ -22,9 +22,10 @@ type dot struct {
 type mark uint8
 
 const (
-	solid   mark = iota // a blue disc
-	hollow              // a blue ring: a difference that may be chance
-	singled             // a vermilion diamond: the best, the total or the reference
+	solid     mark = iota // a blue disc
+	hollow                // a blue ring: a difference that may be chance
+	singled               // a vermilion diamond: the best, the total or the reference
+	unbounded             // a blue disc on a pale bar, which only spans the scale
 )
 
 // dots is a row of estimates, or a column of them.
@@ -76,6 +77,9 @@ func (d dots) plot(itemLabel, valueLabel string) *plot.Plot {
 	}
 	categories(items, labels)
 	span(values, low, high)
+	if d.zero && low == 0 && high > 0 {
+		values.Min = 0
+	}
 	p.Add(d)
 	return p
 }
@@ -103,7 +107,7 @@ func (d dots) Plot(c draw.Canvas, p *plot.Plot) {
 	for _, tick := range roundTicks(values.Min, values.Max) {
 		across(draw.LineStyle{Color: faint, Width: 0.5}, tick.Value)
 	}
-	if d.zero {
+	if d.zero && values.Min < 0 {
 		across(dashed, 0)
 	}
 	if d.joined {
@@ -116,8 +120,11 @@ func (d dots) Plot(c draw.Canvas, p *plot.Plot) {
 
 func (d dot) draw(c draw.Canvas, low, mean, high vg.Point, sideways bool) {
 	line := draw.LineStyle{Color: blue, Width: 1}
-	if d.mark == singled {
+	switch d.mark {
+	case singled:
 		line.Color = vermilion
+	case unbounded:
+		line.Color = paleBlue
 	}
 	serif := vg.Point{X: 2.2}
 	if sideways {
@@ -130,7 +137,7 @@ func (d dot) draw(c draw.Canvas, low, mean, high vg.Point, sideways bool) {
 	case hollow:
 		disc(c, mean, 2.8, blue)
 		disc(c, mean, 1.8, white)
-	case solid:
+	case solid, unbounded:
 		disc(c, mean, 2.8, blue)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"gonum.org/v1/plot/text"
@@ -38,6 +39,9 @@ type Figure struct {
 // New returns the figure of a summary that [summary.Read] would accept.
 func New(s summary.Summary) (Figure, error) {
 	var f Figure
+	if err := check(s); err != nil {
+		return f, err
+	}
 	switch {
 	case s.Match != nil:
 		f = match(s.Match)
@@ -61,6 +65,26 @@ func New(s summary.Summary) (Figure, error) {
 	}
 	f.conditions = Conditions(s)
 	return f, nil
+}
+
+// check refuses the lists of a damaged summary whose lengths do not agree.
+func check(s summary.Summary) error {
+	whole := true
+	if g := s.Generators; g != nil {
+		for _, c := range []*summary.Comparison{g.EqualPlayouts, g.EqualTime} {
+			whole = whole && (c == nil || len(c.Points) == len(g.Rows) && 0 <= c.Reference && c.Reference < len(c.Points))
+		}
+	}
+	if s.Sweep != nil {
+		whole = whole && !slices.ContainsFunc(s.Sweep.Points, func(p summary.Point) bool { return len(p.Values) != len(s.Sweep.Axes) })
+	}
+	if s.Tune != nil {
+		whole = whole && !slices.ContainsFunc(s.Tune.Trace, func(t summary.TuneStep) bool { return len(t.Values) != len(s.Tune.Params) })
+	}
+	if !whole {
+		return fmt.Errorf("the summary %q is damaged: its lists do not match", s.Name)
+	}
+	return nil
 }
 
 // Draw writes the figure of a summary as a PNG and an SVG file, and makes

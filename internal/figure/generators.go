@@ -26,9 +26,9 @@ func generators(g *summary.Generators) Figure {
 	}
 	legend := "Bars are 95% intervals: of repeated timings for a speed, and over pairs of games for a score. Grey band: the default."
 	for _, c := range []*summary.Comparison{g.EqualPlayouts, g.EqualTime} {
-		if c != nil && len(c.Points) > 0 {
+		if c != nil {
 			panels = append(panels, panel(scoreLabel+" at "+c.Budget.String(), false, func(i int) stats.Estimate { return c.Points[i].Score }))
-			legend += fmt.Sprintf(" At %s: %s games a generator.", c.Budget, Count(c.Points[0].Games))
+			legend += fmt.Sprintf(" Each generator played %s games at %s.", Count(c.Points[0].Games), c.Budget)
 		}
 	}
 	return Figure{

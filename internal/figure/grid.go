@@ -46,9 +46,9 @@ func grid(s *summary.Sweep) Figure {
 	bar.X.Min, bar.X.Max, bar.Y.Min, bar.Y.Max = 0, 1, h.low, h.high
 	bar.Add(plotterFunc(drawColourBar))
 
-	defaultLegend := "The default, " + defaults(s.Axes) + ", was not played."
+	defaultLegend := "The default, " + Defaults(s.Axes) + ", was not played."
 	if slices.ContainsFunc(s.Points, h.isDefault) {
-		defaultLegend = "Dashed frame: the default, " + defaults(s.Axes) + "."
+		defaultLegend = "Dashed frame: the default, " + Defaults(s.Axes) + "."
 	}
 	return Figure{
 		title: "Score by " + s.Axes[0].Param + " and " + s.Axes[1].Param,

@@ -43,12 +43,12 @@ func differenceDots(scores []dot, points []summary.Point) []dot {
 func sweep(s *summary.Sweep) Figure {
 	axis := s.Axes[0]
 	scores := scoreDots(s.Points, s.Best)
-	defaultLegend := "The default, " + defaults(s.Axes) + ", was not played."
+	defaultLegend := "The default, " + Defaults(s.Axes) + ", was not played."
 	for i, value := range axis.Values {
 		scores[i].label = value
 		if IsDefault(axis, value) {
 			scores[i].isDefault = true
-			defaultLegend = "Grey band: the default, " + defaults(s.Axes) + "."
+			defaultLegend = "Grey band: the default, " + Defaults(s.Axes) + "."
 		}
 	}
 	left := dots{items: scores, joined: axis.Numeric}.plot(axisLabel(axis), scoreLabel)

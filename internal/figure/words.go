@@ -81,8 +81,8 @@ func IsDefault(axis summary.Axis, value string) bool {
 	return value == axis.Default || errA == nil && errB == nil && a == b
 }
 
-// defaults names the default of every axis, as in "c=0.4".
-func defaults(axes []summary.Axis) string {
+// Defaults names the default of every axis, as in "c=0.4".
+func Defaults(axes []summary.Axis) string {
 	var settings []string
 	for _, axis := range axes {
 		settings = append(settings, axis.Param+"="+axis.Default)

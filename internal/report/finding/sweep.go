@@ -1,0 +1,184 @@
+package finding
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"darkchess/internal/figure"
+	"darkchess/internal/param"
+	"darkchess/internal/summary"
+)
+
+// Sweep is what a sweep of one parameter or two shows.
+type Sweep struct {
+	summary.Summary
+	// Best has the highest score, which may be luck.
+	Best summary.Point
+	// Worse holds the points that are significantly below Best, and Tied the others.
+	Worse, Tied []summary.Point
+	// Default is nil if the default was not among the points.
+	Default *summary.Point
+
+	bestIsDefault bool
+	params        param.List
+}
+
+// NewSweep reads a summary of that kind. params gives the parameters' limits.
+func NewSweep(s summary.Summary, params param.List) Sweep {
+	found := Sweep{Summary: s, Best: s.Sweep.Points[s.Sweep.Best], params: params}
+	for i, point := range s.Sweep.Points {
+		if slices.EqualFunc(s.Sweep.Axes, point.Values, figure.IsDefault) {
+			found.Default, found.bestIsDefault = &point, i == s.Sweep.Best
+		}
+		switch {
+		case i == s.Sweep.Best:
+		case point.Difference.Significant:
+			found.Worse = append(found.Worse, point)
+		default:
+			found.Tied = append(found.Tied, point)
+		}
+	}
+	return found
+}
+
+// Confirmed reports whether Best beat the default on fresh games.
+func (s Sweep) Confirmed() bool {
+	c := s.Sweep.Confirmation
+	return c != nil && c.Difference.Significant && c.Difference.Mean > 0
+}
+
+// Finding is a paragraph on which settings differ, and on what follows for the default.
+func (s Sweep) Finding() string {
+	return sentences(s.ranking(), s.trends(), s.standingOfDefault(), s.confirmation(), forfeits(s.Sweep.Points...))
+}
+
+// Verdict is the finding in one sentence.
+func (s Sweep) Verdict() string {
+	switch {
+	case s.Confirmed():
+		return fmt.Sprintf("%s beat the default on fresh games, by %s.", s.Best.Label, change(s.Sweep.Confirmation.Difference))
+	case len(s.Sweep.Points) == 1:
+		return "only one setting was played."
+	case len(s.Worse) == 0:
+		return "no difference was found between the settings."
+	}
+	lost := fmt.Sprintf("%d of %d settings scored significantly below %s", len(s.Worse), len(s.Sweep.Points), s.Best.Label)
+	if s.bestIsDefault {
+		return lost + ", the default."
+	}
+	return lost + ", but no gain on the default was confirmed."
+}
+
+func (s Sweep) ranking() string {
+	highest := fmt.Sprintf("Of %d settings, %s scored highest, with %s.", len(s.Sweep.Points), s.Best.Label, Estimate(s.Best.Score))
+	switch {
+	case len(s.Sweep.Points) == 1:
+		return fmt.Sprintf("Only %s was played. It scored %s.", s.Best.Label, Estimate(s.Best.Score))
+	case len(s.Worse) == 0:
+		return sentences(highest, "No other is significantly below it, so the study finds no difference and names no best setting.", sensitivity(s.Tied))
+	case len(s.Tied) == 0:
+		next := slices.MaxFunc(s.Worse, byScore)
+		return fmt.Sprintf("%s It is the best of those tried: every other is significantly below it, and the nearest, %s, differs by %s.",
+			highest, next.Label, change(next.Difference))
+	}
+	lowest := slices.MinFunc(s.Worse, byScore)
+	worse := fmt.Sprintf("%d of the others are significantly below it, most of all %s, at %s.", len(s.Worse), lowest.Label, change(lowest.Difference))
+	if len(s.Worse) == 1 {
+		worse = fmt.Sprintf("Only %s is significantly below it, at %s.", lowest.Label, change(lowest.Difference))
+	}
+	return sentences(highest, worse, "The study cannot tell it from "+s.tiedNames()+".", sensitivity(s.Tied))
+}
+
+func byScore(a, b summary.Point) int { return cmp.Compare(a.Score.Mean, b.Score.Mean) }
+
+func (s Sweep) tiedNames() string {
+	const mostNamed = 4
+	if len(s.Tied) > mostNamed || len(s.Tied) > 1 && len(s.Sweep.Axes) > 1 {
+		return fmt.Sprintf("the remaining %d", len(s.Tied))
+	}
+	return list(each(s.Tied, func(point summary.Point) string { return point.Label }))
+}
+
+// trends says in which directions from Best each numeric parameter loses.
+func (s Sweep) trends() string {
+	var all []string
+	for i, axis := range s.Sweep.Axes {
+		if axis.Numeric {
+			all = append(all, s.trend(i))
+		}
+	}
+	return sentences(all...)
+}
+
+func (s Sweep) trend(varied int) string {
+	axis, best := s.Sweep.Axes[varied], s.Best.Values[varied]
+	place := slices.Index(axis.Values, best)
+	var lowLoses, highLoses bool
+	for _, point := range s.Worse {
+		if other := 1 - varied; len(s.Sweep.Axes) == 1 || point.Values[other] == s.Best.Values[other] {
+			at := slices.Index(axis.Values, point.Values[varied])
+			lowLoses, highLoses = lowLoses || at < place, highLoses || at > place
+		}
+	}
+	from := "From there,"
+	if len(s.Sweep.Axes) == 2 {
+		from = fmt.Sprintf("At %s=%s,", s.Sweep.Axes[1-varied].Param, s.Best.Values[1-varied])
+	}
+	var direction string
+	switch {
+	case lowLoses && highLoses:
+		direction = "too low and when it is too high"
+	case lowLoses:
+		direction = "too low"
+	case highLoses:
+		direction = "too high"
+	default:
+		return ""
+	}
+	trend := fmt.Sprintf("%s points are lost when %s is %s", from, axis.Param, direction)
+	if (place == 0 || place == len(axis.Values)-1) && !s.atLimit(axis.Param, best) {
+		trend += "; the range ends at " + best + ", and a better value may lie beyond"
+	}
+	return trend + "."
+}
+
+// atLimit reports whether a value is the least or the most that a parameter takes.
+func (s Sweep) atLimit(name, value string) bool {
+	number, err := strconv.ParseFloat(value, 64)
+	return err == nil && slices.ContainsFunc(s.params, func(p param.Param) bool {
+		return p.Name == name && (number == p.Min || number == p.Max)
+	})
+}
+
+func (s Sweep) standingOfDefault() string {
+	switch {
+	case s.Default == nil:
+		return "The default, " + figure.Defaults(s.Sweep.Axes) + ", was not among the settings."
+	case s.bestIsDefault:
+		return "The highest score is the default's, so nothing here speaks for a change."
+	case s.Default.Difference.Significant:
+		return fmt.Sprintf("The default, %s, is significantly below the highest, at %s.", s.Default.Label, change(s.Default.Difference))
+	}
+	return fmt.Sprintf("The default, %s, is within chance of the highest, at %s.", s.Default.Label, change(s.Default.Difference))
+}
+
+func (s Sweep) confirmation() string {
+	c := s.Sweep.Confirmation
+	switch {
+	case c == nil && (s.bestIsDefault || len(s.Sweep.Points) == 1):
+		return ""
+	case c == nil:
+		return s.Best.Label + " was not played again on fresh games, so its score is flattered by having been picked."
+	}
+	again := fmt.Sprintf("Played again on games that had no part in the choice (%s, %s each), %s differed from the default by %s",
+		c.Boards, count(c.Chosen.Games, "game"), s.Best.Label, change(c.Difference))
+	switch {
+	case s.Confirmed():
+		return again + ": the gain is confirmed."
+	case c.Difference.Significant:
+		return again + ": the default did significantly better, and the lead is refuted."
+	}
+	return sentences(again+": a gain is not confirmed.", couldSee("That test", c.Difference.Detectable))
+}

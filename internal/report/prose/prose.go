@@ -1,0 +1,103 @@
+// Package prose reads the report's text files: a little markup, filled in by
+// text/template. docs/report.md describes both.
+package prose
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"text/template"
+	"unicode"
+	"unicode/utf8"
+
+	textunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
+)
+
+const maxFileBytes = 1 << 20
+
+// ReadDir returns the blocks of a folder's .txt files, in the order of their names.
+func ReadDir(dir string, funcs template.FuncMap) ([]Block, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, fmt.Errorf("reading the report's text: %w", err)
+	}
+	var all []Block
+	for _, entry := range entries {
+		name := entry.Name()
+		if entry.IsDir() || !strings.EqualFold(filepath.Ext(name), ".txt") || strings.HasPrefix(name, ".") {
+			continue
+		}
+		blocks, err := readFile(filepath.Join(dir, name), funcs)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, blocks...)
+	}
+	if len(all) == 0 {
+		return nil, fmt.Errorf("%s has no .txt file with text for the report", dir)
+	}
+	return all, nil
+}
+
+func readFile(path string, funcs template.FuncMap) ([]Block, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // It was only read.
+	return Read(path, file, funcs)
+}
+
+// Read returns the blocks of one file. Its errors begin with name and a line.
+func Read(name string, r io.Reader, funcs template.FuncMap) ([]Block, error) {
+	source, err := decode(name, r)
+	if err != nil {
+		return nil, err
+	}
+	lines, err := expand(name, source, funcs)
+	if err != nil {
+		return nil, err
+	}
+	return parseBlocks(lines)
+}
+
+var lineBreaks = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
+
+// decode returns text as UTF-8 with LF line breaks and no invisible characters.
+func decode(name string, r io.Reader) (string, error) {
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, textunicode.BOMOverride(transform.Nop)), maxFileBytes+1))
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", name, err)
+	}
+	if len(data) > maxFileBytes {
+		return "", fmt.Errorf("%s is over 1 MB, too large for the report's text", name)
+	}
+	lines := strings.Split(lineBreaks.Replace(string(data)), "\n")
+	for i, line := range lines {
+		if strings.ContainsRune(line, 0) || strings.ContainsRune(line, utf8.RuneError) {
+			return "", fmt.Errorf("%s:%d: this is not UTF-8 text; save the file as UTF-8", name, i+1)
+		}
+		lines[i] = Visible(line)
+	}
+	return strings.Join(lines, "\n"), nil
+}
+
+// Visible returns text as one line, with accents joined to their letters and
+// without the characters that leave no mark.
+func Visible(text string) string {
+	return norm.NFC.String(strings.Map(func(r rune) rune {
+		switch {
+		case r == '\t' || r == '\u00a0':
+			return r
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector):
+			return -1
+		}
+		return r
+	}, text))
+}
