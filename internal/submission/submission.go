@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"darkchess/internal/atomicfile"
 )
 
 // MaxSize is the course's limit of 2 MB, in its stricter, decimal reading.
@@ -71,7 +73,7 @@ func Write(ctx context.Context, options Options) (Zip, error) {
 			len(archive), MaxSize, largest, len(folder[largest]))
 	}
 	path := filepath.Join(options.Out, id+".zip")
-	if err := replaceFile(path, archive); err != nil {
+	if err := atomicfile.Write(path, archive); err != nil {
 		return Zip{}, err
 	}
 	return Zip{Path: path, Size: len(archive), GoVersion: goVersion}, nil
@@ -86,20 +88,4 @@ func readReport(path string) ([]byte, error) {
 		return nil, fmt.Errorf("the report %s is not a PDF", path)
 	}
 	return report, nil
-}
-
-// replaceFile never leaves half a file at path.
-func replaceFile(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	partial := path + ".partial"
-	err := os.WriteFile(partial, data, 0o644)
-	if err == nil {
-		err = os.Rename(partial, path)
-	}
-	if err != nil {
-		_ = os.Remove(partial) // the first error is the one to report
-	}
-	return err
 }

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
+
+	"darkchess/internal/atomicfile"
 )
 
 // tree holds the contents of files under their slash-separated paths.
@@ -41,7 +43,7 @@ func (t tree) largest() string {
 
 func (t tree) writeTo(folder string) error {
 	for name, data := range t {
-		if err := replaceFile(filepath.Join(folder, filepath.FromSlash(name)), data); err != nil {
+		if err := atomicfile.Write(filepath.Join(folder, filepath.FromSlash(name)), data); err != nil {
 			return err
 		}
 	}
