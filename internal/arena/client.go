@@ -34,6 +34,10 @@ func connect(words []string, side Side, budget Budget, limits Limits) (*client, 
 	return c, nil
 }
 
+// patience is the time for a command other than genmove. No clock runs then,
+// so a short limit for plies must not shorten it.
+func (c *client) patience() time.Duration { return max(c.limit, DefaultPlyLimit) }
+
 // isReply tells replies from the boards and logs that engines also print.
 func isReply(line []byte) bool {
 	return len(line) > 1 && (line[0] == '=' || line[0] == '?') && '0' <= line[1] && line[1] <= '9'

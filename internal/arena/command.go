@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -104,32 +105,31 @@ func isFile(path string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-// flagValue returns the last value of a flag, in any spelling that Go's flag
-// package accepts.
-func flagValue(words []string, name string) (value string, found bool) {
+// lastFlag finds the last of some flags, in any spelling that Go's flag package
+// accepts. The name is empty if there is none.
+func lastFlag(words []string, names ...string) (name, value string) {
 	for i, word := range words {
 		key, inline, hasInline := strings.Cut(word, "=")
+		bare := strings.TrimLeft(key, "-")
 		switch {
-		case key != "-"+name && key != "--"+name:
+		case bare == key || !slices.Contains(names, bare):
 		case hasInline:
-			value, found = inline, true
+			name, value = bare, inline
 		case i+1 < len(words):
-			value, found = words[i+1], true
+			name, value = bare, words[i+1]
 		}
 	}
-	return value, found
+	return name, value
 }
 
 // budgetIn returns the budget that a bundled engine's flags set, if any.
-// The engine itself refuses a malformed one when it starts.
-func budgetIn(words []string) Budget {
-	text, _ := flagValue(words, "playouts")
-	if playouts, err := strconv.ParseInt(text, 0, 0); err == nil && playouts > 0 {
-		return Budget{Playouts: int(playouts)}
+// The engine itself has refused a malformed one.
+func budgetIn(words []string) (budget Budget) {
+	switch name, value := lastFlag(words, "time", "playouts"); name {
+	case "time":
+		budget.Time, _ = time.ParseDuration(value)
+	case "playouts":
+		budget.Playouts, _ = strconv.Atoi(value)
 	}
-	text, _ = flagValue(words, "time")
-	if think, err := time.ParseDuration(text); err == nil && think > 0 {
-		return Budget{Time: think}
-	}
-	return Budget{}
+	return budget
 }

@@ -89,7 +89,7 @@ func (e Engine) Preset() string {
 	if e.Program != agentProgram {
 		return ""
 	}
-	preset, _ := flagValue(e.Words(), "preset")
+	_, preset := lastFlag(e.Words(), "preset")
 	return cmp.Or(preset, "default")
 }
 
@@ -113,7 +113,7 @@ func (e Engine) commandFor(player Player, rules string, seed uint64) []string {
 	}
 	words := slices.Clone(e.words)
 	offer := func(name, value string) {
-		if _, set := flagValue(e.words, name); !set {
+		if given, _ := lastFlag(e.words, name); given == "" {
 			words = append(words, "--"+name, value)
 		}
 	}

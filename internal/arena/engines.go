@@ -89,7 +89,8 @@ func (es Engines) Estimate(job Job) time.Duration {
 	const (
 		typicalPliesEach = 65
 		typicalPlayout   = time.Second / 700_000
-		typicalOverhead  = 20 * time.Millisecond
+		// Processes and pipes, which matter under the smallest budgets.
+		typicalOverhead = 50 * time.Millisecond
 	)
 	total := typicalOverhead
 	for _, player := range job.Players {

@@ -48,7 +48,7 @@ func (c *client) setUp(ctx context.Context, board Board) error {
 	}
 	for i := range cdc.NumSquares {
 		s := cdc.Square((first + i) % cdc.NumSquares)
-		if _, err := c.ask(ctx, fmt.Sprintf("11 flip %v %v", s, board.Position.At(s)), c.limit); err != nil {
+		if _, err := c.ask(ctx, fmt.Sprintf("11 flip %v %v", s, board.Position.At(s)), c.patience()); err != nil {
 			return err
 		}
 	}
@@ -56,7 +56,7 @@ func (c *client) setUp(ctx context.Context, board Board) error {
 }
 
 func (c *client) initBoard(ctx context.Context, board Board) error {
-	known, err := optional(c.ask(ctx, "3 known_command init_board", c.limit))
+	known, err := optional(c.ask(ctx, "3 known_command init_board", c.patience()))
 	if err != nil {
 		return err
 	}
@@ -68,7 +68,7 @@ func (c *client) initBoard(ctx context.Context, board Board) error {
 	for piece := range cdc.Piece(cdc.NumPieces) {
 		words = append(words, fmt.Sprint(bits.OnesCount32(board.Position.Bitboard(piece))))
 	}
-	_, err = c.ask(ctx, strings.Join(words, " "), c.limit)
+	_, err = c.ask(ctx, strings.Join(words, " "), c.patience())
 	return err
 }
 
@@ -93,10 +93,10 @@ func (c *client) genmove(ctx context.Context, color cdc.Color) (cdc.Move, time.D
 
 // announce tells the engine of a move, its own included.
 func (c *client) announce(ctx context.Context, mover cdc.Color, move cdc.Move) error {
-	if _, err := c.ask(ctx, fmt.Sprintf("10 move %v %v", move.From(), move.To()), c.limit); err != nil {
+	if _, err := c.ask(ctx, fmt.Sprintf("10 move %v %v", move.From(), move.To()), c.patience()); err != nil {
 		return err
 	}
-	return c.sendClock(ctx, "16 time_left "+mover.String(), c.limit)
+	return c.sendClock(ctx, "16 time_left "+mover.String(), c.patience())
 }
 
 // sendClock tells an engine that has no budget of its time. The clock starts

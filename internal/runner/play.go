@@ -185,8 +185,11 @@ func (r *Runner) store(game arena.Game) error {
 	if f := game.Forfeit; f != nil {
 		r.progress.notice("Game %q: %q forfeits (%v).", game.Job.ID, game.Job.Players[f.Side].Engine, f)
 	}
-	if r.options.Records {
-		return journal.WriteRecord(r.recordsFolder(), game)
+	if !r.options.Records {
+		return nil
+	}
+	if err := journal.WriteRecord(r.recordsFolder(), game); err != nil {
+		return fmt.Errorf("cannot write a record: %w; the game is in the journal, and the same command resumes the run", err)
 	}
 	return nil
 }

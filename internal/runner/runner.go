@@ -17,7 +17,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"time"
 
 	"darkchess/internal/arena"
 	"darkchess/internal/journal"
@@ -142,40 +141,6 @@ func (r *Runner) workers(jobs []arena.Job) int {
 		r.capped = true
 	}
 	return Cores()
-}
-
-// Forecast is the work that is left.
-type Forecast struct {
-	// Games counts the games that are not in the journal yet.
-	Games, Workers int
-	Duration       time.Duration
-}
-
-// String returns a text such as "20 games to play, 2 at once: about 2m10s".
-func (f Forecast) String() string {
-	return fmt.Sprintf("%d games to play, %d at once: about %v", f.Games, f.Workers, roughly(f.Duration))
-}
-
-// Estimate guesses how long [Runner.Play] would take: see [arena.Engines.Estimate].
-// A caller that plays in batches can pass jobs like those that it will make.
-func (r *Runner) Estimate(jobs []arena.Job) Forecast {
-	var f Forecast
-	for _, job := range jobs {
-		if !r.journal.Has(job.ID) {
-			f.Games++
-			f.Duration += r.engines.Estimate(job)
-		}
-	}
-	f.Workers = max(1, min(r.workers(jobs), f.Games))
-	f.Duration /= time.Duration(f.Workers)
-	return f
-}
-
-// Announce tells the user the estimate for some jobs, unless all are played.
-func (r *Runner) Announce(jobs []arena.Job) {
-	if forecast := r.Estimate(jobs); forecast.Games > 0 {
-		r.progress.notice("%v.", forecast)
-	}
 }
 
 // Expect tells the progress bar how many games all batches will have together,

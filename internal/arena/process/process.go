@@ -133,19 +133,24 @@ func (p *Process) Send(line string, deadline time.Time) {
 func (p *Process) Receive(ctx context.Context, deadline time.Time) (Line, error) {
 	timer := time.NewTimer(time.Until(deadline))
 	defer timer.Stop()
-	select {
-	case line, open := <-p.lines:
-		if !open {
-			return Line{}, ErrClosed
+	for {
+		select {
+		case line, open := <-p.lines:
+			if !open {
+				return Line{}, ErrClosed
+			}
+			if line.At.After(deadline) {
+				return Line{}, ErrDeadline
+			}
+			return line, nil
+		case <-timer.C:
+			// A line that is waiting is judged by its own time, however late we look.
+			if len(p.lines) == 0 {
+				return Line{}, ErrDeadline
+			}
+		case <-ctx.Done():
+			return Line{}, ctx.Err()
 		}
-		if line.At.After(deadline) {
-			return Line{}, ErrDeadline
-		}
-		return line, nil
-	case <-timer.C:
-		return Line{}, ErrDeadline
-	case <-ctx.Done():
-		return Line{}, ctx.Err()
 	}
 }
 
