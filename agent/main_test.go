@@ -1,0 +1,40 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func run(args, input string) (status int, out, log string) {
+	var stdout, stderr strings.Builder
+	status = program.Run(strings.Fields(args), strings.NewReader(input), &stdout, &stderr)
+	return status, stdout.String(), stderr.String()
+}
+
+func TestAnswersAndLogsAPly(t *testing.T) {
+	board := strings.Join(strings.Split("-------------Gm-----------------", ""), " ")
+	status, out, log := run("--playouts 400 --memory 1", "1 name\n18 init_board "+board+" 0 1 0 0 0 0 0 0 0 1 0 0 0 0\n12 genmove red\n")
+	if status != 0 || out != "=1 darkchess-agent\n=18\n=12 b5 c5\n" || log != "move b5-c5 value +0.801 playouts 400 pv b5-c5\n" {
+		t.Errorf("status %d, replies %q, log %q", status, out, log)
+	}
+}
+
+func TestHelpAndVersion(t *testing.T) {
+	for args, want := range map[string]string{"--help": "--rave-k", "-h": "--playouts N", "--version": "darkchess-agent 0."} {
+		if status, out, _ := run(args, ""); status != 0 || !strings.Contains(out, want) {
+			t.Errorf("%s: status %d, output %q", args, status, out)
+		}
+	}
+}
+
+func TestBadFlagsNameTheCause(t *testing.T) {
+	for args, want := range map[string]string{
+		"--time 100": "100ms", "--playouts 0": "positive", "--rules chess": "hw2 or server2021",
+		"--c 11": "from 0 to 10", "--rave_k 3": "did you mean --rave-k", "--preset old": "classic",
+		"--prng mt": "pcg32", "--memory 0": "from 1 to", "board.txt": "unexpected argument",
+	} {
+		if status, out, log := run(args, "1 name\n"); status != 2 || out != "" || !strings.Contains(log, want) {
+			t.Errorf("%s: status %d, output %q, log %q", args, status, out, log)
+		}
+	}
+}

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"io"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"darkchess/cdc"
+	"darkchess/internal/engine"
+	"darkchess/internal/player"
+	"darkchess/mcts"
+)
+
+func init() { commands = append(commands, newAnalyzeCommand) }
+
+func newAnalyzeCommand() *cobra.Command {
+	options := engine.DefaultOptions()
+	options.Budget.Time = time.Second
+	agentFlags := flag.NewFlagSet("agent", flag.ContinueOnError)
+	options.Declare(agentFlags)
+	agentFlags.Lookup("time").Usage = "thinking `time` (default 1s)"
+	parsedSettings := player.DeclareFlags(agentFlags)
+
+	command := &cobra.Command{
+		Use:   "analyze FILE",
+		Short: "Show the agent's view of each move in a board or at the end of a record",
+		Long: "Show the agent's view of each move in a board or at the end of a record.\n" +
+			"Values run from -1 to 1 for the side to move. The flags are the agent's.",
+		Args: cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, paths []string) error {
+			settings, err := parsedSettings()
+			if err != nil {
+				return err
+			}
+			game, err := readFaceUpGame(paths[0], options.Rules)
+			if err != nil {
+				return err
+			}
+			agent, err := player.New(settings, options)
+			if err != nil {
+				return err
+			}
+			result, err := agent.Analyze(game, 0)
+			if err != nil {
+				return err
+			}
+			return printAnalysis(command.OutOrStdout(), game.Position(), result)
+		},
+	}
+	command.Flags().AddGoFlagSet(agentFlags)
+	return command
+}
+
+func printAnalysis(out io.Writer, position cdc.Position, result mcts.Result[cdc.Move]) error {
+	for rank := cdc.NumRanks - 1; rank >= 0; rank-- {
+		fmt.Fprint(out, rank+1)
+		for file := range cdc.NumFiles {
+			fmt.Fprint(out, " ", position.At(cdc.NewSquare(file, rank)))
+		}
+		fmt.Fprintln(out)
+	}
+	fmt.Fprintf(out, "  a b c d\n\n%v to move; %d playouts, %d nodes\nprincipal line: %v\n\n",
+		position.Turn(), result.Playouts, result.Nodes, result.Line)
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
+	fmt.Fprintln(table, "move\tvisits\tmean\tRAVE visits\tRAVE mean\tstate\t")
+	for _, c := range result.Candidates {
+		state := "open"
+		if c.Pruned {
+			state = "pruned"
+		} else if c.Visits == 0 {
+			state = "waiting"
+		}
+		fmt.Fprintf(table, "%v\t%d\t%+.3f\t%d\t%+.3f\t%s\t\n", c.Move, c.Visits, c.Mean, c.AMAFVisits, c.AMAFMean, state)
+	}
+	return table.Flush()
+}
