@@ -1,0 +1,128 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"darkchess/internal/figure"
+	"darkchess/internal/runner"
+	"darkchess/internal/study"
+	"darkchess/internal/summary"
+)
+
+func init() { commands = append(commands, newStudyCommand) }
+
+func newStudyCommand() *cobra.Command {
+	f := studyFlags{results: "results", plots: "plots"}
+	command := &cobra.Command{
+		Use:   "study [flags] FILE...",
+		Short: "Run study files, and write their summaries and plots",
+		Long: `Check every file, say how long they will take, then run them in turn.
+A flag that is given overrides every file. The same command resumes.`,
+		Example: `  experiments study studies/*.toml
+  experiments study --boards my-boards/ --opponent ./exec.hw2 studies/c.toml`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(command *cobra.Command, files []string) (err error) {
+			specs := make([]study.Spec, len(files))
+			for i, file := range files {
+				if specs[i], err = study.ReadFile(file); err != nil {
+					return err
+				}
+			}
+			return f.run(command, specs)
+		},
+	}
+	options := []study.Option{
+		{Name: "agent", Help: "the `COMMAND` of the engine under study"},
+		{Name: "opponent", Help: "the `COMMAND` of its opponent"},
+		{Name: "preset", Help: "the `NAME` of the agent's preset"},
+		{Name: "games", Help: "`N` in place of each file's games"},
+		{Name: "timed-games", Help: "`N` in place of a generator study's games at equal time"},
+		{Name: "confirm", Help: "`N` in place of each file's games of confirmation"},
+	}
+	f.register(command, options)
+	command.Flags().BoolVar(&f.dryRun, "dry-run", false, "check the files and say how long they would take, but play nothing")
+	command.MarkFlagsMutuallyExclusive("dry-run", "fresh")
+	return command
+}
+
+// run refuses all that it can before the first game, then runs each study.
+func (f *studyFlags) run(command *cobra.Command, specs []study.Spec) (err error) {
+	studies, err := f.plan(command, specs)
+	if err != nil {
+		return err
+	}
+	defer func() {
+		for _, s := range studies {
+			err = errors.Join(err, s.Close())
+		}
+	}()
+	var total runner.Forecast
+	for _, s := range studies {
+		if err := f.open(command, s, len(studies) > 1); err != nil {
+			return err
+		}
+		forecast := s.Forecast()
+		if total = study.Total(total, forecast); forecast.Duration > 0 {
+			fmt.Fprintf(command.ErrOrStderr(), "%s: up to %v.\n", s.Spec().Name, forecast)
+		}
+	}
+	if len(studies) > 1 && total.Duration > 0 {
+		fmt.Fprintf(command.ErrOrStderr(), "In all: up to %v.\n", total)
+	}
+	if f.dryRun {
+		return nil
+	}
+	for _, folder := range slices.DeleteFunc([]string{f.results, f.plots}, func(folder string) bool { return folder == "" }) {
+		if err := os.MkdirAll(folder, 0o777); err != nil {
+			return err
+		}
+	}
+	for _, s := range studies {
+		if err := f.play(command, s); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *studyFlags) open(command *cobra.Command, s *study.Study, oneOfSeveral bool) error {
+	spec, options := s.Spec(), f.runOptions(command)
+	if oneOfSeveral && options.Dir != "" {
+		options.Dir = filepath.Join(options.Dir, spec.Name)
+	}
+	f.limits = spec.Limits
+	engines, err := f.engines(command, spec.Agent, spec.Opponent)
+	if err != nil {
+		return fmt.Errorf("%s: %w", spec.Name, err)
+	}
+	return s.Open(engines, options)
+}
+
+func (f *studyFlags) play(command *cobra.Command, s *study.Study) error {
+	result, err := s.Run(command.Context())
+	if err != nil {
+		return err
+	}
+	out := command.OutOrStdout()
+	fmt.Fprintf(out, "\n%s: %s\n\n", result.Name, figure.Conditions(result))
+	if err := study.Print(out, result); err != nil {
+		return err
+	}
+	file := filepath.Join(cmp.Or(f.results, s.Dir()), result.Name+".json")
+	if err := summary.Write(file, result); err != nil {
+		return err
+	}
+	plot := filepath.Join(cmp.Or(f.plots, s.Dir()), result.Name)
+	if err := figure.Draw(result, plot); err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "\nSummary: %s\nPlot:    %s.png and .svg\nJournal: %s\n", file, plot, s.Dir())
+	return nil
+}

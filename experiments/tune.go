@@ -1,0 +1,19 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"darkchess/internal/summary"
+)
+
+func init() { commands = append(commands, newTuneCommand) }
+
+func newTuneCommand() *cobra.Command {
+	return newKindCommand(summary.KindTune, "a parameter and the range to search, as `NAME=LOW,HIGH` (may be repeated)", &cobra.Command{
+		Use:   "tune [flags] [FILE]",
+		Short: "Tune several parameters at once, by SPSA",
+		Long: `Move the parameters towards a higher score against the opponent, then try the result
+against the default on fresh deals. Flags override a study FILE. The same command resumes.`,
+		Example: `  experiments tune --vary c=0.1,1.5 --vary rave-k=0,500 --games 4000`,
+	})
+}

@@ -1,0 +1,130 @@
+package study
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const maxFileBytes = 1 << 20
+
+// An entry is one "key = value" of a study file, with the value as the text
+// that a flag would be given, so that files and flags share their checks.
+type entry struct {
+	line       int
+	table, key string
+	// values holds the value, or an array's elements.
+	values []string
+}
+
+// readEntries returns a TOML file's entries in the order written.
+func readEntries(path string) ([]entry, error) {
+	text, err := readText(path)
+	if err != nil {
+		return nil, err
+	}
+	// The decoder checks all of TOML's rules; only the parser gives lines and order.
+	if err := toml.Unmarshal(text, new(map[string]any)); err != nil {
+		if decodeErr, ok := errors.AsType[*toml.DecodeError](err); ok {
+			line, _ := decodeErr.Position()
+			return nil, fmt.Errorf("%s:%d: %w (text and times need quotes, as in time = \"50ms\")", path, line, err)
+		}
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	var (
+		w     walker
+		table []string
+	)
+	w.parser.Reset(text)
+	for w.parser.NextExpression() {
+		node := w.parser.Expression()
+		if node.Kind != unstable.KeyValue {
+			table, _ = w.key(node)
+		} else if err := w.keyValue(table, node); err != nil {
+			return nil, fmt.Errorf("%s:%w", path, err)
+		}
+	}
+	return w.entries, w.parser.Error()
+}
+
+// readText reads a small file as UTF-8, or as UTF-16 if its first bytes say so.
+func readText(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
+	text, err := io.ReadAll(io.LimitReader(decoded, maxFileBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(text) > maxFileBytes {
+		return nil, fmt.Errorf("%s is over 1 MB, too large for a study file", path)
+	}
+	if !bytes.Contains(text, []byte("\n")) {
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	}
+	return text, nil
+}
+
+// A walker flattens TOML's tables, inline tables and dotted keys into entries.
+type walker struct {
+	parser  unstable.Parser
+	entries []entry
+}
+
+func (w *walker) key(node *unstable.Node) (parts []string, line int) {
+	for it := node.Key(); it.Next(); {
+		parts = append(parts, string(it.Node().Data))
+		line = w.parser.Shape(it.Node().Raw).Start.Line
+	}
+	return parts, line
+}
+
+func (w *walker) keyValue(table []string, node *unstable.Node) error {
+	parts, line := w.key(node)
+	path := slices.Concat(table, parts)
+	e := entry{line: line, table: strings.Join(path[:len(path)-1], "."), key: path[len(path)-1]}
+	elements := []*unstable.Node{node.Value()}
+	switch node.Value().Kind {
+	case unstable.InlineTable:
+		for it := node.Value().Children(); it.Next(); {
+			if err := w.keyValue(path, it.Node()); err != nil {
+				return err
+			}
+		}
+		return nil
+	case unstable.Array:
+		elements = nil
+		for it := node.Value().Children(); it.Next(); {
+			elements = append(elements, it.Node())
+		}
+	}
+	for _, element := range elements {
+		text := string(element.Data)
+		switch element.Kind {
+		case unstable.Array, unstable.InlineTable:
+			return fmt.Errorf("%d: %s must be a value or a flat list of values", line, e.key)
+		case unstable.Integer:
+			if n, err := strconv.ParseInt(text, 0, 64); err == nil {
+				text = strconv.FormatInt(n, 10)
+			}
+		case unstable.Float:
+			text = strings.ReplaceAll(text, "_", "")
+		}
+		e.values = append(e.values, text)
+	}
+	w.entries = append(w.entries, e)
+	return nil
+}
