@@ -118,9 +118,6 @@ func (f *studyFlags) override(flags *pflag.FlagSet, spec *study.Spec) error {
 
 // plan checks every study before any is opened.
 func (f *studyFlags) plan(command *cobra.Command, specs []study.Spec) ([]*study.Study, error) {
-	if err := f.check(command); err != nil {
-		return nil, err
-	}
 	var studies []*study.Study
 	names := map[string]bool{}
 	for _, spec := range specs {
@@ -139,5 +136,6 @@ func (f *studyFlags) plan(command *cobra.Command, specs []study.Spec) ([]*study.
 		names[name] = true
 		studies = append(studies, s)
 	}
-	return studies, nil
+	// This comes last, since it clears one of two budgets that are both given.
+	return studies, f.check(command)
 }
