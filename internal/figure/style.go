@@ -92,7 +92,7 @@ func newPlot(xLabel, yLabel string) *plot.Plot {
 	return p
 }
 
-// roundTicks returns three to seven ticks, a step of 1, 2 or 5 times a power
+// roundTicks returns up to seven ticks, a step of 1, 2 or 5 times a power
 // of ten apart.
 func roundTicks(low, high float64) []plot.Tick {
 	exponent := math.Floor(math.Log10((high - low) / 7))

@@ -18,17 +18,7 @@ var scoreLabel = fmt.Sprintf("score per %d games", summary.MatchGames)
 
 // Conditions names a run's preset, games, boards and budgets.
 func Conditions(s summary.Summary) string {
-	player := s.Setup.Agent
-	if s.Setup.Preset != "" {
-		player = "Preset " + s.Setup.Preset
-	}
-	var fixed []string
-	for _, name := range slices.Sorted(maps.Keys(s.Setup.Fixed)) {
-		fixed = append(fixed, name+"="+s.Setup.Fixed[name])
-	}
-	if len(fixed) > 0 {
-		player += " with " + strings.Join(fixed, ", ")
-	}
+	player := describeAgent(s.Setup)
 	pairing := func(budget, opponents summary.Budget, boards string) string {
 		return fmt.Sprintf("at %s against %s at %s, on %s", budget, s.Setup.Opponent, opponents, boards)
 	}
@@ -43,6 +33,25 @@ func Conditions(s summary.Summary) string {
 		}
 	}
 	return fmt.Sprintf("%s%s; %s.", player, strings.Join(pairings, ", and"), games)
+}
+
+// describeAgent names the preset and whatever was changed in it.
+func describeAgent(setup summary.Setup) string {
+	var fixed []string
+	for _, name := range slices.Sorted(maps.Keys(setup.Fixed)) {
+		fixed = append(fixed, name+"="+setup.Fixed[name])
+	}
+	name := setup.Agent
+	if setup.Preset != "" {
+		name = "Preset " + setup.Preset
+		if strings.Count(setup.Agent, " -") > strings.Count(setup.Agent, "-preset") { // it has other flags
+			name += " (" + setup.Agent + ")"
+		}
+	}
+	if len(fixed) > 0 {
+		name += " with " + strings.Join(fixed, ", ")
+	}
+	return name
 }
 
 // Count writes a whole number with separators, as in "10,000".

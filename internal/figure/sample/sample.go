@@ -87,13 +87,13 @@ func Confirmation(gain float64) *summary.Confirmation {
 	return &summary.Confirmation{Boards: "100 fresh deals", Chosen: result(15 + gain), Default: result(15), Difference: Difference(gain)}
 }
 
-// Ablation returns one in which turning off each of the six techniques changes the score.
+// Ablation returns one in which turning off each of up to six techniques changes the score.
 func Ablation(changes ...float64) summary.Summary {
 	scores := []float64{15}
 	for _, change := range changes {
 		scores = append(scores, 15+change)
 	}
-	all := points([]string{"full", "uct", "rave", "pruning", "expansion", "temperature", "depth-i"}, scores, 0)
+	all := points([]string{"full", "uct", "rave", "pruning", "expansion", "temperature", "depth-i"}[:len(scores)], scores, 0)
 	for i := range changes {
 		all[i+1].Label = "no " + all[i+1].Label
 	}

@@ -133,5 +133,9 @@ func (g Generators) Verdict() string {
 		}
 		return "showed no difference"
 	}
-	return fmt.Sprintf("the score %s at equal playouts, and %s at equal time.", outcome(g.Generators.EqualPlayouts), outcome(g.Generators.EqualTime))
+	atPlayouts, atTime := outcome(g.Generators.EqualPlayouts), outcome(g.Generators.EqualTime)
+	if atPlayouts == atTime {
+		return "at equal playouts and at equal time, the score " + atTime + "."
+	}
+	return fmt.Sprintf("the score %s at equal playouts, but %s at equal time.", atPlayouts, atTime)
 }

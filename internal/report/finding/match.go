@@ -57,7 +57,8 @@ func (m Match) Finding() string {
 
 // Verdict is the finding in one sentence.
 func (m Match) Verdict() string {
-	return fmt.Sprintf("the score is %s over %s; %s.", Estimate(m.Match.Total.Score), count(m.Match.Total.Games, "game"), m.strength())
+	return fmt.Sprintf("a score of %s in %s at %s, against %s at %s; %s.", Estimate(m.Match.Total.Score), count(m.Match.Total.Games, "game"),
+		m.Setup.Budget, m.Setup.Opponent, m.Setup.OpponentBudget, m.strength())
 }
 
 func (m Match) elo() string {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"darkchess/internal/figure"
 	"darkchess/internal/param"
@@ -43,28 +44,20 @@ func NewSweep(s summary.Summary, params param.List) Sweep {
 	return found
 }
 
-// Confirmed reports whether Best beat the default on fresh games.
-func (s Sweep) Confirmed() bool {
-	c := s.Sweep.Confirmation
-	return c != nil && c.Difference.Significant && c.Difference.Mean > 0
-}
-
-// Finding is a paragraph on which settings differ, and on what follows for the default.
-func (s Sweep) Finding() string {
-	return sentences(s.ranking(), s.trends(), s.standingOfDefault(), s.confirmation(), forfeits(s.Sweep.Points...))
-}
+// Finding is a paragraph on which settings differ.
+func (s Sweep) Finding() string { return sentences(s.ranking(), forfeits(s.Sweep.Points...)) }
 
 // Verdict is the finding in one sentence.
 func (s Sweep) Verdict() string {
 	switch {
 	case s.Confirmed():
-		return fmt.Sprintf("%s beat the default on fresh games, by %s.", s.Best.Label, change(s.Sweep.Confirmation.Difference))
+		return fmt.Sprintf("%s beat the default on fresh games, by %s.", label(s.Best), change(s.Sweep.Confirmation.Difference))
 	case len(s.Sweep.Points) == 1:
 		return "only one setting was played."
 	case len(s.Worse) == 0:
-		return "no difference was found between the settings."
+		return "no difference was found: no setting scored significantly below the highest."
 	}
-	lost := fmt.Sprintf("%d of %d settings scored significantly below %s", len(s.Worse), len(s.Sweep.Points), s.Best.Label)
+	lost := fmt.Sprintf("%d of %d settings scored significantly below %s", len(s.Worse), len(s.Sweep.Points), label(s.Best))
 	if s.bestIsDefault {
 		return lost + ", the default."
 	}
@@ -72,23 +65,31 @@ func (s Sweep) Verdict() string {
 }
 
 func (s Sweep) ranking() string {
-	highest := fmt.Sprintf("Of %d settings, %s scored highest, with %s.", len(s.Sweep.Points), s.Best.Label, Estimate(s.Best.Score))
+	highest := fmt.Sprintf("Of %d settings, %s scored highest, with %s.", len(s.Sweep.Points), label(s.Best), Estimate(s.Best.Score))
 	switch {
 	case len(s.Sweep.Points) == 1:
-		return fmt.Sprintf("Only %s was played. It scored %s.", s.Best.Label, Estimate(s.Best.Score))
+		return fmt.Sprintf("Only %s was played. It scored %s.", label(s.Best), Estimate(s.Best.Score))
 	case len(s.Worse) == 0:
 		return sentences(highest, "No other is significantly below it, so the study finds no difference and names no best setting.", sensitivity(s.Tied))
 	case len(s.Tied) == 0:
 		next := slices.MaxFunc(s.Worse, byScore)
-		return fmt.Sprintf("%s It is the best of those tried: every other is significantly below it, and the nearest, %s, differs by %s.",
-			highest, next.Label, change(next.Difference))
+		return fmt.Sprintf("%s It is the best of those tried: every other is significantly below it, and the nearest, %s, differs by %s. %s",
+			highest, label(next), change(next.Difference), s.trends())
 	}
 	lowest := slices.MinFunc(s.Worse, byScore)
-	worse := fmt.Sprintf("%d of the others are significantly below it, most of all %s, at %s.", len(s.Worse), lowest.Label, change(lowest.Difference))
+	worse := fmt.Sprintf("Significantly below it are %d others, most of all %s, at %s.", len(s.Worse), label(lowest), change(lowest.Difference))
 	if len(s.Worse) == 1 {
-		worse = fmt.Sprintf("Only %s is significantly below it, at %s.", lowest.Label, change(lowest.Difference))
+		worse = fmt.Sprintf("Only %s is significantly below it, at %s.", label(lowest), change(lowest.Difference))
 	}
-	return sentences(highest, worse, "The study cannot tell it from "+s.tiedNames()+".", sensitivity(s.Tied))
+	return sentences(highest, worse, s.trends(), "The study cannot tell the highest from "+s.tiedNames()+".", sensitivity(s.Tied))
+}
+
+// label names a point, in brackets if it has two values.
+func label(point summary.Point) string {
+	if len(point.Values) > 1 {
+		return "(" + strings.Join(strings.Fields(strings.ReplaceAll(point.Label, ",", " ")), ", ") + ")"
+	}
+	return point.Label
 }
 
 func byScore(a, b summary.Point) int { return cmp.Compare(a.Score.Mean, b.Score.Mean) }
@@ -98,7 +99,7 @@ func (s Sweep) tiedNames() string {
 	if len(s.Tied) > mostNamed || len(s.Tied) > 1 && len(s.Sweep.Axes) > 1 {
 		return fmt.Sprintf("the remaining %d", len(s.Tied))
 	}
-	return list(each(s.Tied, func(point summary.Point) string { return point.Label }))
+	return list(each(s.Tied, label))
 }
 
 // trends says in which directions from Best each numeric parameter loses.
@@ -122,7 +123,7 @@ func (s Sweep) trend(varied int) string {
 			lowLoses, highLoses = lowLoses || at < place, highLoses || at > place
 		}
 	}
-	from := "From there,"
+	from := "So"
 	if len(s.Sweep.Axes) == 2 {
 		from = fmt.Sprintf("At %s=%s,", s.Sweep.Axes[1-varied].Param, s.Best.Values[1-varied])
 	}
@@ -150,35 +151,4 @@ func (s Sweep) atLimit(name, value string) bool {
 	return err == nil && slices.ContainsFunc(s.params, func(p param.Param) bool {
 		return p.Name == name && (number == p.Min || number == p.Max)
 	})
-}
-
-func (s Sweep) standingOfDefault() string {
-	switch {
-	case s.Default == nil:
-		return "The default, " + figure.Defaults(s.Sweep.Axes) + ", was not among the settings."
-	case s.bestIsDefault:
-		return "The highest score is the default's, so nothing here speaks for a change."
-	case s.Default.Difference.Significant:
-		return fmt.Sprintf("The default, %s, is significantly below the highest, at %s.", s.Default.Label, change(s.Default.Difference))
-	}
-	return fmt.Sprintf("The default, %s, is within chance of the highest, at %s.", s.Default.Label, change(s.Default.Difference))
-}
-
-func (s Sweep) confirmation() string {
-	c := s.Sweep.Confirmation
-	switch {
-	case c == nil && (s.bestIsDefault || len(s.Sweep.Points) == 1):
-		return ""
-	case c == nil:
-		return s.Best.Label + " was not played again on fresh games, so its score is flattered by having been picked."
-	}
-	again := fmt.Sprintf("Played again on games that had no part in the choice (%s, %s each), %s differed from the default by %s",
-		c.Boards, count(c.Chosen.Games, "game"), s.Best.Label, change(c.Difference))
-	switch {
-	case s.Confirmed():
-		return again + ": the gain is confirmed."
-	case c.Difference.Significant:
-		return again + ": the default did significantly better, and the lead is refuted."
-	}
-	return sentences(again+": a gain is not confirmed.", couldSee("That test", c.Difference.Detectable))
 }

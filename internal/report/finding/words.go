@@ -68,6 +68,9 @@ func sensitivity(points []summary.Point) string {
 	for _, point := range points {
 		largest = max(largest, point.Difference.Detectable)
 	}
+	if len(points) == 1 {
+		return couldSee("Taken alone, that comparison", largest)
+	}
 	return couldSee("Taken alone, each of these comparisons", largest)
 }
 

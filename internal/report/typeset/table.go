@@ -86,7 +86,7 @@ func (d *Document) Table(t Table, captionText []Span) {
 // columnWidths fits each column to its cells and lets the header wrap. While
 // the table is too wide, the widest column gives way.
 func (d *Document) columnWidths(t Table) []float64 {
-	const headerWrapsAt = 70
+	const headerWrapsAt = 90
 	bold := Bold.font(small)
 	widths := make([]float64, len(t.Header))
 	for column, title := range t.Header {
