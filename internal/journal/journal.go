@@ -163,7 +163,7 @@ func (j *Journal) appendLine(value any) error {
 	}
 	if err != nil {
 		_ = j.file.Truncate(j.size) // or else the next Open does it
-		return fmt.Errorf("cannot write the journal: %w; its %d games are safe, and the same command resumes the run", err, j.Len())
+		return fmt.Errorf("cannot write the journal: %w; the games in it are safe, and the same command resumes the run", err)
 	}
 	j.size += int64(len(line))
 	return nil

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 
 	"darkchess/internal/arena"
+	"darkchess/internal/atomicfile"
 	"darkchess/internal/record"
 )
 
@@ -44,15 +45,7 @@ func WriteRecord(folder string, game arena.Game) error {
 	if err := record.Write(&text, r); err != nil {
 		return err
 	}
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return err
-	}
-	draft := filepath.Join(folder, ".draft")
-	if err := os.WriteFile(draft, text.Bytes(), 0o666); err != nil {
-		_ = os.Remove(draft)
-		return err
-	}
-	return os.Rename(draft, recordPath(folder, job.ID))
+	return atomicfile.Write(recordPath(folder, job.ID), text.Bytes())
 }
 
 func verdict(r arena.Result) string {

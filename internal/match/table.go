@@ -85,8 +85,8 @@ func (r *Report) printVerdict(text *strings.Builder) {
 		formatElo(elo.Mean), formatElo(elo.Low), formatElo(elo.High), 100*total.Pairs.Superiority())
 	fmt.Fprintf(text, "Intervals are 95%%, from %s of games.\n", count(total.Games()/2, "pair"))
 	if played := total.Games() + total.Unpaired(); played < r.settings.Games {
-		fmt.Fprintf(text, "Unfinished: %d of %d games are played, and %d of those wait for their pair.\n",
-			played, r.settings.Games, total.Unpaired())
+		fmt.Fprintf(text, "Unfinished: %d of %d games are played; the table leaves out %s whose pair is incomplete.\n",
+			played, r.settings.Games, count(total.Unpaired(), "game"))
 	}
 }
 

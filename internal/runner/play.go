@@ -60,7 +60,7 @@ type interruption struct {
 func (i interruption) Unwrap() error { return i.cause }
 
 func (i interruption) Error() string {
-	return fmt.Sprintf("interrupted with %d games in %s; the same command (without --fresh) resumes the run", i.games, i.dir)
+	return fmt.Sprintf("interrupted with %s in %s; the same command (without --fresh) resumes the run", countGames(i.games), i.dir)
 }
 
 // check refuses a bad batch before any of it is played.

@@ -97,7 +97,7 @@ func Open(plan Plan, options Options) (*Runner, error) {
 		}
 	}
 	if n := r.journal.Len(); n > 0 {
-		r.progress.notice("Resuming %s, which holds %d games (--fresh plays them again).", options.Dir, n)
+		r.progress.notice("Resuming %s, which holds %s (--fresh starts again).", options.Dir, countGames(n))
 	}
 	return r, nil
 }
