@@ -120,7 +120,7 @@ func (h heatMap) drawCell(c draw.Canvas, point summary.Point, best bool) {
 	}
 	if h.isDefault(point) {
 		c.SetLineStyle(draw.LineStyle{Color: ink, Width: 1, Dashes: dashed.Dashes})
-		c.Stroke(draw.Crop(c, 1, -1, 1, -1).Rectangle.Path())
+		c.Stroke(draw.Crop(c, 1, -1, 1, -1).Path())
 	}
 }
 

@@ -53,7 +53,7 @@ func (a Ablation) Verdict() string {
 	for _, group := range []struct {
 		effect string
 		points []summary.Point
-	}{{"a gain", a.Helps}, {"a loss", a.Hurts}, {"no measurable effect", a.Undecided}} {
+	}{{"a gain", a.Helps}, {"a loss", a.Hurts}, {"no significant effect", a.Undecided}} {
 		if len(group.points) > 0 {
 			parts = append(parts, fmt.Sprintf("%s from %s", group.effect, list(each(group.points, technique))))
 		}

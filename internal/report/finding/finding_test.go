@@ -75,13 +75,15 @@ func TestOddSweeps(t *testing.T) {
 	same := sample.Sweep("rave", []float64{10, 10}, sample.Axis("rave", "on off", "on"))
 	same.Sweep.Points[1].Difference = summary.Difference{P: 1}
 	same.Sweep.Points[1].Forfeits = 3
-	expect(t, sweepText(same), "vary too little", "!0.0 points", "3 games that one side or the other lost by a fault")
+	expect(t, sweepText(same), "joint highest", "differ too little", "!0.0 points", "3 games that one side or the other lost by a fault")
+	same.Sweep.Points[1].Difference.Detectable = 40
+	expect(t, sweepText(same), "so few games", "!40.0")
 }
 
 func TestAblationClaimsFlipWithTheSigns(t *testing.T) {
 	found := NewAblation(sample.Ablation(-3, 2, -1))
 	expect(t, found.Finding(), "fell significantly without uct, by −3.0", "rose significantly without rave", "neither gain nor loss from pruning")
-	expect(t, found.Verdict(), "a gain from uct; a loss from rave; no measurable effect from pruning.")
+	expect(t, found.Verdict(), "a gain from uct; a loss from rave; no significant effect from pruning.")
 	expect(t, NewAblation(sample.Ablation(3, -2, -2)).Verdict(), "a gain from rave and pruning; a loss from uct.")
 	expect(t, NewAblation(sample.Ablation(0, 1)).Finding(), "!significantly", "true difference of 1.1")
 }

@@ -55,7 +55,7 @@ func (s Sweep) Verdict() string {
 	case len(s.Sweep.Points) == 1:
 		return "only one setting was played."
 	case len(s.Worse) == 0:
-		return "no difference was found: no setting scored significantly below the highest."
+		return "no difference was found between the highest score and any other."
 	}
 	lost := fmt.Sprintf("%d of %d settings scored significantly below %s", len(s.Worse), len(s.Sweep.Points), label(s.Best))
 	if s.bestIsDefault {
@@ -65,7 +65,11 @@ func (s Sweep) Verdict() string {
 }
 
 func (s Sweep) ranking() string {
-	highest := fmt.Sprintf("Of %d settings, %s scored highest, with %s.", len(s.Sweep.Points), label(s.Best), Estimate(s.Best.Score))
+	place := "highest"
+	if slices.ContainsFunc(s.Tied, func(point summary.Point) bool { return byScore(point, s.Best) == 0 }) {
+		place = "joint highest"
+	}
+	highest := fmt.Sprintf("Of %d settings, %s scored %s, with %s.", len(s.Sweep.Points), label(s.Best), place, Estimate(s.Best.Score))
 	switch {
 	case len(s.Sweep.Points) == 1:
 		return fmt.Sprintf("Only %s was played. It scored %s.", label(s.Best), Estimate(s.Best.Score))

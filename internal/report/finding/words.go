@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"darkchess/cdc"
 	"darkchess/internal/figure"
 	"darkchess/internal/stats"
 	"darkchess/internal/summary"
@@ -75,8 +76,12 @@ func sensitivity(points []summary.Point) string {
 }
 
 func couldSee(subject string, detectable float64) string {
-	if detectable == 0 {
-		return "The results vary too little to say how large a difference the run could have seen."
+	const wholeScale = summary.MatchGames * (cdc.WinPoints + cdc.MaxBonus)
+	switch {
+	case detectable == 0:
+		return "The pairs of games differ too little to say how large a difference the run could have seen."
+	case detectable >= wholeScale:
+		return "With so few games, no difference of any size would have been found reliably."
 	}
 	return fmt.Sprintf("%s would have found a true difference of %s points four times in five; a smaller one may well exist.",
 		subject, figure.Decimal(detectable, 1))

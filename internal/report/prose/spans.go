@@ -68,7 +68,7 @@ func (p *spanParser) step(l line, at int) int {
 		value, _, _ := strings.Cut(rest, string(closeQuote))
 		p.add(value[1:])
 		return len(value) + 1
-	case !inCode && rest[0] == '\\' && len(rest) > 1 && strings.Contains("\\*`#@-", rest[1:2]):
+	case !inCode && rest[0] == '\\' && len(rest) > 1 && strings.ContainsRune("\\*`#@-", rune(rest[1])):
 		p.add(rest[1:2])
 		return 2
 	}
