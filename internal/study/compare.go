@@ -52,7 +52,7 @@ type comparison struct {
 	tallies []match.Tally
 	p       map[contrast]float64
 	// detectable is the true difference that even the noisiest test would find
-	// with the stated power. It is 0, for unknown, if no pair's results differ.
+	// with the stated power, or 0 if the games are too few or too alike to say.
 	detectable float64
 }
 
@@ -71,7 +71,16 @@ func compare(tallies []match.Tally, family []contrast) comparison {
 		}
 	}
 	holm(c.p)
+	c.detectable = possible(c.detectable)
 	return c
+}
+
+// possible returns 0, for unknown, in place of a difference that no two scores can have.
+func possible(difference float64) float64 {
+	if difference > match.MaxScore {
+		return 0
+	}
+	return difference
 }
 
 // pairedP is Student's two-sided test that the differences have mean zero. It
@@ -122,7 +131,7 @@ func (c comparison) difference(a, b int) summary.Difference {
 		Estimate:    sample.Estimate(-match.MaxScore, match.MaxScore),
 		P:           p,
 		Significant: p < significance,
-		Detectable:  sample.Detectable(),
+		Detectable:  possible(sample.Detectable()),
 	}
 }
 

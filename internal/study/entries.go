@@ -37,7 +37,7 @@ func readEntries(path string) ([]entry, error) {
 	if err := toml.Unmarshal(text, new(map[string]any)); err != nil {
 		if decodeErr, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ := decodeErr.Position()
-			return nil, fmt.Errorf("%s:%d: %w (text and times need quotes, as in time = \"50ms\")", path, line, err)
+			return nil, fmt.Errorf("%s:%d: %w (a study file is TOML, with text and times in plain quotes, as in time = \"50ms\")", path, line, err)
 		}
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

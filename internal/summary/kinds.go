@@ -115,7 +115,7 @@ type Comparison struct {
 	P      float64 `json:"p"`
 	Differ bool    `json:"differ"`
 	// Detectable is the difference in score between two generators that the
-	// adjusted test would have found four times in five.
+	// adjusted test would have found four times in five; 0 if unknown.
 	Detectable float64 `json:"detectable"`
 }
 

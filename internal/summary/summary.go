@@ -91,6 +91,6 @@ type Difference struct {
 	// the interval is not adjusted.
 	Significant bool `json:"significant"`
 	// Detectable is the true difference that this one comparison, tested alone,
-	// would have found four times in five.
+	// would have found four times in five; 0 if the games are too few to say.
 	Detectable float64 `json:"detectable"`
 }
