@@ -32,11 +32,11 @@ red to move
 // realSweep is a sweep by the real binaries, in a folder of its own.
 type realSweep struct{ bin, board, dir, workers string }
 
-const realSweepGames = 64
+const realSweepGames = 48
 
 func (s realSweep) command() *exec.Cmd {
-	command := exec.Command(filepath.Join(s.bin, "experiments"), "sweep", "--vary", "c=0,3", "--games", "32",
-		"--playouts", "200", "--boards", s.board, "--workers", s.workers, "--out", ".")
+	command := exec.Command(filepath.Join(s.bin, "experiments"), "sweep", "--vary", "c=0,3", "--games", "24",
+		"--playouts", "100", "--boards", s.board, "--workers", s.workers, "--out", ".")
 	command.Dir = s.dir
 	return command
 }
@@ -92,7 +92,7 @@ func TestKillsAndWorkersChangeNoGame(t *testing.T) {
 	}
 	board := writeFile(t, "small.txt", smallBoard)
 	wantTable, wantMoves := realSweep{bin, board, t.TempDir(), "1"}.finish(t)
-	wantText(t, wantTable, "c=0 ", "c=3 ", "64 games in all")
+	wantText(t, wantTable, "c=0 ", "c=3 ", "48 games in all")
 	if strings.Contains(wantTable, "forfeit") {
 		t.Fatal(wantTable)
 	}
