@@ -6,8 +6,6 @@ import (
 	"darkchess/internal/summary"
 )
 
-func init() { commands = append(commands, newAblateCommand) }
-
 func newAblateCommand() *cobra.Command {
 	return newKindCommand(summary.KindAblation, "", &cobra.Command{
 		Use:   "ablate [flags] [FILE]",

@@ -15,8 +15,6 @@ import (
 	"darkchess/mcts"
 )
 
-func init() { commands = append(commands, newAnalyzeCommand) }
-
 func newAnalyzeCommand() *cobra.Command {
 	options := engine.DefaultOptions()
 	options.Budget.Time = time.Second

@@ -10,8 +10,6 @@ import (
 	"darkchess/internal/boardset"
 )
 
-func init() { commands = append(commands, newBoardsCommand) }
-
 func newBoardsCommand() *cobra.Command {
 	recipe, folder := boardset.Standard(), ""
 	command := &cobra.Command{

@@ -10,8 +10,6 @@ import (
 	"darkchess/internal/match"
 )
 
-func init() { commands = append(commands, newExportCommand) }
-
 func newExportCommand() *cobra.Command {
 	var format, records string
 	command := &cobra.Command{

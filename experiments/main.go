@@ -13,9 +13,6 @@ import (
 	"darkchess/internal/version"
 )
 
-// commands holds the constructor of each subcommand.
-var commands []func() *cobra.Command
-
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := newRootCommand().ExecuteContext(ctx)
@@ -34,8 +31,19 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	for _, command := range commands {
-		root.AddCommand(command())
-	}
+	addGroup(root, "Play games:", newMatchCommand(), newTournamentCommand())
+	addGroup(root, "Study the agent:", newSweepCommand(), newAblateCommand(), newPRNGCommand(),
+		newSPRTCommand(), newTuneCommand(), newStudyCommand())
+	addGroup(root, "Boards and records:", newAnalyzeCommand(), newBoardsCommand(), newPerftCommand(),
+		newVerifyCommand(), newSpeedCommand())
+	addGroup(root, "Results:", newExportCommand(), newReportCommand(), newSubmissionCommand())
 	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, command := range commands {
+		command.GroupID = title
+		root.AddCommand(command)
+	}
 }

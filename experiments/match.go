@@ -13,8 +13,6 @@ import (
 	"darkchess/internal/summary"
 )
 
-func init() { commands = append(commands, newMatchCommand) }
-
 type matchFlags struct {
 	playFlags
 	a, b    string

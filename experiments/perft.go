@@ -9,8 +9,6 @@ import (
 	"darkchess/internal/record"
 )
 
-func init() { commands = append(commands, newPerftCommand) }
-
 // maxPerftDepth is far beyond what a full board can finish, and bounds the recursion.
 const maxPerftDepth = 64
 

@@ -6,8 +6,6 @@ import (
 	"darkchess/internal/summary"
 )
 
-func init() { commands = append(commands, newPRNGCommand) }
-
 func newPRNGCommand() *cobra.Command {
 	command := newKindCommand(summary.KindGenerators, "", &cobra.Command{
 		Use:   "prng [flags] [FILE]",

@@ -9,8 +9,6 @@ import (
 	"darkchess/internal/report"
 )
 
-func init() { commands = append(commands, newReportCommand) }
-
 func newReportCommand() *cobra.Command {
 	var options report.Options
 	command := &cobra.Command{

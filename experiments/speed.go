@@ -15,8 +15,6 @@ import (
 	"darkchess/internal/record"
 )
 
-func init() { commands = append(commands, newSpeedCommand) }
-
 func newSpeedCommand() *cobra.Command {
 	var (
 		duration  time.Duration

@@ -6,8 +6,6 @@ import (
 	"darkchess/internal/summary"
 )
 
-func init() { commands = append(commands, newSPRTCommand) }
-
 func newSPRTCommand() *cobra.Command {
 	return newKindCommand(summary.KindSPRT, "", &cobra.Command{
 		Use:   "sprt [flags] [FILE]",

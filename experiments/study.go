@@ -16,8 +16,6 @@ import (
 	"darkchess/internal/summary"
 )
 
-func init() { commands = append(commands, newStudyCommand) }
-
 func newStudyCommand() *cobra.Command {
 	f := studyFlags{results: "results", plots: "plots"}
 	command := &cobra.Command{

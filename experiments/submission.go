@@ -8,8 +8,6 @@ import (
 	"darkchess/internal/submission"
 )
 
-func init() { commands = append(commands, newSubmissionCommand) }
-
 func newSubmissionCommand() *cobra.Command {
 	options := submission.Options{Project: "."}
 	command := &cobra.Command{

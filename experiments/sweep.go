@@ -6,8 +6,6 @@ import (
 	"darkchess/internal/summary"
 )
 
-func init() { commands = append(commands, newSweepCommand) }
-
 func newSweepCommand() *cobra.Command {
 	return newKindCommand(summary.KindSweep, "a parameter and its values, as `NAME=A,B,C`; twice for a grid", &cobra.Command{
 		Use:   "sweep [flags] [FILE]",

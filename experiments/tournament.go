@@ -11,8 +11,6 @@ import (
 	"darkchess/internal/tournament"
 )
 
-func init() { commands = append(commands, newTournamentCommand) }
-
 type tournamentFlags struct {
 	playFlags
 	plan tournament.Plan

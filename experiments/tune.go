@@ -6,8 +6,6 @@ import (
 	"darkchess/internal/summary"
 )
 
-func init() { commands = append(commands, newTuneCommand) }
-
 func newTuneCommand() *cobra.Command {
 	return newKindCommand(summary.KindTune, "a parameter and the range to search, as `NAME=LOW,HIGH` (may be repeated)", &cobra.Command{
 		Use:   "tune [flags] [FILE]",

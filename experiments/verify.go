@@ -2,17 +2,13 @@ package main
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"darkchess/cdc"
+	"darkchess/internal/printable"
 	"darkchess/internal/record"
 )
-
-func init() { commands = append(commands, newVerifyCommand) }
 
 func newVerifyCommand() *cobra.Command {
 	var rulesName string
@@ -45,12 +41,12 @@ func verifyRecords(command *cobra.Command, paths []string, rules cdc.Rules) erro
 		}
 		read, err := record.ReadFile(path, rules)
 		if err != nil {
-			fmt.Fprintln(command.ErrOrStderr(), quoteControls(err.Error()))
+			fmt.Fprintln(command.ErrOrStderr(), printable.Text(err.Error()))
 			bad++
 			continue
 		}
 		ending, plies := record.FirstEnding(read.Game)
-		if _, err := fmt.Fprintf(command.OutOrStdout(), "%s\t%v\t%d\n", quoteControls(path), ending, plies); err != nil {
+		if _, err := fmt.Fprintf(command.OutOrStdout(), "%s\t%v\t%d\n", printable.Text(path), ending, plies); err != nil {
 			return err
 		}
 	}
@@ -58,12 +54,4 @@ func verifyRecords(command *cobra.Command, paths []string, rules cdc.Rules) erro
 		return fmt.Errorf("%d of %d files could not be read", bad, len(paths))
 	}
 	return nil
-}
-
-// quoteControls keeps a tab or a line break in a file's name from making a column or a row.
-func quoteControls(text string) string {
-	if strings.ContainsFunc(text, unicode.IsControl) {
-		return strconv.Quote(text)
-	}
-	return text
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"time"
 
 	"darkchess/cdc"
 	"darkchess/internal/record"
@@ -26,14 +27,16 @@ func CheckFolder(folder string, count int) error {
 	return nil
 }
 
-// Write stores the boards in a folder, in the course's layout.
+// Write stores the boards in a folder, in the course's layout. Its date line is
+// fixed, so that a recipe always gives the same bytes.
 func Write(folder string, boards []Board) error {
 	if err := os.MkdirAll(folder, 0o755); err != nil {
 		return err
 	}
 	for i, board := range boards {
 		var text bytes.Buffer
-		if err := record.Write(&text, record.Record{Game: cdc.NewGame(board.Position, cdc.HW2)}); err != nil {
+		file := record.Record{Game: cdc.NewGame(board.Position, cdc.HW2), Started: time.Unix(0, 0).UTC(), Allowance: 10 * time.Second}
+		if err := record.Write(&text, file); err != nil {
 			return err
 		}
 		if err := os.WriteFile(path(folder, i, len(boards)), text.Bytes(), 0o644); err != nil {

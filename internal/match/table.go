@@ -3,13 +3,13 @@ package match
 import (
 	"fmt"
 	"io"
-	"math"
 	"strconv"
 	"strings"
 	"text/tabwriter"
 	"time"
 
 	"darkchess/internal/arena"
+	"darkchess/internal/printable"
 	"darkchess/internal/stats"
 	"darkchess/internal/summary"
 )
@@ -24,14 +24,14 @@ func (r *Report) Print(w io.Writer) error {
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(&text, "%s: %s, %v\n", sideNames[side], printable(e.Command), e.Budget(player.Budget))
+		fmt.Fprintf(&text, "%s: %s, %v\n", sideNames[side], printable.Text(e.Command), e.Budget(player.Budget))
 	}
 	sides := "colours swapped"
 	if r.settings.KeepColors {
 		sides = "first mover alternating"
 	}
 	fmt.Fprintf(&text, "%s on %s, %s, rules %s, seed %d\n\n",
-		count(r.settings.Games, "game"), printable(r.settings.Boards), sides, printable(r.settings.Rules), r.header.Seed)
+		count(r.settings.Games, "game"), printable.Text(r.settings.Boards), sides, printable.Text(r.settings.Rules), r.header.Seed)
 	r.printBoards(&text)
 	r.printSides(&text)
 	r.printVerdict(&text)
@@ -44,7 +44,7 @@ func (r *Report) printBoards(text *strings.Builder) {
 	fmt.Fprintf(table, "board\tpoints\tW-D-L\tper %d games\t95%% interval\tmean ply\tslowest ply\t\n", summary.MatchGames)
 	line := func(name string, t *Tally) {
 		score, usage := t.Score(arena.A), t.Usage[arena.A]
-		fmt.Fprintf(table, "%s\t%.2f\t%s\t%.2f\t%s\t%s\t%s\t\n", printable(name), t.Points[arena.A], formatWDL(t.WDL),
+		fmt.Fprintf(table, "%s\t%.2f\t%s\t%.2f\t%s\t%s\t%s\t\n", printable.Text(name), t.Points[arena.A], formatWDL(t.WDL),
 			score.Mean, formatInterval(score), formatTime(usage.MeanPly()), formatTime(usage.Slowest))
 	}
 	for _, board := range r.sortedRows() {
@@ -81,8 +81,8 @@ func (r *Report) printVerdict(text *strings.Builder) {
 	a, b, elo := total.Score(arena.A), total.Score(arena.B), total.Pairs.Elo()
 	fmt.Fprintf(text, "\nScore per %d games, of %.0f: A %.2f %s, B %.2f %s\n",
 		summary.MatchGames, MaxScore, a.Mean, formatInterval(a), b.Mean, formatInterval(b))
-	fmt.Fprintf(text, "Elo of A: %s [%s, %s]; likelihood that A is stronger: %.1f%%\n",
-		formatElo(elo.Mean), formatElo(elo.Low), formatElo(elo.High), 100*total.Pairs.Superiority())
+	fmt.Fprintf(text, "Elo of A: %s; likelihood that A is stronger: %.1f%%\n",
+		stats.FormatElo(elo), 100*total.Pairs.Superiority())
 	fmt.Fprintf(text, "Intervals are 95%%, from %s of games.\n", count(total.Games()/2, "pair"))
 	if played := total.Games() + total.Unpaired(); played < r.settings.Games {
 		fmt.Fprintf(text, "Unfinished: %d of %d games are played; the table leaves out %s whose pair is incomplete.\n",
@@ -93,17 +93,6 @@ func (r *Report) printVerdict(text *strings.Builder) {
 func formatWDL(w stats.WDL) string { return fmt.Sprintf("%d-%d-%d", w.Wins, w.Draws, w.Losses) }
 
 func formatInterval(e stats.Estimate) string { return fmt.Sprintf("[%.2f, %.2f]", e.Low, e.High) }
-
-// formatElo shows the cap as a bound, since it is no measurement.
-func formatElo(elo float64) string {
-	switch {
-	case elo >= stats.EloLimit:
-		return fmt.Sprintf(">%+.0f", elo)
-	case elo <= -stats.EloLimit:
-		return fmt.Sprintf("<%+.0f", elo)
-	}
-	return fmt.Sprintf("%+d", int(math.Round(elo)))
-}
 
 func formatTime(d time.Duration) string {
 	if d < time.Second {
@@ -117,12 +106,4 @@ func count(n int, noun string) string {
 		noun += "s"
 	}
 	return fmt.Sprint(n, " ", noun)
-}
-
-// printable keeps a name from steering the terminal or breaking the table.
-func printable(name string) string {
-	if strings.ContainsFunc(name, func(r rune) bool { return !strconv.IsGraphic(r) }) {
-		return strconv.Quote(name)
-	}
-	return name
 }

@@ -40,9 +40,9 @@ func Preset(name string) (Settings, error) {
 func classic() Settings {
 	return Settings{
 		Search: mcts.Config{
-			UCT:         mcts.UCT{On: true, C: 0.7},
-			RAVE:        mcts.RAVE{On: true, K: 30, Horizon: 8},
-			Pruning:     mcts.Pruning{On: true, R: 3, MinVisits: 200, MaxSigma: 0.05},
+			UCT:         mcts.UCT{On: true, C: 0.2},
+			RAVE:        mcts.RAVE{On: true, K: 30, Horizon: 4},
+			Pruning:     mcts.Pruning{On: true, R: 1, MinVisits: 100, MaxSigma: 0.2},
 			Expansion:   mcts.Expansion{On: true, Visits: 16, First: 2, Growth: 0.5},
 			Temperature: mcts.Temperature{On: true, Start: 0.1, Cooling: 500},
 			DepthI:      mcts.DepthI{On: true, Depth: 1},

@@ -10,11 +10,11 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"darkchess/cdc"
+	"darkchess/internal/atomicfile"
 	"darkchess/internal/figure"
 	"darkchess/internal/report/prose"
 	"darkchess/internal/report/typeset"
@@ -57,7 +57,7 @@ func Build(o Options) error {
 			return err
 		}
 	}
-	return replaceFile(o.Out, pdf)
+	return atomicfile.Write(o.Out, pdf)
 }
 
 func compose(o Options, results *results) ([]byte, error) {
@@ -87,23 +87,4 @@ func explainMissingGlyph(err error) error {
 	}
 	return fmt.Errorf("%w. Name a .ttf, .otf or .ttc file that has it with --font (or FONT= for make report). "+
 		"For Chinese, `fc-list :lang=zh-tw file` lists those installed, and Debian and Ubuntu have the package fonts-wqy-microhei", err)
-}
-
-// replaceFile leaves an earlier file as it was if the write fails.
-func replaceFile(path string, data []byte) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("%s is not a file that a PDF can replace", path)
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	draft := path + ".tmp"
-	err := os.WriteFile(draft, data, 0o644)
-	if err == nil {
-		err = os.Rename(draft, path)
-	}
-	if err != nil {
-		_ = os.Remove(draft) // the first error is the one to report
-	}
-	return err
 }

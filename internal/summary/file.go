@@ -5,8 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
+
+	"darkchess/internal/atomicfile"
 )
 
 // Read reads a summary and checks that it holds the results that its kind promises.
@@ -39,15 +40,7 @@ func Write(path string, s Summary) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	draft := path + ".tmp"
-	if err := os.WriteFile(draft, append(data, '\n'), 0o644); err != nil {
-		_ = os.Remove(draft) // the write's error is the one to report
-		return err
-	}
-	return os.Rename(draft, path)
+	return atomicfile.Write(path, append(data, '\n'))
 }
 
 func (s Summary) check() error {

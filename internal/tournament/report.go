@@ -8,6 +8,7 @@ import (
 	"text/tabwriter"
 
 	"darkchess/internal/arena"
+	"darkchess/internal/printable"
 	"darkchess/internal/stats"
 	"darkchess/internal/summary"
 )
@@ -29,7 +30,7 @@ type Report struct {
 func (r *Report) Print(w io.Writer) error {
 	table, s := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0), r.settings
 	for player, e := range r.engines {
-		fmt.Fprintf(table, "%d: %s, %v\n", player+1, escape(e.Command), e.Budget(s.Budget))
+		fmt.Fprintf(table, "%d: %s, %v\n", player+1, printable.Text(e.Command), e.Budget(s.Budget))
 	}
 	fmt.Fprintf(table, "%s, %d games from %s, rules %s, seed %d\n", s.Format, r.Games, s.Boards, s.Rules, s.Seed)
 	r.printMeetings(table)
@@ -37,7 +38,7 @@ func (r *Report) Print(w io.Writer) error {
 	return table.Flush()
 }
 
-func (r *Report) name(player int) string { return escape(r.engines[player].Name) }
+func (r *Report) name(player int) string { return printable.Text(r.engines[player].Name) }
 
 func (r *Report) printMeetings(table io.Writer) {
 	fmt.Fprintln(table, "\nround\tengine\tpoints\topponent")
@@ -89,10 +90,4 @@ func orDash(n int) string {
 		return "-"
 	}
 	return strconv.Itoa(n)
-}
-
-// escape spells out control characters, which could steer a terminal.
-func escape(text string) string {
-	quoted := strconv.QuoteToGraphic(text)
-	return strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(quoted[1 : len(quoted)-1])
 }

@@ -1,6 +1,9 @@
 package main
 
-import "github.com/mmcloughlin/avo/build"
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+)
 
 const (
 	fileA = 0x11111111
@@ -23,11 +26,18 @@ func candidates(s *state, b board, random vec) [4]vec {
 	occupied := or(or(b.own, b.enemy), s.faceDown)
 	s.occupied = local(occupied)
 	empty := xor(occupied, splat(all))
+	right, left = and(right, splat(all^fileA)), and(left, splat(all^fileD))
+
+	build.Comment("Add the cannons' screens, if any lane has a cannon.")
+	build.VPTEST(cannons, cannons)
+	build.JZ(operand.LabelRef("no_cannon"))
 	jumpUp, jumpDown := verticalScreens(cannons, b.enemy, empty)
-	up, down = or(up, jumpUp), or(down, jumpDown)
+	build.VPOR(jumpUp, up, up)
+	build.VPOR(jumpDown, down, down)
 	jumpRight, jumpLeft := horizontalScreens(cannons, b.enemy, empty)
-	right = or(and(right, splat(all^fileA)), jumpRight)
-	left = or(and(left, splat(all^fileD)), jumpLeft)
+	build.VPOR(jumpRight, right, right)
+	build.VPOR(jumpLeft, left, left)
+	build.Label("no_cannon")
 
 	capturesOnly := notAnd(isZero(or(or(right, left), or(up, down))), signMask(random))
 	open := notAnd(capturesOnly, empty)

@@ -1,0 +1,16 @@
+// Package printable keeps users' text from steering a terminal or breaking a table.
+package printable
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Text returns text as it is, or in quotes with escapes if it holds a tab, a
+// line break or another character that does not print.
+func Text(text string) string {
+	if strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsGraphic(r) }) {
+		return strconv.Quote(text)
+	}
+	return text
+}
