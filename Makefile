@@ -2,9 +2,7 @@
 # spaces and quotes in them need no escaping.
 TIME     ?= 150ms
 BASELINE ?= baseline
-PRESET   ?=
-BOARDS   ?=
-export TIME BASELINE PRESET BOARDS ID TITLE AUTHOR FONT
+export TIME BASELINE PRESET BOARDS GAMES ID TITLE AUTHOR FONT
 
 # $(call option,flag,VARIABLE) is the flag with the variable's value, if it has one.
 option = $(if $(value $(2)),--$(1) "$$$(2)")
@@ -26,7 +24,8 @@ bench-course: all
 	$(match) --a-time 9.5s --b-playouts 1000000 --summary results/bench-course.json
 
 studies: all
-	bin/experiments study studies/*.toml --opponent "$$BASELINE" $(call option,boards,BOARDS) $(call option,preset,PRESET)
+	bin/experiments study studies/*.toml --opponent "$$BASELINE" $(call option,boards,BOARDS) $(call option,preset,PRESET) \
+		$(call option,games,GAMES) $(call option,timed-games,GAMES) $(call option,confirm,GAMES)
 
 report: all
 	bin/experiments report $(call option,title,TITLE) $(call option,author,AUTHOR) $(call option,font,FONT)
