@@ -6,6 +6,10 @@ import "math"
 // dropped once its mean + R*sigma lies under a sibling's mean - R*sigma. Sigma
 // is the standard error of the mean, not the deviation of single playouts.
 // The child with the best lower bound cannot be dropped, so one always remains.
+//
+// A dropped child returns once the test no longer holds. In a tree the means
+// drift as refutations are found, and with drops for good a long search would
+// narrow to a single line that it could never leave.
 type Pruning struct {
 	On bool
 	R  float64
@@ -26,14 +30,13 @@ func (s *Search[M]) prune(parent *node[M]) {
 	children := s.tree.admitted(parent)
 	bestLow := math.Inf(-1)
 	for i := range children {
-		if low, _, known := p.bounds(&children[i].tally); known && !children[i].pruned {
+		if low, _, known := p.bounds(&children[i].tally); known {
 			bestLow = max(bestLow, low)
 		}
 	}
 	for i := range children {
-		if _, high, known := p.bounds(&children[i].tally); known && high < bestLow {
-			children[i].pruned = true
-		}
+		_, high, known := p.bounds(&children[i].tally)
+		children[i].pruned = known && high < bestLow
 	}
 }
 
@@ -44,13 +47,4 @@ func (p *Pruning) bounds(child *tally) (low, high float64, known bool) {
 	sigma := math.Sqrt(child.variance() / child.visits)
 	margin := float64(math.Abs(p.R) * sigma)
 	return child.mean() - margin, child.mean() + margin, sigma <= p.MaxSigma
-}
-
-// pardon lets a new root's children be judged again: those that dropped them
-// may have lost value since.
-func (s *Search[M]) pardon(root *node[M]) {
-	children := s.tree.admitted(root)
-	for i := range children {
-		children[i].pruned = false
-	}
 }

@@ -66,7 +66,6 @@ func (s *Search[M]) prepareRoot() error {
 	if root.count == 0 {
 		s.tree.grow(root, s.moves)
 	}
-	s.pardon(root)
 	s.amaf.size(s.game.MoveSpace())
 	s.path = append(s.path[:0], root)
 	return nil

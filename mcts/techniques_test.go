@@ -145,3 +145,21 @@ func TestDepthIEnumeratesBeforeSampling(t *testing.T) {
 		t.Errorf("of %d positions within two plies, %d were sampled first, and %d when off", positions, on, off)
 	}
 }
+
+func TestAPrunedMoveReturnsWhenItsRivalFades(t *testing.T) {
+	config := plainUCT()
+	config.Pruning = Pruning{On: true, R: 0.5, MinVisits: 8, MaxSigma: 1}
+	search := newSearch(config)
+	runFor(t, search, newPicking(4, 4), 2000)
+	children := search.tree.admitted(&search.tree.nodes[0])
+	before := count(search.result().Candidates, func(c Candidate[uint8]) bool { return c.Pruned })
+	for i := range children {
+		if !children[i].pruned {
+			children[i].sum = -children[i].visits
+		}
+	}
+	best := runFor(t, search, newPicking(4, 4), pruneInterval).Candidates[0]
+	if before != 3 || best.Move == 3 {
+		t.Errorf("%d moves were pruned, and after the best one faded the choice is %+v", before, best)
+	}
+}
