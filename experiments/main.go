@@ -3,13 +3,16 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"darkchess/internal/param"
 	"darkchess/internal/version"
 )
 
@@ -31,13 +34,44 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
+	root.SetFlagErrorFunc(suggestFlag)
 	addGroup(root, "Play games:", newMatchCommand(), newTournamentCommand())
 	addGroup(root, "Study the agent:", newSweepCommand(), newAblateCommand(), newPRNGCommand(),
 		newSPRTCommand(), newTuneCommand(), newStudyCommand())
-	addGroup(root, "Boards and records:", newAnalyzeCommand(), newBoardsCommand(), newPerftCommand(),
-		newVerifyCommand(), newSpeedCommand())
+	addGroup(root, "Boards and records:", interruptible(newAnalyzeCommand()), newBoardsCommand(),
+		interruptible(newPerftCommand()), interruptible(newVerifyCommand()), interruptible(newSpeedCommand()))
 	addGroup(root, "Results:", newExportCommand(), newReportCommand(), newSubmissionCommand())
 	return root
+}
+
+// suggestFlag names the nearest flag to a mistyped one.
+func suggestFlag(command *cobra.Command, err error) error {
+	unknown, mistyped := errors.AsType[*pflag.NotExistError](err)
+	if !mistyped || unknown.GetSpecifiedShortnames() != "" {
+		return err
+	}
+	var names []string
+	command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+	return fmt.Errorf("%w: did you mean --%s?", err, param.Nearest(unknown.GetSpecifiedName(), names))
+}
+
+var errInterrupted = errors.New("interrupted")
+
+// interruptible makes Ctrl-C end a command whose work cannot be cancelled and
+// leaves nothing to clean up: the work runs aside, and is abandoned.
+func interruptible(command *cobra.Command) *cobra.Command {
+	work := command.RunE
+	command.RunE = func(command *cobra.Command, args []string) error {
+		done := make(chan error, 1)
+		go func() { done <- work(command, args) }()
+		select {
+		case err := <-done:
+			return err
+		case <-command.Context().Done():
+			return errInterrupted
+		}
+	}
+	return command
 }
 
 func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {

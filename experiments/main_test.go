@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"os/exec"
 	"path/filepath"
 	"testing"
@@ -21,4 +23,26 @@ func TestCommandLine(t *testing.T) {
 			return nil
 		},
 	})
+}
+
+// stuckOutput interrupts a command at its first output, and never returns to it.
+type stuckOutput struct{ interrupt context.CancelFunc }
+
+func (s stuckOutput) Write([]byte) (int, error) {
+	s.interrupt()
+	select {}
+}
+
+func TestAnInterruptEndsWorkThatCannotBeCancelled(t *testing.T) {
+	for _, args := range [][]string{
+		{"analyze", "--playouts", "8", "--memory", "1"}, {"perft", "--depth", "1"}, {"speed", "--time", "1ms"}, {"verify"},
+	} {
+		ctx, interrupt := context.WithCancel(t.Context())
+		root := newRootCommand()
+		root.SetArgs(append(args, "../boards/01.txt"))
+		root.SetOut(stuckOutput{interrupt})
+		if err := root.ExecuteContext(ctx); !errors.Is(err, errInterrupted) {
+			t.Errorf("%s: got %v", args[0], err)
+		}
+	}
 }

@@ -29,16 +29,8 @@ the draw rules. A flip counts once for each different piece that it could reveal
 			if err != nil {
 				return err
 			}
-			// Counting cannot be cancelled, so it runs aside and Ctrl-C still works.
-			counted := make(chan uint64, 1)
-			go func() { counted <- board.Game.Position().Perft(depth) }()
-			select {
-			case count := <-counted:
-				_, err = fmt.Fprintln(command.OutOrStdout(), count)
-				return err
-			case <-command.Context().Done():
-				return command.Context().Err()
-			}
+			_, err = fmt.Fprintln(command.OutOrStdout(), board.Game.Position().Perft(depth))
+			return err
 		},
 	}
 	command.Flags().IntVar(&depth, "depth", 0, "plies in each sequence")

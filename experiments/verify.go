@@ -36,9 +36,6 @@ A bad file is reported on standard error, and makes the exit status 1.`,
 func verifyRecords(command *cobra.Command, paths []string, rules cdc.Rules) error {
 	bad := 0
 	for _, path := range paths {
-		if err := command.Context().Err(); err != nil {
-			return err
-		}
 		read, err := record.ReadFile(path, rules)
 		if err != nil {
 			fmt.Fprintln(command.ErrOrStderr(), printable.Text(err.Error()))

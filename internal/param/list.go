@@ -32,11 +32,12 @@ func (l List) Set(name, value string) error {
 }
 
 // Nearest returns the candidate that takes the fewest edits to reach from name.
+// Among equals, one that completes name wins.
 func Nearest(name string, candidates []string) string {
 	nearest, fewest := "", 0
 	for i, candidate := range candidates {
 		edits := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate))
-		if i == 0 || edits < fewest {
+		if i == 0 || edits < fewest || edits == fewest && strings.HasPrefix(candidate, name) {
 			nearest, fewest = candidate, edits
 		}
 	}
