@@ -188,12 +188,22 @@ func (s *Study) Run(ctx context.Context) (summary.Summary, error) {
 	spec := &s.spec
 	setup := match.Setup(s.runner.Header(), s.pairing(setting{}).Players)
 	setup.Preset = cmp.Or(spec.Preset, setup.Preset)
-	setup.Fixed, setup.Rules, setup.Boards = spec.Fixed, spec.Rules.String(), s.describeBoards(spec.Games/2)
+	setup.Fixed, setup.Rules, setup.Boards = s.fixedInEveryGame(), spec.Rules.String(), s.describeBoards(spec.Games/2)
 	result := summary.Summary{Kind: spec.Kind, Name: spec.Name, Title: spec.Title, Setup: setup}
 	s.runner.Expect(s.experiment.games())
 	err := s.experiment.run(ctx, &result)
 	result.Setup.Games = s.counted
 	return result, err
+}
+
+// fixedInEveryGame leaves out a parameter that is both set and varied: setting
+// it only moves its default.
+func (s *Study) fixedInEveryGame() map[string]string {
+	fixed := maps.Clone(s.spec.Fixed)
+	for _, varied := range s.spec.Vary {
+		delete(fixed, varied.Param)
+	}
+	return fixed
 }
 
 // Dir returns the run's folder.

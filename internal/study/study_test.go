@@ -57,6 +57,13 @@ func TestGridRunsItsLastAxisFastest(t *testing.T) {
 	}
 }
 
+func TestSettingAVariedParameterOnlyMovesItsDefault(t *testing.T) {
+	got, _ := newModel(t, even).run(t, "kind='sweep'\ngames=2\nset.c=3\nset.depth=2\nvary.c=[1,2]")
+	if !cmp.Equal(got.Setup.Fixed, map[string]string{"depth": "2"}) || got.Sweep.Axes[0].Default != "3" {
+		t.Errorf("fixed %v, axis %+v", got.Setup.Fixed, got.Sweep.Axes[0])
+	}
+}
+
 func TestATieGoesToTheDefaultWhichNeedsNoConfirmation(t *testing.T) {
 	m := newModel(t, func(map[string]string) float64 { return 1 })
 	got, _ := m.run(t, "kind='sweep'\ngames=4\nconfirm=4\nset.c=2\nvary.c=[1,2.0,3]")
