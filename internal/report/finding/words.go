@@ -79,7 +79,7 @@ func couldSee(subject string, detectable float64) string {
 	const wholeScale = summary.MatchGames * (cdc.WinPoints + cdc.MaxBonus)
 	switch {
 	case detectable == 0:
-		return "The pairs of games differ too little to say how large a difference the run could have seen."
+		return "The games were too few or too alike to say how large a difference the run could have seen."
 	case detectable >= wholeScale:
 		return "With so few games, no difference of any size would have been found reliably."
 	}
