@@ -14,8 +14,10 @@ import (
 	"darkchess/internal/mgtp"
 )
 
-// spy plays the first legal move and remembers what it was last shown.
+// spy remembers what it was last shown. It plays its agent's move, or with none
+// the first legal one.
 type spy struct {
+	agent     mgtp.Player
 	newGames  int
 	game      *cdc.Game
 	allowance time.Duration
@@ -25,13 +27,21 @@ func (s *spy) NewGame() { s.newGames++ }
 
 func (s *spy) Choose(game *cdc.Game, allowance time.Duration) cdc.Move {
 	s.game, s.allowance = game.Clone(), allowance
+	if s.agent != nil {
+		return s.agent.Choose(game, allowance)
+	}
 	return game.Position().AppendMoves(nil)[0]
 }
 
 func serve(t *testing.T, input string) (string, *spy) {
 	t.Helper()
+	return serveWith(t, nil, input)
+}
+
+func serveWith(t *testing.T, agent mgtp.Player, input string) (string, *spy) {
+	t.Helper()
 	var output strings.Builder
-	player := &spy{}
+	player := &spy{agent: agent}
 	server := mgtp.Server{Name: "spy", Version: "2.0", Rules: cdc.Server2021, Player: player}
 	if err := server.Serve(strings.NewReader(input), &output); err != nil {
 		t.Fatal(err)

@@ -8,6 +8,9 @@ import (
 	"testing"
 
 	"darkchess/cdc"
+	"darkchess/internal/engine"
+	"darkchess/internal/mgtp"
+	"darkchess/internal/player"
 )
 
 func TestTranscriptsOf2021(t *testing.T) {
@@ -30,9 +33,9 @@ func TestTranscriptsOf2021(t *testing.T) {
 	}
 }
 
-// checkTranscript referees the replies with a game of its own.
+// checkTranscript referees the agent's replies with a game of its own.
 func checkTranscript(t *testing.T, commands []string) {
-	output, player := serve(t, strings.Join(commands, "\n"))
+	output, seen := serveWith(t, newAgent(t), strings.Join(commands, "\n"))
 	replies := strings.Split(strings.TrimSuffix(output, "\n"), "\n")
 	if len(replies) != len(commands) {
 		t.Fatalf("%d replies to %d commands", len(replies), len(commands))
@@ -56,9 +59,24 @@ func checkTranscript(t *testing.T, commands []string) {
 			t.Fatalf("%q, answered %q: %v", command, replies[i], err)
 		}
 	}
-	if player.game.Len() != pliesAtLastGenMove || player.allowance <= 0 {
-		t.Errorf("the player last saw %d of %d plies, and had %v", player.game.Len(), pliesAtLastGenMove, player.allowance)
+	if seen.game.Len() != pliesAtLastGenMove || seen.allowance <= 0 {
+		t.Errorf("the player last saw %d of %d plies, and had %v", seen.game.Len(), pliesAtLastGenMove, seen.allowance)
 	}
+}
+
+func newAgent(t *testing.T) mgtp.Player {
+	t.Helper()
+	settings, err := player.Preset(player.DefaultPreset)
+	if err != nil {
+		t.Fatal(err)
+	}
+	options := engine.DefaultOptions()
+	settings.MemoryMB, options.Budget.Playouts = 1, 200
+	agent, err := player.New(settings, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return agent
 }
 
 func parsePly(t *testing.T, text string) cdc.Ply {
