@@ -9,7 +9,14 @@ type Config struct {
 	Expansion   Expansion
 	Temperature Temperature
 	DepthI      DepthI
+	Minimax     Minimax
+	Prior       Prior
+	Solver      Solver
 
+	// Caution is how many times 1/sqrt(visits) a move's value is marked down in
+	// the final choice. The most visited move would not do: depth-i search hands
+	// out visits by the number of replies. Zero means three.
+	Caution float64
 	// Batch is the number of playouts from each leaf. Zero means one.
 	Batch int
 	// Memory bounds the tree, in bytes. The root's children always fit.

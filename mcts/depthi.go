@@ -24,7 +24,7 @@ func (s *Search[M]) enumerate(enough func(playouts int) bool) (spent bool) {
 
 // enumerateBelow visits the unvisited positions that lie plies below n.
 func (s *Search[M]) enumerateBelow(n *node[M], plies int, enough func(playouts int) bool) (spent bool) {
-	if n.count == 0 && !s.expand(n) {
+	if n.proven || n.count == 0 && !s.expand(n) {
 		return false
 	}
 	here := len(s.path)
@@ -34,7 +34,7 @@ func (s *Search[M]) enumerateBelow(n *node[M], plies int, enough func(playouts i
 		spent = s.enumerateBelow(child, plies-1, enough)
 		s.retreat(here)
 	}
-	for n.admitted < n.count && !spent {
+	for n.admitted < n.count && !n.proven && !spent {
 		s.enter(s.admit(n))
 		s.update(s.simulate())
 		s.retreat(here)

@@ -11,6 +11,9 @@
 //	expansion.go    the node expansion policy: when children are admitted
 //	temperature.go  temperature: the order in which they are admitted
 //	depthi.go       depth-i search: the full tree to depth i comes first
+//	minimax.go      implicit minimax backups of a game's evaluation
+//	prior.go        progressive bias toward promising moves
+//	solver.go       MCTS-Solver: proven values
 //
 // tree.go holds the bounded arena of nodes, and result.go the choice of move.
 //

@@ -5,6 +5,7 @@ import "math"
 // Expansion is the node expansion policy. A leaf gets children only after
 // Visits playouts, and a node with n visits has admitted at most
 // First + Growth*sqrt(n) of them. [Temperature] decides which come first.
+// More are admitted while the best by [Minimax] is still waiting.
 // When it is off, a leaf is expanded on its second visit and admits them all.
 type Expansion struct {
 	On     bool
@@ -24,9 +25,16 @@ func (s *Search[M]) isRipe(leaf *node[M]) bool {
 func (s *Search[M]) expand(leaf *node[M]) bool {
 	if _, over := s.game.Outcome(); !over {
 		s.moves = s.game.AppendMoves(s.moves[:0])
-		s.tree.grow(leaf, s.moves)
+		s.grow(leaf)
 	}
 	return leaf.count > 0
+}
+
+// grow gives the leaf at the end of the path a child for each of s.moves.
+func (s *Search[M]) grow(leaf *node[M]) {
+	if s.tree.grow(leaf, s.moves); leaf.count > 0 {
+		s.evaluateChildren(leaf)
+	}
 }
 
 // hasRoom reports whether the node at the end of the path may admit a child.
@@ -35,7 +43,7 @@ func (s *Search[M]) hasRoom(n *node[M]) bool {
 		return false
 	}
 	e := &s.config.Expansion
-	if !e.On || n.admitted == 0 || s.isShallow() {
+	if !e.On || n.admitted == 0 || n.bestWaits || s.isShallow() {
 		return true
 	}
 	return int(n.admitted) < e.First+int(e.Growth*math.Sqrt(n.visits))

@@ -17,9 +17,23 @@ type Game[M Move] interface {
 	Undo()
 	// Outcome reports whether the game is over, and if so its value.
 	Outcome() (value float64, over bool)
-	// Simulate plays n random games to their ends, and records up to horizon
-	// moves of each. The result need only last until the next call.
+	// Simulate plays n random games, to their ends or to an estimate, and records
+	// up to horizon moves of each. The result need only last until the next call.
 	Simulate(n, horizon int) []Playout[M]
+}
+
+// Evaluator is a [Game] that can judge moves without playouts. Its values take
+// the place of [Game.Promise], and feed [Minimax].
+type Evaluator[M Move] interface {
+	// Evaluate writes the value of each legal move to the side that makes it.
+	Evaluate(moves []M, values []float64)
+}
+
+// Bounded is a [Game] in which a win can be worth less than 1, which [Solver]
+// needs to know.
+type Bounded interface {
+	// Ceiling returns a value that the side to move can no longer exceed.
+	Ceiling() float64
 }
 
 // Playout is one random game.

@@ -30,21 +30,22 @@ func (s *Search[M]) prune(parent *node[M]) {
 	children := s.tree.admitted(parent)
 	bestLow := math.Inf(-1)
 	for i := range children {
-		if low, _, known := p.bounds(&children[i].tally); known {
+		if low, _, known := s.bounds(&children[i]); known {
 			bestLow = max(bestLow, low)
 		}
 	}
 	for i := range children {
-		_, high, known := p.bounds(&children[i].tally)
+		_, high, known := s.bounds(&children[i])
 		children[i].pruned = known && high < bestLow
 	}
 }
 
-func (p *Pruning) bounds(child *tally) (low, high float64, known bool) {
-	if child.visits < float64(p.MinVisits) {
+func (s *Search[M]) bounds(child *node[M]) (low, high float64, known bool) {
+	p := &s.config.Pruning
+	if child.proven || child.visits < float64(p.MinVisits) {
 		return 0, 0, false
 	}
 	sigma := math.Sqrt(child.variance() / child.visits)
-	margin := float64(math.Abs(p.R) * sigma)
-	return child.mean() - margin, child.mean() + margin, sigma <= p.MaxSigma
+	value, margin := s.withGuess(child, child.mean()), float64(math.Abs(p.R)*sigma)
+	return value - margin, value + margin, sigma <= p.MaxSigma
 }

@@ -19,44 +19,51 @@ type Result[M Move] struct {
 // Candidate is the search's view of one move. Values are the mover's, and are
 // zero where there are no visits.
 type Candidate[M Move] struct {
-	Move       M
-	Visits     int64
+	Move   M
+	Visits int64
+	// Value is what the search goes by: Mean, blended with Guess under [Minimax].
+	// If Proven, it is exact.
+	Value      float64
 	Mean       float64
+	Guess      float64
 	AMAFVisits int64
 	AMAFMean   float64
 	Pruned     bool
+	Proven     bool
 }
 
-// caution is how many times 1/sqrt(visits) a move's mean is marked down in the
-// final choice. The most visited move would not do: depth-i search hands out
-// visits by the number of replies.
-const caution = 3
-
-// security is a value that the node's move is unlikely to fall short of.
-func (n *node[M]) security() float64 {
-	if n.visits == 0 || n.pruned {
+// security is a value that a child's move is unlikely to fall short of.
+func (s *Search[M]) security(parent, child *node[M]) float64 {
+	switch {
+	case child.proven:
+		return float64(child.guess)
+	case child.visits == 0 || child.pruned || parent.proven:
 		return math.Inf(-1)
 	}
-	return n.mean() - caution/math.Sqrt(n.visits)
+	return s.withGuess(child, child.mean()) - float64(s.config.Caution*s.unitOfDoubt(parent))/math.Sqrt(child.visits)
 }
 
-func bestFirst[M Move](a, b node[M]) int {
-	return cmp.Or(cmp.Compare(b.security(), a.security()), cmp.Compare(b.visits, a.visits))
+// bestFirst orders a node's children.
+func (s *Search[M]) bestFirst(parent *node[M]) func(a, b node[M]) int {
+	return func(a, b node[M]) int {
+		return cmp.Or(cmp.Compare(s.security(parent, &b), s.security(parent, &a)), cmp.Compare(b.visits, a.visits))
+	}
 }
 
 func (s *Search[M]) result() Result[M] {
 	result := Result[M]{Playouts: s.playouts, Nodes: len(s.tree.nodes)}
 	children := slices.Clone(s.tree.children(s.path[0]))
-	slices.SortStableFunc(children, bestFirst)
+	slices.SortStableFunc(children, s.bestFirst(s.path[0]))
 	for _, child := range children {
+		mean := child.sum / max(1, child.visits)
 		result.Candidates = append(result.Candidates, Candidate[M]{
-			Move: child.move, Pruned: child.pruned,
-			Visits: int64(child.visits), Mean: child.sum / max(1, child.visits),
+			Move: child.move, Pruned: child.pruned, Proven: child.proven,
+			Visits: int64(child.visits), Value: s.withGuess(&child, mean), Mean: mean, Guess: float64(child.guess),
 			AMAFVisits: int64(child.amaf.visits), AMAFMean: child.amaf.sum / max(1, child.amaf.visits),
 		})
 	}
 	for n := *s.path[0]; n.admitted > 0; {
-		n = slices.MinFunc(s.tree.admitted(&n), bestFirst)
+		n = slices.MinFunc(s.tree.admitted(&n), s.bestFirst(&n))
 		result.Line = append(result.Line, n.move)
 	}
 	return result

@@ -1,6 +1,9 @@
 package mcts
 
-import "errors"
+import (
+	"cmp"
+	"errors"
+)
 
 // ErrNoMove is the error for a search from a position with no legal move.
 var ErrNoMove = errors.New("mcts: the position has no legal move")
@@ -11,9 +14,10 @@ type Search[M Move] struct {
 	random Random
 	tree   tree[M]
 
-	game     Game[M]
-	playouts int
-	path     []*node[M] // from the root to the game's current position
+	game      Game[M]
+	evaluator Evaluator[M] // the game, or nil
+	playouts  int
+	path      []*node[M] // from the root to the game's current position
 
 	// Scratch space, kept so that an iteration allocates nothing.
 	moves   []M
@@ -24,6 +28,7 @@ type Search[M Move] struct {
 // New returns a search with an empty tree.
 func New[M Move](config Config, random Random) *Search[M] {
 	config.Batch = max(1, config.Batch)
+	config.Caution = cmp.Or(config.Caution, 3)
 	return &Search[M]{config: config, random: random, tree: newTree[M](config.Memory)}
 }
 
@@ -37,17 +42,18 @@ func (s *Search[M]) Reset(random Random) {
 }
 
 // Run searches from the game's position until enough, which it asks after each
-// leaf with the playouts of this run, returns true. It leaves the game as it
+// leaf with the playouts of this run, returns true, or [Solver] has proven it. It leaves the game as it
 // was. The position must be that of the last run, after any [Search.Advance].
 //
 // The root is searched even if the game looks over there: a referee that asks
 // for a move is the authority.
 func (s *Search[M]) Run(game Game[M], enough func(playouts int) bool) (Result[M], error) {
 	s.game, s.playouts = game, 0
+	s.evaluator, _ = game.(Evaluator[M])
 	if err := s.prepareRoot(); err != nil {
 		return Result[M]{}, err
 	}
-	for stop := s.enumerate(enough); !stop; stop = enough(s.playouts) {
+	for stop := s.enumerate(enough); !stop && !s.path[0].proven; stop = enough(s.playouts) {
 		s.descend()
 		s.update(s.simulate())
 		s.retreat(1)
@@ -64,7 +70,8 @@ func (s *Search[M]) prepareRoot() error {
 	s.tree.reserve(len(s.moves))
 	root := &s.tree.nodes[0]
 	if root.count == 0 {
-		s.tree.grow(root, s.moves)
+		root.proven = false // at most, it looked over
+		s.grow(root)
 	}
 	s.amaf.size(s.game.MoveSpace())
 	s.path = append(s.path[:0], root)
@@ -73,7 +80,7 @@ func (s *Search[M]) prepareRoot() error {
 
 // descend walks from the root to a leaf.
 func (s *Search[M]) descend() {
-	for n := s.path[0]; n.count > 0 || s.isRipe(n) && s.expand(n); {
+	for n := s.path[0]; !n.proven && (n.count > 0 || s.isRipe(n) && s.expand(n)); {
 		if s.hasRoom(n) {
 			s.enter(s.admit(n))
 			return
@@ -87,13 +94,24 @@ func (s *Search[M]) descend() {
 // simulate values the leaf. A finished game is its own playouts, with no moves.
 func (s *Search[M]) simulate() (tally, []Playout[M]) {
 	s.playouts += s.config.Batch
-	if value, over := s.game.Outcome(); over {
+	leaf := s.path[len(s.path)-1]
+	value, over := -float64(leaf.guess), leaf.proven
+	if !over {
+		if value, over = s.game.Outcome(); over {
+			leaf.guess, leaf.proven = float32(-value), s.config.Solver.On
+		}
+	}
+	if over {
 		batch := float64(s.config.Batch)
 		return tally{batch, float64(batch * value), float64(batch * value * value)}, nil
 	}
 	playouts := s.game.Simulate(s.config.Batch, s.config.RAVE.horizon())
 	var total tally
-	for _, playout := range playouts {
+	for i := range playouts {
+		playout := &playouts[i]
+		if s.guessWeight() > 0 {
+			playout.Value -= float64(s.config.Minimax.LeafWeight * (playout.Value + float64(leaf.guess)))
+		}
 		total.add(tally{1, playout.Value, float64(playout.Value * playout.Value)})
 	}
 	return total, playouts
@@ -115,9 +133,16 @@ func (s *Search[M]) enter(child *node[M]) {
 	s.path = append(s.path, child)
 }
 
-// retreat takes moves back until the path has the given length.
+// retreat takes moves back until the path has the given length, and tells each
+// parent on the way what has changed below it.
 func (s *Search[M]) retreat(length int) {
-	for ; len(s.path) > length; s.path = s.path[:len(s.path)-1] {
+	for len(s.path) > length {
+		child, parent := s.path[len(s.path)-1], s.path[len(s.path)-2]
 		s.game.Undo()
+		s.path = s.path[:len(s.path)-1]
+		s.backUpGuess(parent)
+		if child.proven {
+			s.prove(parent)
+		}
 	}
 }

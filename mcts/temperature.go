@@ -9,8 +9,8 @@ import (
 // Temperature orders the admission of children. The next one is drawn with a
 // probability proportional to exp(v/T), where T = Start / (1 + n/Cooling) falls
 // as the parent's visits n grow. A waiting child has no mean yet, so v is the
-// game's [Game.Promise] for its move, plus what RAVE has seen of it.
-// When it is off, the order is uniformly random.
+// game's [Game.Promise] for its move, or its [Evaluator]'s value, plus what RAVE
+// has seen of it. When it is off, the order is uniformly random.
 type Temperature struct {
 	On      bool
 	Start   float64
@@ -30,7 +30,8 @@ func (s *Search[M]) drawByTemperature(parent *node[M], waiting []node[M]) int {
 	average, best := -parent.sum/max(1, parent.visits), math.Inf(-1)
 	for i := range waiting {
 		amaf := waiting[i].amaf
-		v := s.game.Promise(waiting[i].move) + (amaf.sum-float64(amaf.visits*average))/(amaf.visits+amafDoubt)
+		seen := (amaf.sum - float64(amaf.visits*average)) / (amaf.visits + amafDoubt)
+		v := s.promise(&waiting[i]) + float64((1-s.guessWeight())*seen)
 		s.weights, best = append(s.weights, v), max(best, v)
 	}
 	temperature, total := t.at(parent.visits), 0.0
@@ -45,6 +46,13 @@ func (s *Search[M]) drawByTemperature(parent *node[M], waiting []node[M]) int {
 		}
 	}
 	return len(waiting) - 1
+}
+
+func (s *Search[M]) promise(child *node[M]) float64 {
+	if s.evaluator != nil {
+		return float64(child.guess)
+	}
+	return s.game.Promise(child.move)
 }
 
 // at returns the temperature after some visits. It stays positive, so that a

@@ -32,7 +32,11 @@ type node[M Move] struct {
 	first           uint32
 	count, admitted uint16
 	move            M
-	pruned          bool
+	pruned, proven  bool
+	// bestWaits is set while the child with the best guess is not admitted.
+	bestWaits bool
+	// guess is the minimax value, or the exact one if the node is proven.
+	guess float32
 	// keeper is zero except during compact.
 	keeper uint32
 }

@@ -14,11 +14,15 @@ type UCT struct {
 	C  float64
 	// Tuned scales the bonus by the child's own deviation, as UCB1-Tuned does.
 	Tuned bool
+	// Relative measures C, [Prior] and [Config.Caution] in deviations of
+	// the parent's playouts. Where a game is all but decided, moves differ by
+	// little, and a fixed C would spread the visits evenly over them.
+	Relative bool
 }
 
 // selectChild returns the most urgent of the admitted children.
 func (s *Search[M]) selectChild(parent *node[M]) *node[M] {
-	logVisits := repeatable.Log(parent.visits)
+	logVisits, unit := repeatable.Log(parent.visits), s.unitOfDoubt(parent)
 	children := s.tree.admitted(parent)
 	var best *node[M]
 	bestUrgency := math.Inf(-1)
@@ -27,12 +31,25 @@ func (s *Search[M]) selectChild(parent *node[M]) *node[M] {
 		if child.pruned {
 			continue
 		}
-		urgency := s.config.RAVE.blend(&child.tally, child.amaf) + s.config.UCT.bonus(&child.tally, logVisits)
+		urgency := s.withGuess(child, s.config.RAVE.blend(&child.tally, child.amaf))
+		if !child.proven {
+			urgency += float64(unit * (s.config.UCT.bonus(&child.tally, logVisits) + s.bias(child, i)))
+		}
 		if best == nil || urgency > bestUrgency {
 			best, bestUrgency = child, urgency
 		}
 	}
 	return best
+}
+
+// leastDeviation keeps some exploration where all playouts agree.
+const leastDeviation = 0.005
+
+func (s *Search[M]) unitOfDoubt(parent *node[M]) float64 {
+	if !s.config.UCT.Relative || parent.visits == 0 {
+		return 1
+	}
+	return leastDeviation + math.Sqrt(parent.variance())
 }
 
 func (u *UCT) bonus(child *tally, logParentVisits float64) float64 {
