@@ -30,7 +30,7 @@ func pieceSet() [cdc.NumSquares]cdc.Piece {
 func faceUp(squares [cdc.NumSquares]cdc.Piece) cdc.Position {
 	position, err := cdc.NewPosition(cdc.Setup{Squares: squares, Turn: cdc.Red})
 	if err != nil {
-		panic("deal: not a permutation of the piece set: " + err.Error())
+		panic("deal: not from the piece set: " + err.Error())
 	}
 	return position
 }

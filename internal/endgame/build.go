@@ -1,0 +1,53 @@
+package endgame
+
+import (
+	"context"
+
+	"darkchess/internal/atomicfile"
+	"darkchess/internal/material"
+)
+
+// Catalogue returns one material of each class that is worth a file: every
+// ending of up to size pieces, smallest first, except four against one. There
+// the search wins by itself whenever the material can.
+func Catalogue(size int) []material.Set {
+	var catalogue []material.Set
+	seen := map[class]bool{}
+	for pieces := 2; pieces <= min(size, MaxPieces); pieces++ {
+		for _, ending := range Endings(^material.Set(0), pieces) {
+			if c := cast(ending).class; !seen[c] && c.firstSide < 4 {
+				seen[c] = true
+				catalogue = append(catalogue, ending)
+			}
+		}
+	}
+	return catalogue
+}
+
+// Build writes the tables of some endings to folder, on one thread, and calls
+// done after each. Files that are there already are checked, and kept unless
+// they are damaged, which warn hears of.
+func Build(ctx context.Context, folder string, endings []material.Set, warn func(error), done func()) error {
+	tables := New(folder, warn)
+	defer tables.Clear()
+	for _, ending := range endings {
+		if !tables.Prepare(ending, func() bool { return ctx.Err() != nil }) {
+			return ctx.Err()
+		}
+		v := tables.view(ending)
+		if !tables.IsOnDisk(ending) {
+			data, err := encode(v.class, v.table)
+			if err != nil {
+				return err
+			}
+			if err := atomicfile.Write(filePath(folder, v.class), data); err != nil {
+				return err
+			}
+		}
+		if v.class.size == MaxPieces {
+			tables.forget(v.class) // it is large, and no other rests on it
+		}
+		done()
+	}
+	return nil
+}
