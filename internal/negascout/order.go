@@ -1,0 +1,98 @@
+package negascout
+
+import "darkchess/cdc"
+
+// worth orders captures. It is a rough guess, and no part of the evaluation.
+var worth = [16]int32{
+	10, 9, 5, 3, 2, 5, 1,
+	10, 9, 5, 3, 2, 5, 1,
+}
+
+// The ranks of moves, above any step's history.
+const (
+	rankKiller  = 1 << 20
+	rankCapture = 2 << 20
+	rankBest    = 3 << 20
+	maxHistory  = 1 << 14
+)
+
+// moveList hands out moves by rank, sorting no further than it is asked to.
+type moveList struct {
+	moves []cdc.Move
+	ranks [cdc.MaxMoves]int32
+	store [cdc.MaxMoves]cdc.Move
+	// killer is the last step that refuted a position at this ply.
+	killer cdc.Move
+}
+
+// pick returns the i-th best move, once those before it have been picked.
+func (m *moveList) pick(i int) cdc.Move {
+	best := i
+	for j := i + 1; j < len(m.moves); j++ {
+		if m.ranks[j] > m.ranks[best] {
+			best = j
+		}
+	}
+	m.moves[i], m.moves[best] = m.moves[best], m.moves[i]
+	m.ranks[i], m.ranks[best] = m.ranks[best], m.ranks[i]
+	return m.moves[i]
+}
+
+// listCaptures ranks the most valuable victim first, then the least valuable attacker.
+func (s *Search) listCaptures(list *moveList, best cdc.Move) {
+	squares := &s.line.Board().Squares
+	list.moves = s.line.AppendCaptures(list.store[:0])
+	for i, move := range list.moves {
+		list.ranks[i] = rankCapture + 16*worth[squares[move.To()]%16] - worth[squares[move.From()]%16]
+		if move == best {
+			list.ranks[i] = rankBest
+		}
+	}
+}
+
+// listAll adds the steps, ranked by how often they have refuted other positions.
+func (s *Search) listAll(list *moveList, best cdc.Move) {
+	s.listCaptures(list, best)
+	captures := len(list.moves)
+	list.moves = s.line.AppendSteps(list.moves)
+	for i := captures; i < len(list.moves); i++ {
+		switch move := list.moves[i]; move {
+		case best:
+			list.ranks[i] = rankBest
+		case list.killer:
+			list.ranks[i] = rankKiller
+		default:
+			list.ranks[i] = int32(*s.historyOf(move))
+		}
+	}
+}
+
+func (s *Search) historyOf(move cdc.Move) *int16 {
+	return &s.history[s.line.Board().Squares[move.From()]%16][move%cdc.MoveSpace]
+}
+
+func (s *Search) isCapture(move cdc.Move) bool { return s.line.Board().Squares[move.To()] != cdc.Empty }
+
+// reward remembers that the list's i-th move refuted a position, and that the
+// steps before it did not.
+func (s *Search) reward(list *moveList, i, depth int) {
+	if s.isCapture(list.moves[i]) {
+		return
+	}
+	list.killer = list.moves[i]
+	bonus := int32(min(32*depth*depth, maxHistory/8))
+	for j, move := range list.moves[:i+1] {
+		change := -bonus
+		if j == i {
+			change = bonus
+		}
+		history := s.historyOf(move)
+		*history += int16(change - int32(*history)*bonus/maxHistory)
+	}
+}
+
+// losesMaterial reports whether a capture gives a piece for a cheaper one.
+func (s *Search) losesMaterial(move cdc.Move) bool {
+	squares := &s.line.Board().Squares
+	return worth[squares[move.From()]%16] > worth[squares[move.To()]%16]+1 && s.line.IsGuarded(move)
+}
