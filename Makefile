@@ -9,7 +9,7 @@ option = $(if $(value $(2)),--$(1) "$$$(2)")
 
 match = bin/experiments match --a "agent$(if $(PRESET), --preset $$PRESET)" --b "$$BASELINE" $(call option,boards,BOARDS)
 
-.PHONY: all test bench bench-course studies report submission clean
+.PHONY: all test bench bench-course studies report tables submission clean
 
 all:
 	CGO_ENABLED=0 go build -trimpath -buildvcs=false -o bin/ ./agent ./baseline ./experiments
@@ -29,6 +29,9 @@ studies: all
 
 report: all
 	bin/experiments report $(call option,title,TITLE) $(call option,author,AUTHOR) $(call option,font,FONT)
+
+tables: all
+	bin/experiments tables
 
 submission: all
 	bin/experiments submission --id "$$ID"

@@ -64,15 +64,19 @@ func printAnalysis(out io.Writer, position cdc.Position, result mcts.Result[cdc.
 	fmt.Fprintf(out, "  a b c d\n\n%v to move; %d playouts, %d nodes\nprincipal line: %v\n\n",
 		position.Turn(), result.Playouts, result.Nodes, result.Line)
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintln(table, "move\tvisits\tmean\tRAVE visits\tRAVE mean\tstate\t")
+	fmt.Fprintln(table, "move\tvisits\tvalue\tmean\tminimax\tRAVE visits\tRAVE mean\tstate\t")
 	for _, c := range result.Candidates {
 		state := "open"
-		if c.Pruned {
+		switch {
+		case c.Proven:
+			state = "proven"
+		case c.Pruned:
 			state = "pruned"
-		} else if c.Visits == 0 {
+		case c.Visits == 0:
 			state = "waiting"
 		}
-		fmt.Fprintf(table, "%v\t%d\t%+.3f\t%d\t%+.3f\t%s\t\n", c.Move, c.Visits, c.Mean, c.AMAFVisits, c.AMAFMean, state)
+		fmt.Fprintf(table, "%v\t%d\t%+.3f\t%+.3f\t%+.3f\t%d\t%+.3f\t%s\t\n",
+			c.Move, c.Visits, c.Value, c.Mean, c.Guess, c.AMAFVisits, c.AMAFMean, state)
 	}
 	return table.Flush()
 }

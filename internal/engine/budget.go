@@ -1,6 +1,9 @@
 package engine
 
-import "time"
+import (
+	"math"
+	"time"
+)
 
 // MaxThinkingTime leaves half a second of the course's ten for a busy machine.
 const MaxThinkingTime = 9500 * time.Millisecond
@@ -21,6 +24,14 @@ func (b Budget) Deadline(allowance time.Duration) time.Time {
 		limit = min(limit, allowance)
 	}
 	return time.Now().Add(limit)
+}
+
+// Limit returns how long a ply may take, with a playout counted as playoutTime.
+func (b Budget) Limit(allowance, playoutTime time.Duration) time.Duration {
+	if b.Playouts > 0 {
+		return time.Duration(min(b.Playouts, math.MaxInt32)) * playoutTime
+	}
+	return time.Until(b.Deadline(allowance))
 }
 
 // Start begins a ply, and returns the test for whether its budget is spent.

@@ -65,6 +65,9 @@ func (p Program) Run(args []string, in io.Reader, out, log io.Writer) int {
 		return statusUsage
 	}
 	server := mgtp.Server{Name: "darkchess-" + p.Name, Version: version.Number, Rules: options.Rules, Player: player}
+	if files, ok := player.(interface{ Edition() string }); ok {
+		server.Version += files.Edition()
+	}
 	if err := server.Serve(in, out); err != nil {
 		fmt.Fprintf(log, "%s: %v\n", p.Name, err)
 		return statusFailed

@@ -36,7 +36,7 @@ func GeneratorParam(name *string) param.Param {
 // Declare adds the options' flags. Of --time and --playouts, the later one wins.
 func (o *Options) Declare(flags *flag.FlagSet) {
 	flags.Func("time", "thinking `time` for each ply, such as 100ms (default 9.5s, or less if the server's clock says so)", o.setTime)
-	flags.Func("playouts", "search `N` playouts for each ply and use no clock, so that a seed repeats a game", o.setPlayouts)
+	flags.Func("playouts", "search `N` playouts, or work that takes as long, for each ply and use no clock, so that a seed repeats a game", o.setPlayouts)
 	flags.Uint64Var(&o.Seed, "seed", o.Seed, "the `seed` of the random numbers")
 	flags.Func("rules", "the referee's draw `rules`: hw2 or server2021 (default: be safe under both)", func(name string) (err error) {
 		o.Rules, err = cdc.ParseRules(name)

@@ -4,7 +4,9 @@ import (
 	"flag"
 	"hash/fnv"
 	"io"
+	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -115,28 +117,46 @@ func TestClassicPlaysAsItAlwaysHas(t *testing.T) {
 	}
 }
 
+// The homework asks for these, and the server passes no flags.
+var courseTechniques = []string{"uct", "rave", "pruning", "expansion", "temperature", "depth-i"}
+
 func TestEveryTechniqueIsOnAndAffectsTheSearch(t *testing.T) {
-	for _, preset := range Presets() {
-		args := "--playouts 2000 --preset " + preset
+	for preset, args := range map[string]string{DefaultPreset: "", "classic": "--preset classic"} {
+		// A middle game and an ending, in full detail.
+		view := func(change string) (results []mcts.Result[cdc.Move]) {
+			for _, board := range []string{"-g-p/M--r/-P-c/n-G-/--R-/p--N/-C-m/K--P r", "----/----/----/----/-G--/---P/m---/--P- r", "----/----/----/----/----/-G--/---P/m-PP r"} {
+				results = append(results, analyze(t, newPlayer(t, io.Discard, "--playouts 30000 "+args+" "+change), gameFrom(t, board, cdc.HW2, "")))
+			}
+			return results
+		}
 		settings, err := Preset(preset)
 		if err != nil {
 			t.Fatal(err)
 		}
-		whole := selfPlay(t, args, 80)
+		whole := view("")
 		for _, p := range settings.Params() {
-			if p.Technique && selfPlay(t, "--"+p.Name+" off "+args, 80) == whole {
-				t.Errorf("%s plays the same without %s", preset, p.Name)
+			wanted := p.Technique && (preset == DefaultPreset || slices.Contains(courseTechniques, p.Name))
+			if p.Technique && wanted != (p.String() == "on") {
+				t.Errorf("%s has %s %v", preset, p.Name, p)
 			}
+			if wanted && reflect.DeepEqual(view("--"+p.Name+" off"), whole) {
+				t.Errorf("%s searches the same without %s", preset, p.Name)
+			}
+		}
+		// Without a horizon RAVE sees only the tree's moves, and no playout's.
+		if reflect.DeepEqual(view("--rave-horizon 0"), whole) || reflect.DeepEqual(view("--temp-start 0 --seed 2"), view("--temp-start 0")) {
+			t.Errorf("%s shows no sign of random playouts", preset)
 		}
 	}
 }
 
 func TestSeedAndGeneratorDecideTheGame(t *testing.T) {
-	first := selfPlay(t, "--seed 5", 3)
-	if first != selfPlay(t, "--seed 5", 3) || first == selfPlay(t, "--seed 6", 3) || first == selfPlay(t, "--seed 5 --prng libc", 3) {
+	logOf := func(args string) string { return selfPlay(t, "--playouts 20000 "+args, 3) }
+	first := logOf("--seed 5")
+	if first != logOf("--seed 5") || first == logOf("--seed 6") || first == logOf("--seed 5 --prng libc") {
 		t.Error("a game should depend on the seed and the generator, and on nothing else")
 	}
-	line := `move [a-d][1-8]-[a-d][1-8] value [-+][01]\.\d{3} playouts 2000 pv( [a-d][1-8]-[a-d][1-8])+\n`
+	line := `move [a-d][1-8]-[a-d][1-8] value [-+][01]\.\d{3} playouts \d+ pv( [a-d][1-8]-[a-d][1-8])+\n`
 	if !regexp.MustCompile(`^(` + line + `){3}$`).MatchString(first) {
 		t.Errorf("log:\n%s", first)
 	}
@@ -150,7 +170,7 @@ func TestTheTreeIsReusedOnlyInTheSameGame(t *testing.T) {
 		return total
 	}
 	for args, reuses := range map[string]bool{"": true, "--reuse off": false} {
-		player, game := newPlayer(t, io.Discard, args), cdc.NewGame(deal.Random(1), cdc.HW2)
+		player, game := newPlayer(t, io.Discard, "--playouts 50000 "+args), cdc.NewGame(deal.Random(1), cdc.HW2)
 		for _, move := range analyze(t, player, game).Line[:2] {
 			play(t, game, move)
 		}
@@ -180,10 +200,26 @@ func TestAThirdOccurrenceIsFearedButNotCountedOn(t *testing.T) {
 		{ahead, "--rules server2021", cdc.Server2021, false}, {behind, "--rules server2021", cdc.Server2021, false},
 		{ahead, "", cdc.Server2021, true}, {behind, "", cdc.Server2021, false},
 	} {
-		result := analyze(t, newPlayer(t, io.Discard, c.args+" --c 5 --pruning off"), gameFrom(t, c.board, c.rules, shuffle))
+		result := analyze(t, newPlayer(t, io.Discard, c.args+" --preset classic --c 5 --pruning off"), gameFrom(t, c.board, c.rules, shuffle))
 		if mean := meanOf(result, "d2-d1"); (-draw < mean && mean < draw) != c.drawn {
 			t.Errorf("%s %q: the repeating move is worth %.2f", c.board, c.args, mean)
 		}
+	}
+}
+
+func TestTheDefaultAvoidsAThirdOccurrenceWhenAheadAndTakesOneWhenBehind(t *testing.T) {
+	const shuffle = "a1-a2 d1-d2 a2-a1 d2-d1 a1-a2 d1-d2 a2-a1"
+	for _, args := range []string{"", "--rules hw2"} {
+		ahead := gameFrom(t, "---k/--gg/--mm/----/----/----/----/N--r r", cdc.HW2, shuffle)
+		for _, c := range analyze(t, newPlayer(t, io.Discard, args), ahead).Candidates {
+			if c.Move.String() == "d2-d1" && c.Guess > 0 {
+				t.Errorf("%q: the repeating move is worth %.2f", args, c.Guess)
+			}
+		}
+	}
+	behind := gameFrom(t, "---K/--GG/--MM/----/----/----/----/R--n r", cdc.HW2, shuffle)
+	if got := newPlayer(t, io.Discard, "--rules hw2").Choose(behind, 0); got.String() != "d2-d1" {
+		t.Errorf("behind, it played %v", got)
 	}
 }
 
@@ -212,7 +248,7 @@ func TestFaceDownPlay(t *testing.T) {
 
 func BenchmarkSearch(b *testing.B) {
 	const playouts = 100_000
-	player := newPlayer(b, io.Discard, "--memory 64 --playouts 100000")
+	player := newPlayer(b, io.Discard, "--preset classic --memory 64 --playouts 100000")
 	for seed := uint64(0); b.Loop(); seed++ {
 		analyze(b, player, cdc.NewGame(deal.Random(seed%16), cdc.HW2))
 	}

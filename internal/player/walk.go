@@ -19,6 +19,9 @@ type walk struct {
 	// root, or zero if the path has none.
 	thirdAt int
 
+	// worth returns the value to side of a game that ends with it ahead by lead.
+	worth func(outcome playout.Outcome, lead int, side cdc.Color) float64
+
 	results  []playout.Result
 	playouts []mcts.Playout[cdc.Move]
 }
@@ -65,8 +68,14 @@ func (w *walk) Outcome() (value float64, over bool) {
 		outcome = playout.Loss
 	}
 	position := w.game.Position()
-	value, _ = w.assumeWorst(scaledValue(outcome, position, position.Turn()))
+	value, _ = w.assumeWorst(w.worthOf(outcome, position, position.Turn()))
 	return value, true
+}
+
+// Ceiling is a win in which the mover loses nothing more.
+func (w *walk) Ceiling() float64 {
+	position := w.game.Position()
+	return w.worth(playout.Win, position.Material(position.Turn()), position.Turn())
 }
 
 func (w *walk) Simulate(n, horizon int) []mcts.Playout[cdc.Move] {
@@ -78,17 +87,25 @@ func (w *walk) Simulate(n, horizon int) []mcts.Playout[cdc.Move] {
 	}
 	start := playout.NewStart(w.game)
 	w.runner.Run(&start, w.results)
-	sum := 0.0
-	for i := range w.results {
-		w.playouts[i] = mcts.Playout[cdc.Move]{Value: w.results[i].Value() / playout.MaxValue, Moves: w.results[i].Moves}
-		sum += w.playouts[i].Value
+	mover := w.game.Position().Turn()
+	for i, result := range w.results {
+		w.playouts[i] = mcts.Playout[cdc.Move]{Value: w.worth(result.Outcome, result.Lead, mover), Moves: result.Moves}
 	}
-	if draw, drawn := w.assumeWorst(sum / float64(n)); drawn {
-		for i := range w.playouts {
-			w.playouts[i].Value = draw
+	return w.assumeWorstOfAll(w.playouts)
+}
+
+// assumeWorstOfAll is [walk.assumeWorst] for the mean of a batch.
+func (w *walk) assumeWorstOfAll(playouts []mcts.Playout[cdc.Move]) []mcts.Playout[cdc.Move] {
+	sum := 0.0
+	for i := range playouts {
+		sum += playouts[i].Value
+	}
+	if draw, drawn := w.assumeWorst(sum / float64(len(playouts))); drawn {
+		for i := range playouts {
+			playouts[i].Value = draw
 		}
 	}
-	return w.playouts
+	return playouts
 }
 
 // assumeWorst returns the mover's value of playing on, or that of a draw at the
@@ -98,13 +115,17 @@ func (w *walk) assumeWorst(playingOn float64) (value float64, drawn bool) {
 		return playingOn, false
 	}
 	mover := w.game.Position().Turn()
-	draw := scaledValue(playout.Draw, w.game.PositionAt(w.thirdAt), mover)
+	draw := w.worthOf(playout.Draw, w.game.PositionAt(w.thirdAt), mover)
 	if (draw < playingOn) == (mover == w.us) {
 		return draw, true
 	}
 	return playingOn, false
 }
 
-func scaledValue(outcome playout.Outcome, position cdc.Position, side cdc.Color) float64 {
-	return playout.Value(outcome, position.Material(side)-position.Material(side.Opponent())) / playout.MaxValue
+func (w *walk) worthOf(outcome playout.Outcome, position cdc.Position, side cdc.Color) float64 {
+	return w.worth(outcome, position.Material(side)-position.Material(side.Opponent()), side)
+}
+
+func baselineWorth(outcome playout.Outcome, lead int, _ cdc.Color) float64 {
+	return playout.Value(outcome, lead) / playout.MaxValue
 }

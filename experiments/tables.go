@@ -1,0 +1,36 @@
+package main
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"darkchess/internal/endgame"
+)
+
+func newTablesCommand() *cobra.Command {
+	var (
+		folder string
+		pieces int
+	)
+	command := &cobra.Command{
+		Use:   "tables",
+		Short: "Build the endgame tables, on one thread; a second run checks and completes them",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			if pieces < 2 || pieces > endgame.MaxPieces {
+				return fmt.Errorf("--pieces must be from 2 to %d", endgame.MaxPieces)
+			}
+			endings, built, began := endgame.Catalogue(pieces), 0, time.Now()
+			warn := func(err error) { fmt.Fprintln(command.ErrOrStderr(), "warning:", err) }
+			return endgame.Build(command.Context(), folder, endings, warn, func() {
+				built++
+				fmt.Fprintf(command.OutOrStdout(), "%d/%d %v, at %v\n", built, len(endings), endings[built-1], time.Since(began).Round(time.Second))
+			})
+		},
+	}
+	command.Flags().StringVar(&folder, "out", "bin/tables", "the `folder` to write; the agent looks in \"tables\" beside itself")
+	command.Flags().IntVar(&pieces, "pieces", endgame.MaxPieces, "the most pieces in an ending")
+	return command
+}
