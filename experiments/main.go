@@ -38,9 +38,10 @@ func newRootCommand() *cobra.Command {
 	addGroup(root, "Play games:", newMatchCommand(), newTournamentCommand())
 	addGroup(root, "Study the agent:", newSweepCommand(), newAblateCommand(), newPRNGCommand(),
 		newSPRTCommand(), newTuneCommand(), newStudyCommand())
+	addGroup(root, "Prepare the agent:", newFitCommand(), newTablesCommand())
 	addGroup(root, "Boards and records:", interruptible(newAnalyzeCommand()), newBoardsCommand(),
 		interruptible(newPerftCommand()), interruptible(newVerifyCommand()), interruptible(newSpeedCommand()))
-	addGroup(root, "Results:", newExportCommand(), newReportCommand(), newSubmissionCommand())
+	addGroup(root, "Results:", newExportCommand(), interruptible(newPostmortemCommand()), newReportCommand(), newSubmissionCommand())
 	return root
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"darkchess/internal/arena"
 	"darkchess/internal/match"
+	"darkchess/internal/postmortem"
 	"darkchess/internal/summary"
 )
 
@@ -66,5 +67,11 @@ func (f *matchFlags) run(command *cobra.Command, boards []string) error {
 	if f.summary == "" {
 		return nil
 	}
-	return summary.Write(f.summary, report.Summary(strings.TrimSuffix(filepath.Base(f.summary), filepath.Ext(f.summary))))
+	cases, err := postmortem.Collect(report.Dir)
+	if err != nil {
+		return err
+	}
+	result := report.Summary(strings.TrimSuffix(filepath.Base(f.summary), filepath.Ext(f.summary)))
+	result.Match.Causes = postmortem.Count(cases)
+	return summary.Write(f.summary, result)
 }

@@ -23,6 +23,7 @@ type playFlags struct {
 	boards     []string
 	deals      int
 	seed       uint64
+	sparse     bool
 	keepColors bool
 	// budget is for every engine; sideBudgets override it.
 	budget      arena.Budget
@@ -39,6 +40,7 @@ func (f *playFlags) register(command *cobra.Command) {
 	flags.SortFlags = false
 	flags.StringArrayVar(&f.boards, "boards", nil, "a board file, or a folder of them, at `PATH` (may be repeated)")
 	flags.IntVar(&f.deals, "deals", f.deals, "play `N` random deals, each from both sides")
+	flags.BoolVar(&f.sparse, "sparse", false, "take random pieces out of each deal, which often leaves it lopsided")
 	flags.Uint64Var(&f.seed, "seed", cmp.Or(f.seed, 1), "the `N` from which deals and the engines' seeds are derived")
 	flags.BoolVar(&f.keepColors, "keep-colors", false, "alternate the first mover instead of swapping colours")
 	flags.DurationVar(&f.budget.Time, "time", f.budget.Time, "time a ply for bundled engines, such as 100ms")
@@ -89,7 +91,7 @@ func (f *playFlags) check(command *cobra.Command) (err error) {
 var mustBePositive = regexp.MustCompile(`^(deals|workers|ply-limit|startup-limit|(\w+-)?(time|playouts))$`)
 
 func (f *playFlags) boardSet() match.BoardSet {
-	return match.BoardSet{Paths: f.boards, Deals: f.deals, Seed: f.seed}
+	return match.BoardSet{Paths: f.boards, Deals: f.deals, Seed: f.seed, Sparse: f.sparse}
 }
 
 func (f *playFlags) budgetOf(side arena.Side) arena.Budget {

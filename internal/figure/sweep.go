@@ -44,6 +44,9 @@ func sweep(s *summary.Sweep) Figure {
 	axis := s.Axes[0]
 	scores := scoreDots(s.Points, s.Best)
 	defaultLegend := "The default, " + Defaults(s.Axes) + ", was not played."
+	if axis.Default == "" {
+		defaultLegend = ""
+	}
 	for i, value := range axis.Values {
 		scores[i].label = value
 		if IsDefault(axis, value) {

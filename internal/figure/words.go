@@ -94,7 +94,9 @@ func IsDefault(axis summary.Axis, value string) bool {
 func Defaults(axes []summary.Axis) string {
 	var settings []string
 	for _, axis := range axes {
-		settings = append(settings, axis.Param+"="+axis.Default)
+		if axis.Default != "" {
+			settings = append(settings, axis.Param+"="+axis.Default)
+		}
 	}
 	return strings.Join(settings, ", ")
 }

@@ -32,6 +32,8 @@ type BoardSet struct {
 	// Deals is a number of random deals, made from Seed.
 	Deals int
 	Seed  uint64
+	// Sparse takes pieces out of the deals.
+	Sparse bool
 }
 
 // Load returns the boards, all of them playable and with different names.
@@ -41,10 +43,12 @@ func (s BoardSet) Load() ([]arena.Board, error) {
 		return nil, fmt.Errorf("cannot play %d deals: the range is 1 to %d", s.Deals, MaxPairs)
 	case s.Deals > 0 && len(s.Paths) > 0:
 		return nil, errors.New("give either boards or deals, not both")
+	case s.Sparse && s.Deals == 0:
+		return nil, errors.New("only deals can be sparse, not boards")
 	case s.Deals > 0:
 		list := make([]arena.Board, s.Deals)
 		for i := range list {
-			list[i] = Deal(s.Seed, i)
+			list[i] = s.Deal(i)
 		}
 		return list, nil
 	case len(s.Paths) > 0:
@@ -56,6 +60,8 @@ func (s BoardSet) Load() ([]arena.Board, error) {
 // Describe says what the n boards are, naming no path.
 func (s BoardSet) Describe(n int) string {
 	switch {
+	case s.Deals > 0 && s.Sparse:
+		return count(n, "sparse deal")
 	case s.Deals > 0:
 		return count(n, "random deal")
 	case len(s.Paths) > 0:
@@ -64,10 +70,14 @@ func (s BoardSet) Describe(n int) string {
 	return "the ten bundled boards"
 }
 
-// Deal returns the index-th random board of a seed, counted from zero. Later
+// Deal returns the index-th random board of the set's seed, counted from zero. Later
 // indexes give fresh deals to confirm a result on.
-func Deal(seed uint64, index int) arena.Board {
-	position := deal.Random(prng.Derive(prng.Derive(seed, dealSeeds), uint64(index)))
+func (s BoardSet) Deal(index int) arena.Board {
+	dealer := deal.Random
+	if s.Sparse {
+		dealer = deal.Sparse
+	}
+	position := dealer(prng.Derive(prng.Derive(s.Seed, dealSeeds), uint64(index)))
 	return arena.Board{Name: fmt.Sprintf("deal-%d", index+1), Position: position}
 }
 

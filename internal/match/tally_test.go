@@ -41,7 +41,7 @@ func TestTallyCountsWholePairs(t *testing.T) {
 func TestPairAlternatesTheFirstMover(t *testing.T) {
 	for _, turn := range []cdc.Color{cdc.Red, cdc.Black} {
 		for _, keep := range []bool{false, true} {
-			board := Deal(1, 0)
+			board := BoardSet{Seed: 1}.Deal(0)
 			board.Position = board.Position.WithTurn(turn)
 			jobs := Pairing{Group: "c=1", KeepColors: keep}.Pair(4, board)
 			a, b := jobs[0], jobs[1]
@@ -64,7 +64,7 @@ func TestBoardSet(t *testing.T) {
 		check(t, os.WriteFile(path, []byte(text), 0o666))
 		return path
 	}
-	full := Deal(1, 0).Position.String()
+	full := BoardSet{Seed: 1}.Deal(0).Position.String()
 	write("set/10.txt", full)
 	write("set/README.md", "Our boards")
 	write("set/.DS_Store", "\x00")

@@ -19,7 +19,7 @@ func newAblation(s *Study) (*ablation, error) {
 	a := &ablation{s, []setting{{label: "full"}}}
 	for _, p := range s.params() {
 		if p.Technique && p.String() == "on" {
-			a.settings = append(a.settings, setting{"no " + p.Name, []string{p.Name}, []string{"--" + p.Name, "off"}})
+			a.settings = append(a.settings, setting{label: "no " + p.Name, values: []string{p.Name}, flags: []string{"--" + p.Name, "off"}})
 		}
 	}
 	if len(a.settings) == 1 {

@@ -30,7 +30,7 @@ func newGenerators(s *Study) (*generators, error) {
 	}
 	g := &generators{Study: s}
 	for _, name := range prng.Names() {
-		g.settings = append(g.settings, setting{name, []string{name}, []string{"--" + generatorParam, name}})
+		g.settings = append(g.settings, setting{label: name, values: []string{name}, flags: []string{"--" + generatorParam, name}})
 	}
 	return g, nil
 }

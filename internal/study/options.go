@@ -43,6 +43,7 @@ func (s *Spec) Options() []Option {
 		duration(&s.Limits.Ply, "ply-limit", ""),
 		duration(&s.Limits.Startup, "startup-limit", ""),
 		declared(param.NewSwitch(&s.KeepColors, "keep-colors", "")),
+		declared(param.NewSwitch(&s.Sparse, "sparse", "")),
 		{Name: "rules", set: func(text string) (err error) {
 			s.Rules, err = cdc.ParseRules(text)
 			return err

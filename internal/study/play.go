@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -17,6 +18,8 @@ type setting struct {
 	label  string
 	values []string
 	flags  []string
+	// budget, unless zero, replaces the study's.
+	budget arena.Budget
 }
 
 // A round is several settings that play the same pairs with the same seeds.
@@ -42,7 +45,7 @@ func (s *Study) pairing(agent setting) match.Pairing {
 	return match.Pairing{
 		Group: agent.label,
 		Players: [2]arena.Player{
-			{Engine: s.engines[arena.A].Name, Flags: append(s.baseFlags(), agent.flags...), Budget: spec.Budget},
+			{Engine: s.engines[arena.A].Name, Flags: append(s.baseFlags(), agent.flags...), Budget: cmp.Or(agent.budget, spec.Budget)},
 			{Engine: s.engines[arena.B].Name, Budget: spec.OpponentBudget},
 		},
 		Rules: spec.Rules, Limits: spec.Limits, Seed: spec.Seed, KeepColors: spec.KeepColors,
@@ -59,14 +62,14 @@ func (s *Study) round(settings []setting, first, pairs int) round {
 
 func (s *Study) board(pair int) arena.Board {
 	if len(s.boards) == 0 {
-		return match.Deal(s.spec.Seed, pair)
+		return match.BoardSet{Seed: s.spec.Seed, Sparse: s.spec.Sparse}.Deal(pair)
 	}
 	return s.boards[pair%len(s.boards)]
 }
 
 func (s *Study) describeBoards(pairs int) string {
 	if len(s.boards) == 0 {
-		return match.BoardSet{Deals: max(1, pairs)}.Describe(pairs)
+		return match.BoardSet{Deals: max(1, pairs), Sparse: s.spec.Sparse}.Describe(pairs)
 	}
 	return match.BoardSet{Paths: s.spec.Boards}.Describe(min(pairs, len(s.boards)))
 }

@@ -41,6 +41,7 @@ type Spec struct {
 	OpponentBudget arena.Budget `json:"opponent_budget"`
 	Rules          cdc.Rules    `json:"-"`
 	KeepColors     bool         `json:"keep_colors"`
+	Sparse         bool         `json:"sparse,omitempty"`
 	Limits         arena.Limits `json:"limits"`
 
 	StepGames  int           `json:"step_games,omitempty"`

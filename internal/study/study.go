@@ -98,7 +98,7 @@ func (s *Study) loadSettings() (err error) {
 
 func (s *Study) loadBoards() (err error) {
 	if len(s.spec.Boards) > 0 {
-		s.boards, err = match.BoardSet{Paths: s.spec.Boards}.Load()
+		s.boards, err = match.BoardSet{Paths: s.spec.Boards, Sparse: s.spec.Sparse}.Load()
 	}
 	return s.spec.blame("boards", err)
 }
@@ -159,6 +159,9 @@ func (s *Study) checkAgent(agent arena.Engine) error {
 	}
 	if agent.Preset() == "" {
 		return fmt.Errorf("%q is not this project's agent, so its parameters cannot be set", agent.Command)
+	}
+	if agent.Budget(arena.Budget{}) != (arena.Budget{}) && slices.ContainsFunc(s.spec.Vary, func(v Variation) bool { return v.Param == timeAxis }) {
+		return errors.New("the agent's command has a budget of its own, so its time cannot be varied")
 	}
 	for _, word := range agent.Words() {
 		name, _, _ := strings.Cut(strings.TrimLeft(word, "-"), "=")

@@ -156,7 +156,7 @@ func TestTuneClimbsConfirmsAndResumes(t *testing.T) {
 	if c, depth := first.Tune.Params[0], first.Tune.Params[1]; c.Start != 0.2 || math.Abs(c.Tuned-1.3) > 0.25 || depth.Tuned != 3 {
 		t.Errorf("got %+v", first.Tune.Params)
 	}
-	if lastProbe, fresh := m.played[1199], m.played[1200]; fresh.Pair <= lastProbe.Pair || fresh.Board != match.Deal(1, fresh.Pair) {
+	if lastProbe, fresh := m.played[1199], m.played[1200]; fresh.Pair <= lastProbe.Pair || fresh.Board != (match.BoardSet{Seed: 1}).Deal(fresh.Pair) {
 		t.Errorf("%s follows %s", fresh.ID, lastProbe.ID)
 	}
 	again, _ := m.run(t, text)
@@ -176,5 +176,19 @@ func TestOpenRefuses(t *testing.T) {
 		s, err := load(t, "kind='ablation'\ngames=4")
 		must(t, err)
 		wantText(t, fmt.Sprint(s.Open(arena.Engines{agent, modelEngines[1]}, runner.Options{Dir: m.dir})), want)
+	}
+}
+
+func TestTheThinkingTimeCanBeSweptOnSparseDeals(t *testing.T) {
+	m := newModel(t, even)
+	got, _ := m.run(t, "kind='sweep'\ngames=2\nsparse=true\nopponent-playouts=7\nvary.milliseconds=[30, 10]")
+	if !got.Setup.Budget.Swept || got.Setup.Boards != "1 sparse deal" {
+		t.Errorf("setup %+v", got.Setup)
+	}
+	for i, job := range m.played {
+		want := [2]arena.Budget{{Time: time.Duration(10+i/2*20) * time.Millisecond}, {Playouts: 7}}
+		if job.Players[arena.A].Budget != want[0] || job.Players[arena.B].Budget != want[1] || job.Board != (match.BoardSet{Seed: 1, Sparse: true}).Deal(0) {
+			t.Errorf("job %+v", job)
+		}
 	}
 }

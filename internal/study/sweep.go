@@ -3,12 +3,15 @@ package study
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"darkchess/internal/arena"
+	"darkchess/internal/engine"
 	"darkchess/internal/param"
 	"darkchess/internal/runner"
 	"darkchess/internal/summary"
@@ -35,6 +38,12 @@ func newSweep(s *Study) (*sweep, error) {
 		if err != nil {
 			return err
 		}
+		if axis.Param == timeAxis {
+			if s.spec.Confirm > 0 {
+				return errors.New("the thinking time has no default to confirm against: leave confirm out")
+			}
+			axis.Default = ""
+		}
 		if points := len(w.settings) * len(axis.Values); points > maxPoints {
 			return fmt.Errorf("the sweep has %d points, and the most is %d", points, maxPoints)
 		}
@@ -44,10 +53,21 @@ func newSweep(s *Study) (*sweep, error) {
 	return w, err
 }
 
+// timeAxis names the agent's thinking time, which a sweep can vary like a parameter.
+const timeAxis = "milliseconds"
+
+// variables returns all that the study can vary.
+func (s *Study) variables() param.List {
+	if s.spec.Kind != summary.KindSweep {
+		return s.params()
+	}
+	return append(s.params(), param.NewInt(new(int), timeAxis, 1, int(engine.MaxThinkingTime/time.Millisecond), "the agent's time for each ply"))
+}
+
 // eachVariation visits each varied parameter, which holds its default.
 func (s *Study) eachVariation(visit func(p param.Param, values []string) error) error {
 	for i, v := range s.spec.Vary {
-		p, err := s.params().Lookup(v.Param)
+		p, err := s.variables().Lookup(v.Param)
 		if err == nil && slices.ContainsFunc(s.spec.Vary[:i], func(earlier Variation) bool { return earlier.Param == v.Param }) {
 			err = fmt.Errorf("%s is varied twice", v.Param)
 		}
@@ -99,11 +119,15 @@ func cross(settings []setting, axis summary.Axis) []setting {
 	var crossed []setting
 	for _, s := range settings {
 		for _, value := range axis.Values {
-			crossed = append(crossed, setting{
-				label:  strings.TrimSpace(s.label + " " + axis.Param + "=" + value),
-				values: append(slices.Clone(s.values), value),
-				flags:  append(slices.Clone(s.flags), "--"+axis.Param, value),
-			})
+			next := s
+			next.label = strings.TrimSpace(s.label + " " + axis.Param + "=" + value)
+			next.values = append(slices.Clone(s.values), value)
+			if axis.Param == timeAxis {
+				next.budget = arena.Budget{Time: time.Duration(number(value)) * time.Millisecond}
+			} else {
+				next.flags = append(slices.Clone(s.flags), "--"+axis.Param, value)
+			}
+			crossed = append(crossed, next)
 		}
 	}
 	return crossed
@@ -131,6 +155,9 @@ func (w *sweep) run(ctx context.Context, into *summary.Summary) error {
 		}
 	}
 	into.Sweep = &summary.Sweep{Axes: w.axes, Best: best, Points: compare(tallies, everyTwo(len(tallies))).points(w.settings, best)}
+	if w.settings[0].budget != (arena.Budget{}) {
+		into.Setup.Budget = summary.Budget{Swept: true}
+	}
 	if w.spec.Confirm > 0 && !w.isDefault(best) {
 		into.Sweep.Confirmation, err = w.confirm(ctx, w.settings[best].flags, pairs)
 	}

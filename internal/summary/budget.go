@@ -12,11 +12,15 @@ import (
 type Budget struct {
 	Playouts int     `json:"playouts,omitempty"`
 	Seconds  float64 `json:"seconds,omitempty"`
+	// Swept says that each point of a sweep has its own time.
+	Swept bool `json:"swept,omitempty"`
 }
 
 // String describes the budget, as in "10,000 playouts a ply".
 func (b Budget) String() string {
 	switch {
+	case b.Swept:
+		return "each time shown"
 	case b.Playouts > 0:
 		return message.NewPrinter(language.English).Sprintf("%d playouts a ply", b.Playouts)
 	case b.Seconds > 0:

@@ -16,6 +16,14 @@ type Match struct {
 	// The most memory that one process of each engine held; 0 if unknown.
 	PeakBytes         int64 `json:"peak_bytes"`
 	OpponentPeakBytes int64 `json:"opponent_peak_bytes"`
+	// Causes counts the games that the agent did not win, the commonest cause first.
+	Causes []Cause `json:"causes,omitempty"`
+}
+
+// Cause is a reason for lost points, as package postmortem words it.
+type Cause struct {
+	Cause string `json:"cause"`
+	Games int    `json:"games"`
 }
 
 // MatchRow is the games on one board, or on all of them.
@@ -49,7 +57,8 @@ type Axis struct {
 	Values []string `json:"values"`
 	// Numeric says that Values are numbers, in ascending order.
 	Numeric bool `json:"numeric"`
-	// Default is the value before the sweep, which Values need not hold.
+	// Default is the value before the sweep, which Values need not hold. It is
+	// empty for the thinking time, which has none.
 	Default string `json:"default"`
 }
 

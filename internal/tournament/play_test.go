@@ -103,7 +103,7 @@ func TestJobsGiveTheFirstMoveToTheFirstPlayer(t *testing.T) {
 	for _, keepColors := range []bool{false, true} {
 		tournament.Conditions.KeepColors = keepColors
 		for first, want := range []string{"a", "b"} {
-			job := tournament.job(Game{Round: 1, Players: [2]int{first, 1 - first}}, match.Deal(1, 0))
+			job := tournament.job(Game{Round: 1, Players: [2]int{first, 1 - first}}, (match.BoardSet{Seed: 1}).Deal(0))
 			equal(t, "first mover", job.Players[job.First()].Engine, want)
 		}
 	}

@@ -80,6 +80,18 @@ func (m Match) strength() string {
 	return "these games do not show which is the stronger"
 }
 
+// Causes is a sentence on why the agent did not win every game.
+func (m Match) Causes() string {
+	var causes []string
+	for _, c := range m.Match.Causes {
+		causes = append(causes, figure.Count(c.Games)+" "+c.Cause)
+	}
+	if causes == nil {
+		return ""
+	}
+	return "The games that the agent did not win, by cause: " + list(causes) + "."
+}
+
 // Limits compares the time and memory that the agent used with the course's limits.
 func (m Match) Limits() string {
 	side := map[bool]string{true: "within", false: "over"}
