@@ -64,7 +64,7 @@ func compareWithBruteForce(t *testing.T, endings []material.Set) {
 	}
 }
 
-// With DARKCHESS_THOROUGH set, this takes all 378 materials in place of one of each class.
+// With DARKCHESS_THOROUGH set, this takes every material in place of one of each class.
 func TestTablesOfThreePiecesAgreeWithBruteForce(t *testing.T) {
 	endings := Catalogue(3)
 	switch {
