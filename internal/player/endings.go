@@ -13,8 +13,8 @@ const (
 	tablesShare = 0.4
 	// capturesAhead is how many captures before an ending its table is begun.
 	capturesAhead = 2
-	// A table of five pieces takes about a second to solve, and a tenth of that
-	// to load. Plies shorter than these would not finish one in time to use it.
+	// A table of five pieces takes about two seconds to solve, and a tenth of a
+	// second to load. Plies shorter than these would not finish one in time to use it.
 	shortestToSolveFive, shortestToLoadFive = 400 * time.Millisecond, 25 * time.Millisecond
 
 	// A budget of playouts must not look at a clock, so it is converted at these rates.
@@ -60,7 +60,7 @@ func (g *guidedWalk) restrictRoot() (won bool) {
 	}
 	// Once a position has come twice, only steadily nearing the capture is sure
 	// to avoid a third time.
-	hurry := hasRepeated(g.game)
+	hurry := hasRecurred(g.game, g.game.Len()-g.game.Quiet(), 2)
 	var kept []cdc.Move
 	for _, move := range g.AppendMoves(nil) {
 		g.Play(move)
@@ -77,14 +77,4 @@ func (g *guidedWalk) restrictRoot() (won bool) {
 	}
 	g.rootMoves = kept
 	return verdict.Wins() && kept != nil
-}
-
-// hasRepeated reports whether any position has occurred twice since the last capture.
-func hasRepeated(game *cdc.Game) bool {
-	for game = game.Clone(); game.Quiet() > 0; game.Undo() {
-		if game.Occurrences() > 1 {
-			return true
-		}
-	}
-	return false
 }

@@ -130,13 +130,13 @@ func (p *Player) outdatesTree(game, last *cdc.Game) bool {
 	if p.guided == nil && !p.settings.Search.Solver.On {
 		return false
 	}
-	return (game.Len()-last.Len())%2 == 1 || game.Ending() != cdc.Unfinished || p.walk.wary && passedThird(game, last.Len())
+	return (game.Len()-last.Len())%2 == 1 || game.Ending() != cdc.Unfinished || p.walk.wary && hasRecurred(game, last.Len(), 3)
 }
 
-// passedThird reports whether a position occurred for the third time after some plies.
-func passedThird(game *cdc.Game, plies int) bool {
+// hasRecurred reports whether, after some plies, a position reached a number of occurrences.
+func hasRecurred(game *cdc.Game, plies, occurrences int) bool {
 	for game = game.Clone(); game.Len() > plies; game.Undo() {
-		if game.Occurrences() >= 3 {
+		if game.Occurrences() >= occurrences {
 			return true
 		}
 	}
