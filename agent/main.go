@@ -6,16 +6,16 @@ import (
 	"flag"
 
 	"darkchess/internal/engine"
-	"darkchess/internal/mgtp"
 	"darkchess/internal/player"
+	"darkchess/internal/seat"
 )
 
 var program = engine.Program{
 	Name:  "agent",
 	About: "A Monte-Carlo tree search player of Chinese Dark Chess.",
-	Declare: func(flags *flag.FlagSet) func(engine.Options) (mgtp.Player, error) {
+	Declare: func(flags *flag.FlagSet) func(engine.Options) (seat.Player, error) {
 		parsedSettings := player.DeclareFlags(flags)
-		return func(options engine.Options) (mgtp.Player, error) {
+		return func(options engine.Options) (seat.Player, error) {
 			settings, err := parsedSettings()
 			if err != nil {
 				return nil, err

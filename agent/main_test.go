@@ -7,7 +7,7 @@ import (
 
 func run(args, input string) (status int, out, log string) {
 	var stdout, stderr strings.Builder
-	status = program.Run(strings.Fields(args), strings.NewReader(input), &stdout, &stderr)
+	status = program.Run(strings.Fields("agent "+args), strings.NewReader(input), &stdout, &stderr)
 	return status, stdout.String(), stderr.String()
 }
 
@@ -31,6 +31,7 @@ func TestBadFlagsNameTheCause(t *testing.T) {
 	for args, want := range map[string]string{
 		"--time 100": "100ms", "--playouts 0": "positive", "--rules chess": "hw2 or server2021",
 		"--c 11": "from 0 to 10", "--rave_k 3": "did you mean --rave-k", "--preset old": "classic",
+		"--search negascout --evaluation off": "needs --evaluation on", "--clock blitz": "ply or game",
 		"--prng mt": "pcg32", "--memory 0": "from 1 to", "board.txt": "unexpected argument",
 	} {
 		if status, out, log := run(args, "1 name\n"); status != 2 || out != "" || !strings.Contains(log, want) {

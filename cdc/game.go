@@ -67,12 +67,17 @@ func (g *Game) Undo() { g.states = g.states[:max(1, g.Len())] }
 
 // Ending says whether, and why, the last ply ended the game.
 func (g *Game) Ending() Ending {
+	rules, stalled := g.rules.base(), g.Quiet() >= g.rules.QuietLimit()
 	switch {
+	case stalled && rules == Final2016: // that platform looks for the draw first
+		return QuietLimit
 	case !g.now().position.CanMove():
 		return NoMove
-	case g.Quiet() >= g.rules.QuietLimit():
+	case stalled:
 		return QuietLimit
-	case g.rules == HW2 && g.Occurrences() >= 3, g.rules == Server2021 && g.cycledThrice():
+	case rules == HW2 && g.Occurrences() >= 3,
+		rules == Server2021 && g.cycleBefore(g.Len()) > 0,
+		rules == Final2016 && g.beginsFourthCycle():
 		return Repetition
 	}
 	return Unfinished
@@ -80,8 +85,8 @@ func (g *Game) Ending() Ending {
 
 // Winner returns the side that has won, or [NoColor] if neither has.
 func (g *Game) Winner() Color {
-	if position := &g.now().position; !position.CanMove() {
-		return position.turn.Opponent()
+	if g.Ending() == NoMove {
+		return g.now().position.turn.Opponent()
 	}
 	return NoColor
 }
@@ -101,19 +106,27 @@ func (g *Game) Occurrences() int {
 	return count
 }
 
-// cycledThrice reports whether the last plies are one quiet run played three times.
-func (g *Game) cycledThrice() bool {
-	last := g.Len()
-	for period := 4; 3*period <= g.Quiet(); period += 2 {
+// cycleBefore returns the length of the shortest quiet run that was played three
+// times in a row up to ply last, or zero.
+func (g *Game) cycleBefore(last int) int {
+	for period := 4; 3*period <= int(g.states[last].quiet); period += 2 {
 		matched := 0
 		for matched < 2*period && g.states[last-matched].ply == g.states[last-matched-period].ply {
 			matched++
 		}
 		if matched == 2*period {
-			return true
+			return period
 		}
 	}
-	return false
+	return 0
+}
+
+func (g *Game) beginsFourthCycle() bool {
+	if g.Quiet() == 0 {
+		return false
+	}
+	period := g.cycleBefore(g.Len() - 1)
+	return period > 0 && g.now().ply == g.states[g.Len()-period].ply
 }
 
 func (g *Game) now() *state { return &g.states[len(g.states)-1] }

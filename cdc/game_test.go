@@ -53,9 +53,46 @@ func TestDrawRules(t *testing.T) {
 		{cdc.Server2021, strings.Repeat(up+sideways, 3), cdc.Repetition, 24},
 		{cdc.Server2021, cubeFree, cdc.QuietLimit, 60},
 		{cdc.HW2, "a1-b1 d1-c1 b1-c1", cdc.NoMove, 3},
+		{cdc.Final2016, up + up + up + up, cdc.Repetition, 13},
+		{cdc.Final2016, up + up + up + sideways, cdc.Unfinished, 16},
+		{cdc.Final2016, strings.Repeat(up+sideways, 4), cdc.Repetition, 25},
+		{cdc.Final2016, cubeFree, cdc.QuietLimit, 30},
+		{parseRules(t, "final2016:40"), cubeFree, cdc.QuietLimit, 40},
+		{parseRules(t, "final2016:40"), up + up + up + up, cdc.Repetition, 13},
 	} {
 		if ending, length := firstEnding(t, c.rules, c.plies); ending != c.ending || length != c.length {
 			t.Errorf("%v, %s: %v after %d plies, want %v after %d", c.rules, c.plies, ending, length, c.ending, c.length)
+		}
+	}
+}
+
+func parseRules(t *testing.T, text string) cdc.Rules {
+	t.Helper()
+	rules, err := cdc.ParseRules(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rules
+}
+
+func TestRulesAsText(t *testing.T) {
+	for text, want := range map[string]string{"hw2": "hw2", "final2016:30": "final2016", "final2016:180": "final2016:180"} {
+		if got := parseRules(t, text).String(); got != want {
+			t.Errorf("%s became %s, want %s", text, got, want)
+		}
+	}
+	for text, cause := range map[string]string{"final": "not a rule set", "hw2:x": "not a number", "hw2:0": "from 1 to 255", "hw2:256": "from 1 to 255"} {
+		if _, err := cdc.ParseRules(text); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%s: got %v, want %q", text, err, cause)
+		}
+	}
+}
+
+func TestIn2016TheQuietLimitComesBeforeALoss(t *testing.T) {
+	for text, winner := range map[string]cdc.Color{"hw2:1": cdc.Red, "final2016:1": cdc.NoColor} {
+		game := cdc.NewGame(position(t, strings.Repeat("-", 24)+"G---p-G- r"), parseRules(t, text))
+		if err := play(game, "c1-b1"); err != nil || game.Winner() != winner {
+			t.Errorf("%s: %v wins (%v)", text, game.Winner(), err)
 		}
 	}
 }

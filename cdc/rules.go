@@ -1,13 +1,16 @@
 package cdc
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
-// Rules is a set of draw rules.
-type Rules uint8
+// Rules is a set of draw rules: one of the constants, perhaps changed by
+// [Rules.WithQuietLimit].
+type Rules uint16
 
 const (
 	// HW2 is the assignment's wording: a draw after 60 quiet plies, or when a
@@ -16,24 +19,60 @@ const (
 	// Server2021 is what the course's server did: a draw after 60 quiet plies,
 	// or when one run of quiet plies is played three times in a row.
 	Server2021
+	// Final2016 is the 2016 platform's: a draw after 30 quiet plies, or when a
+	// run of quiet plies that was played three times in a row begins again.
+	Final2016
 )
 
-var rulesNames = []string{HW2: "hw2", Server2021: "server2021"}
+var (
+	rulesNames  = []string{HW2: "hw2", Server2021: "server2021", Final2016: "final2016"}
+	quietLimits = []int{HW2: 60, Server2021: 60, Final2016: 30}
+)
 
-// String returns the rule set's name.
-func (r Rules) String() string { return rulesNames[r] }
+// A changed quiet limit lies in the high byte.
+const limitShift, maxQuietLimit = 8, 255
+
+// String returns the rule set's name, such as "hw2", or "final2016:40" with a
+// changed quiet limit.
+func (r Rules) String() string {
+	if r != r.base() {
+		return fmt.Sprintf("%v:%d", r.base(), r.QuietLimit())
+	}
+	return rulesNames[r]
+}
 
 // ParseRules is the inverse of [Rules.String].
-func ParseRules(name string) (Rules, error) {
+func ParseRules(text string) (Rules, error) {
+	name, limit, hasLimit := strings.Cut(text, ":")
 	index := slices.Index(rulesNames, name)
 	if index < 0 {
-		return HW2, fmt.Errorf("%q is not a rule set: want %s", name, strings.Join(rulesNames, " or "))
+		return HW2, fmt.Errorf("%q is not a rule set: want %s", text, strings.Join(rulesNames, " or "))
 	}
-	return Rules(index), nil
+	if !hasLimit {
+		return Rules(index), nil
+	}
+	plies, err := strconv.Atoi(limit)
+	if err != nil {
+		return HW2, fmt.Errorf("%q is not a number of quiet plies", limit)
+	}
+	return Rules(index).WithQuietLimit(plies)
 }
 
 // QuietLimit returns how many plies in a row with no capture or flip draw.
-func (Rules) QuietLimit() int { return 60 }
+func (r Rules) QuietLimit() int { return cmp.Or(int(r>>limitShift), quietLimits[r.base()]) }
+
+// WithQuietLimit returns the same rules with another [Rules.QuietLimit].
+func (r Rules) WithQuietLimit(plies int) (Rules, error) {
+	switch {
+	case plies < 1 || plies > maxQuietLimit:
+		return r, fmt.Errorf("a limit of %d quiet plies is not from 1 to %d", plies, maxQuietLimit)
+	case plies == r.base().QuietLimit():
+		return r.base(), nil
+	}
+	return r.base() | Rules(plies)<<limitShift, nil
+}
+
+func (r Rules) base() Rules { return r % (1 << limitShift) }
 
 // Ending is the reason why a game is over.
 type Ending uint8

@@ -12,6 +12,7 @@ import (
 	"darkchess/cdc"
 	"darkchess/internal/engine"
 	"darkchess/internal/player"
+	"darkchess/internal/seat"
 	"darkchess/mcts"
 )
 
@@ -42,7 +43,7 @@ func newAnalyzeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			result, err := agent.Analyze(game, 0)
+			result, err := agent.Analyze(game, seat.Allowance{})
 			if err != nil {
 				return err
 			}

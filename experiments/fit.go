@@ -26,6 +26,9 @@ func newFitCommand() *cobra.Command {
 			if min(plan.Rounds, plan.Games, plan.Nodes, plan.Workers) < 1 || !isShare(plan.Rate) || !isShare(float64(plan.Lambda)) {
 				return errors.New("--rounds, --games, --nodes and --workers must be positive, and --rate and --lambda from 0 to 1")
 			}
+			if plan.FaceDown && from == "" {
+				return errors.New("--face-down needs --from: the face-up networks judge its games from their last flip on")
+			}
 			weights := fit.Untrained(plan.Seed)
 			if from != "" {
 				if weights, err = eval.Load(from); err != nil {
@@ -42,6 +45,7 @@ func newFitCommand() *cobra.Command {
 		},
 	}
 	flags := command.Flags()
+	flags.BoolVar(&plan.FaceDown, "face-down", false, "learn the networks for face-down pieces, given --from with face-up ones")
 	flags.IntVar(&plan.Rounds, "rounds", 64, "rounds of playing and training")
 	flags.IntVar(&plan.Games, "games", 600, "games in each round")
 	flags.IntVar(&plan.Nodes, "nodes", 300, "positions searched for each ply")

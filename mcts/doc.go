@@ -14,6 +14,7 @@
 //	minimax.go      implicit minimax backups of a game's evaluation
 //	prior.go        progressive bias toward promising moves
 //	solver.go       MCTS-Solver: proven values
+//	chance.go       chance nodes, for a game with dice or hidden pieces
 //
 // tree.go holds the bounded arena of nodes, and result.go the choice of move.
 //

@@ -33,6 +33,7 @@ func (s *Search[M]) expand(leaf *node[M]) bool {
 // grow gives the leaf at the end of the path a child for each of s.moves.
 func (s *Search[M]) grow(leaf *node[M]) {
 	if s.tree.grow(leaf, s.moves); leaf.count > 0 {
+		s.markOutcomes(leaf)
 		s.evaluateChildren(leaf)
 	}
 }
@@ -49,11 +50,8 @@ func (s *Search[M]) hasRoom(n *node[M]) bool {
 	return int(n.admitted) < e.First+int(e.Growth*math.Sqrt(n.visits))
 }
 
-// admit moves one waiting child among the admitted ones, and returns it.
+// admit lets in the waiting child that the temperature draws, and returns it.
 func (s *Search[M]) admit(parent *node[M]) *node[M] {
 	waiting := s.tree.children(parent)[parent.admitted:]
-	drawn := s.drawByTemperature(parent, waiting)
-	waiting[0], waiting[drawn] = waiting[drawn], waiting[0]
-	parent.admitted++
-	return &waiting[0]
+	return s.tree.admit(parent, int(parent.admitted)+s.drawByTemperature(parent, waiting))
 }

@@ -36,6 +36,17 @@ type Bounded interface {
 	Ceiling() float64
 }
 
+// Chancy is a [Game] in which chance completes some moves. After such a move the
+// other side is to move, as after any other, but first an outcome is due. Until
+// it is played, AppendMoves lists the outcomes, Evaluate gives their values to
+// the side that made the move, and Simulate begins by drawing one.
+type Chancy[M Move] interface {
+	// AwaitsChance reports whether an outcome is due.
+	AwaitsChance() bool
+	// Probability returns that of an outcome that is due.
+	Probability(outcome M) float64
+}
+
 // Playout is one random game.
 type Playout[M Move] struct {
 	Value float64

@@ -46,6 +46,10 @@ func (s *Search[M]) backUpGuess(n *node[M]) {
 	if s.guessWeight() == 0 || n.count == 0 || n.proven {
 		return
 	}
+	if s.isChance(n) {
+		n.guess, _ = s.expectedGuess(n)
+		return
+	}
 	children, best := s.tree.children(n), 0
 	for i := range children {
 		if children[i].guess > children[best].guess {

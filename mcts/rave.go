@@ -40,6 +40,9 @@ func (s *Search[M]) updateAMAF(total tally, playouts []Playout[M]) {
 	}
 	side, sign := 1, -1.0
 	for depth := len(s.path) - 2; depth >= 0; depth-- {
+		if s.path[depth+1].isOutcome {
+			continue
+		}
 		// Every playout of the batch followed the path.
 		s.amaf.entry(side, s.path[depth+1].move).amafTally = amafTally{total.visits, total.sum}
 		children, entries := s.tree.children(s.path[depth]), s.amaf.entries[side]

@@ -10,7 +10,7 @@ import (
 type Result[M Move] struct {
 	// Candidates holds every legal move, best first. The first has been visited.
 	Candidates []Candidate[M]
-	// Line is the best move and the best play known after it.
+	// Line is the best move and the best play known after it, up to any chance.
 	Line []M
 	// Playouts counts those of this run, and Nodes the whole tree.
 	Playouts, Nodes int
@@ -62,7 +62,7 @@ func (s *Search[M]) result() Result[M] {
 			AMAFVisits: int64(child.amaf.visits), AMAFMean: child.amaf.sum / max(1, child.amaf.visits),
 		})
 	}
-	for n := *s.path[0]; n.admitted > 0; {
+	for n := *s.path[0]; n.admitted > 0 && !s.isChance(&n); {
 		n = slices.MinFunc(s.tree.admitted(&n), s.bestFirst(&n))
 		result.Line = append(result.Line, n.move)
 	}

@@ -16,6 +16,7 @@ type Search[M Move] struct {
 
 	game      Game[M]
 	evaluator Evaluator[M] // the game, or nil
+	chancy    Chancy[M]    // likewise
 	playouts  int
 	path      []*node[M] // from the root to the game's current position
 
@@ -32,7 +33,7 @@ func New[M Move](config Config, random Random) *Search[M] {
 	return &Search[M]{config: config, random: random, tree: newTree[M](config.Memory)}
 }
 
-// Advance follows a move that was played, and keeps what is known below it.
+// Advance follows a move or an outcome that was played, and keeps what is known below it.
 func (s *Search[M]) Advance(move M) { s.tree.advance(move) }
 
 // Reset forgets the tree, and takes its chance from random from now on.
@@ -43,13 +44,15 @@ func (s *Search[M]) Reset(random Random) {
 
 // Run searches from the game's position until enough, which it asks after each
 // leaf with the playouts of this run, returns true, or [Solver] has proven it. It leaves the game as it
-// was. The position must be that of the last run, after any [Search.Advance].
+// was. The position must be that of the last run, after any [Search.Advance],
+// and no outcome may be due in it.
 //
 // The root is searched even if the game looks over there: a referee that asks
 // for a move is the authority.
 func (s *Search[M]) Run(game Game[M], enough func(playouts int) bool) (Result[M], error) {
 	s.game, s.playouts = game, 0
 	s.evaluator, _ = game.(Evaluator[M])
+	s.chancy, _ = game.(Chancy[M])
 	if err := s.prepareRoot(); err != nil {
 		return Result[M]{}, err
 	}
@@ -81,13 +84,18 @@ func (s *Search[M]) prepareRoot() error {
 // descend walks from the root to a leaf.
 func (s *Search[M]) descend() {
 	for n := s.path[0]; !n.proven && (n.count > 0 || s.isRipe(n) && s.expand(n)); {
-		if s.hasRoom(n) {
-			s.enter(s.admit(n))
+		switch {
+		case s.isChance(n):
+			n = s.nextOutcome(n)
+		case s.hasRoom(n):
+			n = s.admit(n)
+		default:
+			s.prune(n)
+			n = s.selectChild(n)
+		}
+		if s.enter(n); n.visits == 0 {
 			return
 		}
-		s.prune(n)
-		n = s.selectChild(n)
-		s.enter(n)
 	}
 }
 
@@ -123,7 +131,9 @@ func (s *Search[M]) update(total tally, playouts []Playout[M]) {
 		s.updateAMAF(total, playouts)
 	}
 	for i := len(s.path) - 1; i >= 0; i-- {
-		total = total.negated()
+		if i == len(s.path)-1 || !s.path[i+1].isOutcome {
+			total = total.negated()
+		}
 		s.path[i].add(total)
 	}
 }

@@ -16,6 +16,12 @@ const (
 
 // prove tries to prove the node at the end of the path.
 func (s *Search[M]) prove(n *node[M]) {
+	if s.isChance(n) {
+		if guess, proven := s.expectedGuess(n); proven {
+			n.proven, n.guess = true, guess
+		}
+		return
+	}
 	best, open := float32(-2), n.count
 	for i, children := 0, s.tree.admitted(n); i < len(children); i++ {
 		if children[i].proven {

@@ -35,6 +35,8 @@ type node[M Move] struct {
 	pruned, proven  bool
 	// bestWaits is set while the child with the best guess is not admitted.
 	bestWaits bool
+	// isOutcome is set if chance, and no player, picks this child.
+	isOutcome bool
 	// guess is the minimax value, or the exact one if the node is proven.
 	guess float32
 	// keeper is zero except during compact.
@@ -60,6 +62,14 @@ func (t *tree[M]) children(n *node[M]) []node[M] {
 }
 
 func (t *tree[M]) admitted(n *node[M]) []node[M] { return t.children(n)[:n.admitted] }
+
+// admit moves a waiting child among the admitted ones, and returns it.
+func (t *tree[M]) admit(parent *node[M], index int) *node[M] {
+	children, place := t.children(parent), parent.admitted
+	children[place], children[index] = children[index], children[place]
+	parent.admitted++
+	return &children[place]
+}
 
 // reserve lets the arena hold a bare root's children, whatever its bound.
 func (t *tree[M]) reserve(children int) {

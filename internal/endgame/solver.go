@@ -25,13 +25,14 @@ type solver struct {
 	lost, notWon                  [2][]uint32 // after the last pass
 	nextLost, nextNotWon          [2][]uint32
 
-	pass, word int
-	changed    bool
+	// lastPass is the longest distance that counts as a win.
+	pass, lastPass, word int
+	changed              bool
 }
 
-func newSolver(c casting, smaller [MaxPieces]*view) *solver {
+func newSolver(c casting, smaller [MaxPieces]*view, longest int) *solver {
 	size := int(c.class.size)
-	s := &solver{view: view{c, make(table, 2*numStored(size))}, smaller: smaller, words: numStored(size - 1)}
+	s := &solver{view: view{c, make(table, 2*numStored(size))}, smaller: smaller, words: numStored(size - 1), lastPass: longest}
 	for _, set := range []*[2][]uint32{&s.canCapture, &s.canWin, &s.canEscape, &s.lost, &s.notWon, &s.nextLost, &s.nextNotWon} {
 		set[0], set[1] = make([]uint32, s.words), make([]uint32, s.words)
 	}
@@ -54,7 +55,7 @@ func (s *solver) step() (table, error) {
 	if s.word < s.words {
 		return nil, nil
 	}
-	if s.pass == quietLimit || s.pass > 0 && !s.changed {
+	if s.pass == s.lastPass || s.pass > 0 && !s.changed {
 		return s.table, nil
 	}
 	s.lost, s.nextLost, s.notWon, s.nextNotWon = s.nextLost, s.lost, s.nextNotWon, s.notWon

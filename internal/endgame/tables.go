@@ -10,6 +10,8 @@ import (
 type Tables struct {
 	folder string
 	warn   func(error)
+	// longest is the most plies that a win may need to its next capture.
+	longest int
 
 	views   map[material.Set]*view
 	ready   map[class]table
@@ -27,9 +29,17 @@ type job interface{ step() (table, error) }
 // New returns no tables yet. Those that [Build] left in folder are loaded in
 // place of being solved; an empty name means none. warn hears of damaged files.
 func New(folder string, warn func(error)) *Tables {
-	t := &Tables{folder: folder, warn: warn, damaged: map[class]bool{}}
+	t := &Tables{folder: folder, warn: warn, longest: quietLimit, damaged: map[class]bool{}}
 	t.Clear()
 	return t
+}
+
+// Follow clears the tables, and solves them for a rule set from now on. Under a
+// shorter quiet limit the files do not hold, and are not read. Under a longer
+// one, the few wins that need more than 60 plies count as draws.
+func (t *Tables) Follow(rules cdc.Rules) {
+	t.Clear()
+	t.longest = min(rules.QuietLimit(), quietLimit)
 }
 
 // Clear forgets every table.
@@ -103,14 +113,14 @@ func (t *Tables) begin(v *view, living material.Set, stop func() bool) bool {
 		}
 		t.ignoreFile(v.class, err)
 	}
-	t.job = newSolver(v.casting, smaller)
+	t.job = newSolver(v.casting, smaller, t.longest)
 	return true
 }
 
 // IsOnDisk reports whether an ending has a file that is not known to be damaged.
 func (t *Tables) IsOnDisk(living material.Set) bool {
 	c := t.view(living).class
-	return t.folder != "" && !t.damaged[c] && exists(t.folder, c)
+	return t.folder != "" && t.longest == quietLimit && !t.damaged[c] && exists(t.folder, c)
 }
 
 func (t *Tables) ignoreFile(c class, err error) {

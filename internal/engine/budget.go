@@ -1,8 +1,11 @@
 package engine
 
 import (
+	"cmp"
 	"math"
 	"time"
+
+	"darkchess/internal/seat"
 )
 
 // MaxThinkingTime leaves half a second of the course's ten for a busy machine.
@@ -14,20 +17,19 @@ type Budget struct {
 	Playouts int
 }
 
-// Deadline returns when a ply that starts now must end, given what the server's
-// clock allows (zero if it has none). It does not apply to a playout budget.
-func (b Budget) Deadline(allowance time.Duration) time.Time {
-	limit := MaxThinkingTime
-	if b.Time > 0 {
-		limit = b.Time
-	} else if allowance > 0 {
-		limit = min(limit, allowance)
+// Deadline returns when a ply that starts now must end. The user's time overrides
+// a limit for each ply, but not a game clock, which must never run out. It does not
+// apply to a playout budget.
+func (b Budget) Deadline(allowance seat.Allowance) time.Time {
+	limit := cmp.Or(b.Time, MaxThinkingTime)
+	if allowance.OfGame || allowance.Time > 0 && b.Time == 0 {
+		limit = min(limit, allowance.Time)
 	}
 	return time.Now().Add(limit)
 }
 
 // Limit returns how long a ply may take, with a playout counted as playoutTime.
-func (b Budget) Limit(allowance, playoutTime time.Duration) time.Duration {
+func (b Budget) Limit(allowance seat.Allowance, playoutTime time.Duration) time.Duration {
 	if b.Playouts > 0 {
 		return time.Duration(min(b.Playouts, math.MaxInt32)) * playoutTime
 	}
@@ -35,7 +37,7 @@ func (b Budget) Limit(allowance, playoutTime time.Duration) time.Duration {
 }
 
 // Start begins a ply, and returns the test for whether its budget is spent.
-func (b Budget) Start(allowance time.Duration) func(playouts int) bool {
+func (b Budget) Start(allowance seat.Allowance) func(playouts int) bool {
 	if b.Playouts > 0 {
 		return func(playouts int) bool { return playouts >= b.Playouts }
 	}

@@ -3,15 +3,21 @@ package engine
 import (
 	"testing"
 	"time"
+
+	"darkchess/internal/seat"
 )
 
 func TestDeadline(t *testing.T) {
-	for _, c := range []struct{ flag, allowance, want time.Duration }{
-		{0, 0, MaxThinkingTime}, {0, time.Minute, MaxThinkingTime}, {0, time.Second, time.Second},
-		{time.Minute, time.Second, time.Minute},
+	for _, c := range []struct {
+		flag, allowance time.Duration
+		ofGame          bool
+		want            time.Duration
+	}{
+		{0, 0, false, MaxThinkingTime}, {0, time.Minute, false, MaxThinkingTime}, {0, time.Second, false, time.Second},
+		{time.Minute, time.Second, false, time.Minute}, {time.Minute, time.Second, true, time.Second}, {time.Second, time.Minute, true, time.Second},
 	} {
 		before := time.Now()
-		deadline := Budget{Time: c.flag}.Deadline(c.allowance)
+		deadline := Budget{Time: c.flag}.Deadline(seat.Allowance{Time: c.allowance, OfGame: c.ofGame})
 		if deadline.Before(before.Add(c.want)) || deadline.After(time.Now().Add(c.want)) {
 			t.Errorf("--time %v with %v allowed: %v, want %v", c.flag, c.allowance, deadline.Sub(before), c.want)
 		}
@@ -19,7 +25,7 @@ func TestDeadline(t *testing.T) {
 }
 
 func TestAPlayoutBudgetIgnoresTheClock(t *testing.T) {
-	if enough := (Budget{Playouts: 100}).Start(time.Nanosecond); enough(99) || !enough(100) {
+	if enough := (Budget{Playouts: 100}).Start(seat.Allowance{Time: time.Nanosecond}); enough(99) || !enough(100) {
 		t.Error("the budget should end at exactly 100 playouts")
 	}
 }

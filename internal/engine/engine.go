@@ -13,6 +13,7 @@ import (
 
 	"darkchess/internal/mgtp"
 	"darkchess/internal/param"
+	"darkchess/internal/seat"
 	"darkchess/internal/version"
 )
 
@@ -21,7 +22,7 @@ type Program struct {
 	Name, About string
 	// Declare adds the engine's own flags, and returns what builds its player
 	// once they are parsed.
-	Declare func(flags *flag.FlagSet) func(Options) (mgtp.Player, error)
+	Declare func(flags *flag.FlagSet) func(Options) (seat.Player, error)
 }
 
 // The exit statuses.
@@ -34,21 +35,24 @@ const (
 // Main runs the engine as this process, on one thread as the course demands.
 func (p Program) Main() {
 	runtime.GOMAXPROCS(1)
-	os.Exit(p.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	os.Exit(p.Run(os.Args, os.Stdin, os.Stdout, os.Stderr))
 }
 
-// Run parses the arguments, serves MGTP until the input ends, and returns the
-// exit status.
-func (p Program) Run(args []string, in io.Reader, out, log io.Writer) int {
+// Run parses a command line, with the program's name, and plays as that says: see
+// [launch]. It returns the exit status.
+func (p Program) Run(commandLine []string, in io.Reader, out, log io.Writer) int {
+	how, args := parseLaunch(commandLine)
 	options := DefaultOptions()
 	options.Log = log
 	flags := flag.NewFlagSet(p.Name, flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	options.Declare(flags)
 	showVersion := flags.Bool("version", false, "print the version")
+	flags.BoolVar(&how.fileMode, "file-mode", how.fileMode, "play one ply from board.txt to move.txt, as this program does when it is named \"search\"")
+	flags.Func("clock", "whether the referee's time is for each ply or for the game: `ply|game` (default: game, but under MGTP ply up to 60 s)", how.setClock)
 	newPlayer := p.Declare(flags)
 
-	var player mgtp.Player
+	var player seat.Player
 	err := Parse(flags, args)
 	switch {
 	case errors.Is(err, flag.ErrHelp):
@@ -58,17 +62,18 @@ func (p Program) Run(args []string, in io.Reader, out, log io.Writer) int {
 		fmt.Fprintln(out, "darkchess-"+p.Name, version.Number)
 		return statusOK
 	case err == nil:
+		how.adapt(&options)
 		player, err = newPlayer(options)
 	}
 	if err != nil {
 		fmt.Fprintf(log, "%s: %v (see --help)\n", p.Name, err)
 		return statusUsage
 	}
-	server := mgtp.Server{Name: "darkchess-" + p.Name, Version: version.Number, Rules: options.Rules, Player: player}
+	server := mgtp.Server{Name: "darkchess-" + p.Name, Version: version.Number, Rules: options.Rules, Clock: how.clock, Player: player}
 	if files, ok := player.(interface{ Edition() string }); ok {
 		server.Version += files.Edition()
 	}
-	if err := server.Serve(in, out); err != nil {
+	if err := how.play(server, in, out); err != nil {
 		fmt.Fprintf(log, "%s: %v\n", p.Name, err)
 		return statusFailed
 	}
@@ -98,7 +103,8 @@ func DeclareParam(flags *flag.FlagSet, p param.Param, set func(text string) erro
 }
 
 func (p Program) printHelp(flags *flag.FlagSet, out io.Writer) {
-	fmt.Fprintf(out, "%s\nIt speaks MGTP on standard input and output.\n\nUsage: %s [flags]\n\n", p.About, p.Name)
+	fmt.Fprintf(out, "%s\nIt speaks MGTP on standard input and output, or the 2016 platform's socket mode to an address.\n\n"+
+		"Usage: %s [flags] [ADDRESS PORT]\n\n", p.About, p.Name)
 	flags.VisitAll(func(f *flag.Flag) {
 		placeholder, usage := flag.UnquoteUsage(f)
 		if f.DefValue != "" && placeholder != "" {

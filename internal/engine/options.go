@@ -20,6 +20,8 @@ type Options struct {
 	// Rules are the draw rules. Unless RulesKnown, they are only a guess.
 	Rules      cdc.Rules
 	RulesKnown bool
+	// Platform2016 is set if the engine plays on that platform, and not by MGTP.
+	Platform2016 bool
 	// Log receives a line for each ply.
 	Log io.Writer
 }
@@ -38,7 +40,7 @@ func (o *Options) Declare(flags *flag.FlagSet) {
 	flags.Func("time", "thinking `time` for each ply, such as 100ms (default 9.5s, or less if the server's clock says so)", o.setTime)
 	flags.Func("playouts", "search `N` playouts, or work that takes as long, for each ply and use no clock, so that a seed repeats a game", o.setPlayouts)
 	flags.Uint64Var(&o.Seed, "seed", o.Seed, "the `seed` of the random numbers")
-	flags.Func("rules", "the referee's draw `rules`: hw2 or server2021 (default: be safe under both)", func(name string) (err error) {
+	flags.Func("rules", "the referee's draw `rules`: hw2, server2021 or final2016 (default: be safe under the first two)", func(name string) (err error) {
 		o.Rules, err = cdc.ParseRules(name)
 		o.RulesKnown = true
 		return err
@@ -63,9 +65,18 @@ func (o *Options) setPlayouts(text string) error {
 	return nil
 }
 
-// Report writes a ply's line to the log. line starts with the move chosen.
+// Report writes a sampling search's line to the log. line starts with the move chosen.
 func (o *Options) Report(value float64, playouts int, line []cdc.Move) {
-	text := fmt.Sprintf("move %v value %+.3f playouts %d pv", line[0], value, playouts)
+	o.report(value, fmt.Sprint("playouts ", playouts), line)
+}
+
+// ReportDepth is [Options.Report] for a search that deepens.
+func (o *Options) ReportDepth(value float64, nodes, depth int, line []cdc.Move) {
+	o.report(value, fmt.Sprintf("nodes %d depth %d", nodes, depth), line)
+}
+
+func (o *Options) report(value float64, effort string, line []cdc.Move) {
+	text := fmt.Sprintf("move %v value %+.3f %s pv", line[0], value, effort)
 	for _, move := range line {
 		text += " " + move.String()
 	}

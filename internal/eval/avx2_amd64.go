@@ -14,7 +14,7 @@ var hasAVX2 = cpu.X86.HasAVX2
 func updateAVX2(after, before *Sums, squares *[cdc.NumSquares]cdc.Piece, others uint32,
 	pairs *row, mover, victim *kindLinks, from, to *wayLinks, start, own *row)
 
-// situationAVX2 is the loop of [Evaluator.situation].
+// situationAVX2 is the loop of [phase.situation].
 //
 //go:noescape
 func situationAVX2(sums *Sums, squares *[cdc.NumSquares]cdc.Piece, occupied uint32, last *outputs, gain *gains) int32

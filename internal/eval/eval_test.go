@@ -19,40 +19,35 @@ func bundledEvaluator(t testing.TB) *Evaluator {
 	return New(weights)
 }
 
-func boardOf(setup cdc.Setup) Board {
-	b := Board{Squares: setup.Squares, Living: material.Of(&setup.Squares), Turn: setup.Turn}
-	for s, piece := range setup.Squares {
-		if piece.FaceUp() {
-			b.Sides[piece.Color()] |= 1 << s
-		}
-	}
-	return b
-}
-
-func forecastOf(e *Evaluator, setup cdc.Setup) (forecast Forecast) {
+func forecastOf(e *Evaluator, position cdc.Position) (forecast Forecast) {
 	var sums Sums
-	board := boardOf(setup)
-	e.Refresh(&sums, &board.Squares)
+	board := NewBoard(position)
+	e.Refresh(&sums, &board)
 	e.Forecast(&forecast, &board, &sums)
 	return forecast
 }
 
+// sample returns face-up boards for even seeds, and partly face-down ones for odd.
+func sample(seed uint64) cdc.Position {
+	return deal.Covered(seed, deal.Sparse(seed), int(seed%2*(1+seed/2%8)))
+}
+
 func TestUpdatesEqualARefreshOnBothKernels(t *testing.T) {
 	e, portable := bundledEvaluator(t), bundledEvaluator(t)
-	portable.vector = false
-	for seed := range uint64(100) {
-		position := deal.Sparse(seed)
-		start := position.Setup().Squares
+	portable.faceUp.vector, portable.faceDown.vector = false, false
+	for seed := range uint64(200) {
+		position := sample(seed)
+		start := NewBoard(position)
 		var before, after Sums
 		e.Refresh(&before, &start)
 		for _, move := range position.AppendMoves(nil) {
-			next := position.After(cdc.Ply{Move: move}).Setup()
-			board, want := boardOf(next), forecastOf(portable, next)
+			next := position.After(cdc.Ply{Move: move, Revealed: deal.Sparse(seed).At(move.To())})
+			board, want := NewBoard(next), forecastOf(portable, next)
 			for _, kernel := range []*Evaluator{e, portable} {
 				var got Forecast
-				kernel.Update(&after, &before, &board.Squares, board.Occupied(), Change{move.From(), move.To(), position.At(move.To())})
+				kernel.Update(&after, &before, &board, Change{move.From(), move.To(), position.At(move.To())})
 				if kernel.Forecast(&got, &board, &after); got != want {
-					t.Fatalf("%v after %v, vector %v: %v, want %v", position, move, kernel.vector, got, want)
+					t.Fatalf("%v after %v, vector %v: %v, want %v", position, move, kernel == e, got, want)
 				}
 			}
 		}
@@ -61,9 +56,8 @@ func TestUpdatesEqualARefreshOnBothKernels(t *testing.T) {
 
 func TestMirrorsAndColoursMakeNoDifference(t *testing.T) {
 	e := bundledEvaluator(t)
-	for seed := range uint64(50) {
-		setup := deal.Sparse(seed).Setup()
-		want := forecastOf(e, setup)
+	for seed := range uint64(100) {
+		setup, want := sample(seed).Setup(), forecastOf(e, sample(seed))
 		for _, mirror := range []int{0, 0b00011, 0b11100, 0b11111} {
 			image := cdc.Setup{Turn: setup.Turn.Opponent()}
 			for s, piece := range setup.Squares {
@@ -72,8 +66,12 @@ func TestMirrorsAndColoursMakeNoDifference(t *testing.T) {
 				}
 				image.Squares[s^mirror] = piece
 			}
-			if got := forecastOf(e, image); got != (Forecast{want[1], want[0]}) {
-				t.Fatalf("seed %d, mirror %b: %v, want %v reversed", seed, mirror, got, want)
+			for piece, count := range setup.Hidden {
+				image.Hidden[Relative(cdc.Black, cdc.Piece(piece))] = count
+			}
+			position, err := cdc.NewPosition(image)
+			if got := forecastOf(e, position); err != nil || got != (Forecast{want[1], want[0]}) {
+				t.Fatalf("seed %d, mirror %b: %v, want %v reversed (%v)", seed, mirror, got, want, err)
 			}
 		}
 	}
@@ -95,7 +93,7 @@ func TestItKnowsWhichMaterialCanWin(t *testing.T) {
 		}
 		var mean float32
 		for seed := range uint64(100) {
-			mean += forecastOf(e, deal.Scattered(seed, living).Setup())[cdc.Red].Win / 100
+			mean += forecastOf(e, deal.Scattered(seed, living))[cdc.Red].Win / 100
 		}
 		if wins && mean < 0.7 || !wins && mean > 0.2 {
 			t.Errorf("%s: red wins with a chance of %.2f", letters, mean)

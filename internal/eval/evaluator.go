@@ -6,8 +6,11 @@ import (
 )
 
 // Evaluator runs the networks. It caches, so each goroutine needs its own.
-type Evaluator struct {
-	weights *Weights
+type Evaluator struct{ faceUp, faceDown phase }
+
+// phase runs one pair of networks.
+type phase struct {
+	weights *Networks
 	pieces  pieceNetwork
 	vector  bool
 	// verdicts remembers the material network's outputs: a search meets few materials.
@@ -17,71 +20,91 @@ type Evaluator struct {
 const verdictBits = 14
 
 type verdict struct {
-	key    uint64 // never zero
+	key    materialKey
 	logits [HeadGains]float32
 	gains  gains
 	// lead is the mover's present one, as a share of [cdc.FullMaterial].
 	lead float32
 }
 
+type materialKey struct {
+	living, hidden material.Set
+	mover          uint32 // one more than the colour, so that no key is zero
+}
+
 // New returns an evaluator on the fastest code that the processor can run.
 // The weights must not change while it is in use.
 func New(weights *Weights) *Evaluator {
-	e := &Evaluator{weights: weights, vector: hasAVX2}
-	e.pieces.load(weights)
+	e := new(Evaluator)
+	e.faceUp.load(&weights.FaceUp)
+	e.faceDown.load(weights.ForFaceDown())
 	return e
 }
 
-// Board is what the networks read of a position.
-type Board struct {
-	Squares [cdc.NumSquares]cdc.Piece
-	Sides   [2]uint32 // bitboards
-	Living  material.Set
-	Turn    cdc.Color
-	// Quiet counts the plies since the last capture.
-	Quiet uint8
+func (p *phase) load(weights *Networks) {
+	p.weights, p.vector = weights, hasAVX2
+	p.pieces.load(weights)
 }
 
-// Occupied returns the bitboard of all pieces.
-func (b *Board) Occupied() uint32 { return b.Sides[cdc.Red] | b.Sides[cdc.Black] }
+func (e *Evaluator) phaseOf(b *Board) *phase {
+	if b.FaceDown != 0 {
+		return &e.faceDown
+	}
+	return &e.faceUp
+}
 
 // Forecast estimates how the game ends from a board whose sums are up to date.
 // It is meant for positions in which the best move is no capture.
 func (e *Evaluator) Forecast(forecast *Forecast, b *Board, sums *Sums) {
-	key := 1<<33 | uint64(b.Turn)<<32 | uint64(b.Living)
-	v := &e.verdicts[key*0x9e3779b97f4a7c15>>(64-verdictBits)]
+	p, key := e.phaseOf(b), materialKey{b.Living, b.Hidden, 1 + uint32(b.Turn)}
+	const spread = 0x9e3779b97f4a7c15
+	v := &p.verdicts[((uint64(b.Hidden)<<32|uint64(b.Living))*spread+uint64(b.Turn))*spread>>(64-verdictBits)]
 	if v.key != key {
-		*v = e.judgeMaterial(b.Living, b.Turn)
+		*v = p.judgeMaterial(b)
 		v.key = key
 	}
-	situation := float32(float32(e.situation(sums, &b.Squares, b.Occupied(), b.Turn, &v.gains)) / (sumScale * outScale))
-	quiet, share := e.weights.Quiet[QuietStage(int(b.Quiet))], float32(LeadShare*situation)
+	situation := float32(float32(p.situation(sums, &b.Squares, b.FaceUp(), b.Turn, &v.gains)) / (sumScale * outScale))
+	quiet, share := p.weights.Quiet[QuietStage(int(b.Quiet))], float32(LeadShare*situation)
 	mover, other := &forecast[b.Turn&1], &forecast[b.Turn&1^1]
 	mover.set(v.logits[HeadWin]+quiet+situation, v.logits[HeadWinLead]+share, v.lead)
 	other.set(v.logits[HeadLoss]+quiet-situation, v.logits[HeadLossLead]-share, -v.lead)
 }
 
-func (e *Evaluator) judgeMaterial(living material.Set, mover cdc.Color) verdict {
+func (p *phase) judgeMaterial(b *Board) verdict {
 	var (
-		buffer [NumInputs]int
+		buffer [NumInputs]*[Hidden]float32
 		hidden [Hidden]float32
 	)
-	for _, input := range AppendInputs(buffer[:0], living, mover) {
-		for i, weight := range &e.weights.Inputs[input] {
-			hidden[i] += weight
-		}
+	for _, row := range p.weights.AppendInputs(buffer[:0], b) {
+		AddRow(hidden[:], row[:])
 	}
-	heads := e.weights.HeadBias
-	for i, unit := range &hidden {
+	heads := p.weights.HeadsOf(&hidden)
+	v := verdict{logits: [HeadGains]float32(heads[:]), lead: float32(b.Living.Lead(b.Turn)) / cdc.FullMaterial}
+	for piece := range cdc.Piece(cdc.NumPieces) {
+		v.gains[piece] = fixed(Sigmoid(heads[HeadGains+Relative(b.Turn, piece)]), gainScale)
+	}
+	return v
+}
+
+// HeadsOf returns the material network's outputs, given the sum of its inputs' rows.
+func (n *Networks) HeadsOf(hidden *[Hidden]float32) [NumHeads]float32 {
+	heads := n.HeadBias
+	for i, unit := range hidden {
 		if unit > 0 {
 			for head := range heads {
-				heads[head] += float32(unit * e.weights.Heads[head][i])
+				heads[head] += float32(unit * n.Heads[head][i])
 			}
 		}
 	}
-	v := verdict{logits: [HeadGains]float32(heads[:]), lead: float32(living.Lead(mover)) / cdc.FullMaterial}
-	for piece := range cdc.Piece(cdc.NumPieces) {
-		v.gains[piece] = fixed(Sigmoid(heads[HeadGains+Relative(mover, piece)]), gainScale)
+	return heads
+}
+
+// AddRow adds a row of weights, whose length is a multiple of eight, to a sum.
+// It takes most of the time of learning, so it is unrolled.
+func AddRow(sum, row []float32) {
+	for ; len(sum) >= 8; sum, row = sum[8:], row[8:] {
+		s, r := (*[8]float32)(sum), (*[8]float32)(row)
+		s[0], s[1], s[2], s[3] = s[0]+r[0], s[1]+r[1], s[2]+r[2], s[3]+r[3]
+		s[4], s[5], s[6], s[7] = s[4]+r[4], s[5]+r[5], s[6]+r[6], s[7]+r[7]
 	}
-	return v
 }

@@ -4,7 +4,6 @@ import (
 	"math/bits"
 
 	"darkchess/cdc"
-	"darkchess/internal/material"
 )
 
 // Every piece looks at the board mirrored so that it stands on a1-b4.
@@ -59,7 +58,7 @@ func Relative(side cdc.Color, piece cdc.Piece) cdc.Piece {
 const NumQuietStages = 16
 
 // QuietStage groups the counts of plies since the last capture.
-func QuietStage(quiet int) int { return min(quiet/4, NumQuietStages-1) }
+func QuietStage(quiet int) int { return min(max(0, quiet)/4, NumQuietStages-1) }
 
 // The material network's inputs: one that is always on, one for each living
 // piece, and for each living kind one that says what threatens it.
@@ -67,26 +66,30 @@ const (
 	dangers      = 4 * 2
 	firstLiving  = 1
 	firstDangers = firstLiving + cdc.NumSquares
-	// NumInputs bounds the results of [AppendInputs].
+	// NumInputs is their number.
 	NumInputs = firstDangers + cdc.NumPieces*dangers
 )
 
-// AppendInputs appends the material network's inputs that are on.
-func AppendInputs(inputs []int, living material.Set, mover cdc.Color) []int {
-	if mover == cdc.Black {
-		living = living.Swapped()
+// AppendInputs appends the rows of the material network's inputs that are on.
+func (n *Networks) AppendInputs(rows []*[Hidden]float32, b *Board) []*[Hidden]float32 {
+	living, hidden := b.Living, b.Hidden
+	if b.Turn == cdc.Black {
+		living, hidden = living.Swapped(), hidden.Swapped()
 	}
-	inputs = append(inputs, 0)
+	rows = append(rows, &n.Inputs[0])
 	for rest := uint32(living); rest != 0; rest &= rest - 1 {
-		inputs = append(inputs, firstLiving+bits.TrailingZeros32(rest))
+		rows = append(rows, &n.Inputs[firstLiving+bits.TrailingZeros32(rest)])
 	}
 	counts := living.Counts()
 	for piece := range cdc.Piece(cdc.NumPieces) {
 		if counts[piece] > 0 {
-			inputs = append(inputs, firstDangers+int(piece)*dangers+danger(&counts, piece))
+			rows = append(rows, &n.Inputs[firstDangers+int(piece)*dangers+danger(&counts, piece)])
 		}
 	}
-	return inputs
+	for rest := uint32(hidden); rest != 0; rest &= rest - 1 {
+		rows = append(rows, &n.Pool[bits.TrailingZeros32(rest)])
+	}
+	return rows
 }
 
 // danger tells apart 0, 1, 2 and more enemies that can hunt a piece unpunished,

@@ -23,7 +23,7 @@ type Sums [cdc.NumSquares]row
 // Change is a move as the piece network sees it.
 type Change struct {
 	From, To cdc.Square
-	// Victim is [cdc.Empty] for a step.
+	// Victim is what To held: [cdc.Empty] for a step, and [cdc.FaceDown] for a flip.
 	Victim cdc.Piece
 }
 
@@ -48,9 +48,11 @@ const rowBytes = uint32(unsafe.Sizeof(row{}))
 
 type pieceNetwork struct {
 	// pairs begins with a block of zeros: what is seen of an empty square.
-	pairs   []row
-	kinds   [numCodes]kindLinks
-	ways    [cdc.NumSquares]wayLinks
+	pairs []row
+	kinds [numCodes]kindLinks
+	ways  [cdc.NumSquares]wayLinks
+	// nowhere is the origin of a piece that is turned up. It leads to rows of zeros.
+	nowhere wayLinks
 	squares [cdc.NumPieces][cdc.NumSquares]row
 	outputs [2]outputs
 }
@@ -62,21 +64,35 @@ func fixedRow(weights *[Width]float32, scale float32) (r row) {
 	return r
 }
 
-func (n *pieceNetwork) load(w *Weights) {
-	n.pairs = make([]row, NumOffsets, (1+cdc.NumKinds*cdc.NumPieces)*NumOffsets)
+// addBlock appends the rows of one kind that sees another, and returns their address.
+func (n *pieceNetwork) addBlock(rows *[NumOffsets][Width]float32) uint32 {
+	first := len(n.pairs)
+	for offset := range rows {
+		n.pairs = append(n.pairs, fixedRow(&rows[offset], sumScale))
+	}
+	n.pairs[first+Offset(0, 0)] = row{} // no piece sees another on its own square
+	return uint32(first) * rowBytes
+}
+
+func (n *pieceNetwork) connect(observer, other cdc.Piece, block uint32) {
+	n.kinds[observer][other].sees, n.kinds[other][observer].seen = block, block
+}
+
+func (n *pieceNetwork) load(w *Networks) {
+	n.pairs = make([]row, NumOffsets, (1+cdc.NumKinds*(cdc.NumPieces+1))*NumOffsets)
 	for kind := range cdc.Kind(cdc.NumKinds) {
-		for relative := range cdc.Piece(cdc.NumPieces) {
-			block := uint32(len(n.pairs)) * rowBytes
-			for side := range cdc.NoColor {
-				observer, other := cdc.NewPiece(side, kind), Relative(side, relative)
-				n.kinds[observer][other].sees, n.kinds[other][observer].seen = block, block
-			}
-			for offset := range NumOffsets {
-				n.pairs = append(n.pairs, fixedRow(&w.Pairs[kind][relative][offset], sumScale))
-			}
+		red, black := cdc.NewPiece(cdc.Red, kind), cdc.NewPiece(cdc.Black, kind)
+		for other := range cdc.Piece(cdc.NumPieces) {
+			block := n.addBlock(&w.Pairs[kind][other])
+			n.connect(red, other, block)
+			n.connect(black, Relative(cdc.Black, other), block)
 		}
+		block := n.addBlock(&w.Covers[kind])
+		n.connect(red, cdc.FaceDown, block)
+		n.connect(black, cdc.FaceDown, block)
 	}
 	for s := range cdc.Square(cdc.NumSquares) {
+		n.nowhere[s].seen = uint32(Offset(s, s)) * rowBytes
 		for other := range cdc.Square(cdc.NumSquares) {
 			n.ways[s][other] = link{seen: uint32(Offset(other, s)) * rowBytes, sees: uint32(Offset(s, other)) * rowBytes}
 		}
@@ -94,8 +110,8 @@ func (n *pieceNetwork) load(w *Weights) {
 }
 
 // Refresh computes the sums of a board from nothing.
-func (e *Evaluator) Refresh(sums *Sums, squares *[cdc.NumSquares]cdc.Piece) {
-	n := &e.pieces
+func (e *Evaluator) Refresh(sums *Sums, b *Board) {
+	n, squares := &e.phaseOf(b).pieces, &b.Squares
 	for s, piece := range squares {
 		if !piece.FaceUp() {
 			continue
@@ -112,14 +128,21 @@ func (e *Evaluator) Refresh(sums *Sums, squares *[cdc.NumSquares]cdc.Piece) {
 	}
 }
 
-// Update computes the sums after a change from those before it. squares and
-// occupied describe the board after it.
-func (e *Evaluator) Update(after, before *Sums, squares *[cdc.NumSquares]cdc.Piece, occupied uint32, change Change) {
-	n, mover := &e.pieces, squares[change.To]
-	others, start := occupied&^(1<<change.To), &n.squares[mover][change.To]
+// Update computes the sums of a board from those before the change that led to it.
+func (e *Evaluator) Update(after, before *Sums, b *Board, change Change) {
+	p, squares := e.phaseOf(b), &b.Squares
+	n, mover := &p.pieces, squares[change.To]
+	others, start := b.Occupied()&^(1<<change.To), &n.squares[mover][change.To]
 	moverLinks, victimLinks := &n.kinds[mover], &n.kinds[change.Victim]
 	from, to := &n.ways[change.From], &n.ways[change.To]
-	if e.vector {
+	if change.Victim == cdc.FaceDown {
+		if b.FaceDown == 0 { // the other networks take over
+			e.Refresh(after, b)
+			return
+		}
+		from = &n.nowhere
+	}
+	if p.vector {
 		updateAVX2(after, before, squares, others, &n.pairs[0], moverLinks, victimLinks, from, to, start, &after[change.To])
 		return
 	}
@@ -141,9 +164,9 @@ func (e *Evaluator) Update(after, before *Sums, squares *[cdc.NumSquares]cdc.Pie
 }
 
 // situation returns the piece network's output, times sumScale*outScale.
-func (e *Evaluator) situation(sums *Sums, squares *[cdc.NumSquares]cdc.Piece, occupied uint32, mover cdc.Color, g *gains) int32 {
-	last := &e.pieces.outputs[mover]
-	if e.vector {
+func (p *phase) situation(sums *Sums, squares *[cdc.NumSquares]cdc.Piece, occupied uint32, mover cdc.Color, g *gains) int32 {
+	last := &p.pieces.outputs[mover]
+	if p.vector {
 		return situationAVX2(sums, squares, occupied, last, g)
 	}
 	var total int32

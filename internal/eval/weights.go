@@ -1,4 +1,4 @@
-// Package eval estimates how a face-up game will end, with two small networks.
+// Package eval estimates how a game will end, with two small networks.
 //
 // The material network sees only which pieces live. It says whether that
 // material wins, draws or loses, and how much each piece's situation matters.
@@ -8,8 +8,9 @@
 // it can tell that a piece is cornered, guarded or about to trap another. A move
 // changes one row of every sum, which makes updates cheap.
 //
-// Package fit learns the weights. Both networks are the same for either colour
-// and for the board's four mirror images.
+// There is one pair of networks for boards with every piece face up, and one for
+// the rest. Package fit learns the weights. The networks are the same for either
+// colour and for the board's four mirror images.
 package eval
 
 import (
@@ -48,9 +49,24 @@ const (
 // beside the outcome.
 const LeadShare = 0.125
 
-// Weights are the networks' parameters. Where an index runs to two, 0 is for a
-// piece of the side to move.
+// Weights are all of the evaluation's parameters.
 type Weights struct {
+	FaceUp Networks
+	// FaceDown serves while any piece is face down. If it is all zeros, FaceUp stands in.
+	FaceDown Networks
+}
+
+// ForFaceDown returns the networks that serve while a piece is face down.
+func (w *Weights) ForFaceDown() *Networks {
+	if w.FaceDown.HeadBias == [NumHeads]float32{} {
+		return &w.FaceUp
+	}
+	return &w.FaceDown
+}
+
+// Networks are the parameters of one pair of networks. Where an index runs to
+// two, 0 is for a piece of the side to move.
+type Networks struct {
 	// Pairs is indexed by the observer's kind, the [Relative] piece that it
 	// sees, and their [Offset].
 	Pairs   [cdc.NumKinds][cdc.NumPieces][NumOffsets][Width]float32
@@ -64,12 +80,24 @@ type Weights struct {
 
 	// Quiet is added to the logits of both a win and a loss, by [QuietStage].
 	Quiet [NumQuietStages]float32
+
+	Hiding
+}
+
+// Hiding holds the weights that only face-down pieces use.
+type Hiding struct {
+	// Covers is as [Networks.Pairs], for an observer that sees a face-down piece.
+	Covers [cdc.NumKinds][NumOffsets][Width]float32
+	// Pool is as [Networks.Inputs], for each piece that is face down.
+	Pool [cdc.NumSquares][Hidden]float32
 }
 
 const numWeights = unsafe.Sizeof(Weights{}) / unsafe.Sizeof(float32(0))
 
-// Flat returns all the weights as one slice, which shares their memory.
-func (w *Weights) Flat() []float32 { return unsafe.Slice(&w.Pairs[0][0][0][0], numWeights) }
+// Flat returns all the weights of a part as one slice, which shares their memory.
+func Flat[T Weights | Networks | Hiding](part *T) []float32 {
+	return unsafe.Slice((*float32)(unsafe.Pointer(part)), unsafe.Sizeof(*part)/unsafe.Sizeof(float32(0)))
+}
 
 // A weights file is fileMagic, each weight times fileScale as a 16-bit integer,
 // and a CRC-32 of all that, little-endian.
@@ -83,7 +111,7 @@ const (
 // Encode returns the content of a weights file.
 func (w *Weights) Encode() []byte {
 	data := []byte(fileMagic)
-	for _, weight := range w.Flat() {
+	for _, weight := range Flat(w) {
 		data = binary.LittleEndian.AppendUint16(data, uint16(fixed(weight, fileScale)))
 	}
 	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
@@ -105,7 +133,7 @@ func Decode(data []byte) (*Weights, error) {
 		return nil, errors.New("the weights are damaged: their length or checksum is wrong")
 	}
 	w := new(Weights)
-	for i, flat := 0, w.Flat(); i < len(flat); i++ {
+	for i, flat := 0, Flat(w); i < len(flat); i++ {
 		flat[i] = float32(int16(binary.LittleEndian.Uint16(data[len(fileMagic)+2*i:]))) / fileScale
 	}
 	return w, nil

@@ -9,7 +9,7 @@ import (
 // adam is the optimiser of Kingma and Ba (2015), with decoupled weight decay.
 // Gonum's optimisers all want the exact gradient, which minibatches do not give.
 type adam struct {
-	means, squares eval.Weights
+	means, squares eval.Networks
 	steps          int
 }
 
@@ -19,18 +19,18 @@ const (
 )
 
 // step moves the weights against the sum of the gradients, and clears those.
-func (a *adam) step(weights *eval.Weights, gradients []eval.Weights, rate float64) {
+func (a *adam) step(weights *eval.Networks, gradients []eval.Networks, rate float64) {
 	a.steps++
-	total := gradients[0].Flat()
+	total := eval.Flat(&gradients[0])
 	for i := 1; i < len(gradients); i++ {
-		for j, slope := range gradients[i].Flat() {
+		for j, slope := range eval.Flat(&gradients[i]) {
 			total[j] += slope
 		}
 	}
 	// Both averages start at zero, which this makes up for.
 	stride := float32(rate * math.Sqrt(1-math.Pow(squareMemory, float64(a.steps))) / (1 - math.Pow(meanMemory, float64(a.steps))))
 	kept := float32(1 - rate*decay)
-	flat, means, squares := weights.Flat(), a.means.Flat(), a.squares.Flat()
+	flat, means, squares := eval.Flat(weights), eval.Flat(&a.means), eval.Flat(&a.squares)
 	for i, slope := range total {
 		if slope == 0 {
 			continue // unseen; and averages that only decay become slow denormals

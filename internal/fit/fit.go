@@ -14,7 +14,10 @@ import (
 
 // Plan says how long and how to learn.
 type Plan struct {
-	Rounds int
+	// FaceDown trains the networks for face-down pieces in place of the face-up
+	// ones. Those judge a game from its last flip on, so they are trained first.
+	FaceDown bool
+	Rounds   int
 	// Games are played in each round, with a search of about Nodes for each ply.
 	Games, Nodes int
 	// Lambda is that of TD(lambda): a target is the game's result, of which each
@@ -55,17 +58,21 @@ func Run(ctx context.Context, weights *eval.Weights, plan Plan, report func(Roun
 		optimiser = new(adam)
 		random    = prng.Seeded(plan.Seed)
 	)
+	trained := &weights.FaceUp
+	if plan.FaceDown {
+		weights.FaceDown, trained = *weights.ForFaceDown(), &weights.FaceDown
+	}
 	for number := range plan.Rounds {
 		fresh, draws := playRound(ctx, weights, plan, prng.Derive(plan.Seed, uint64(number)))
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		round := Round{Number: number + 1, Positions: len(fresh), Draws: draws, Error: testError(weights, fresh)}
+		round := Round{Number: number + 1, Positions: len(fresh), Draws: draws, Error: testError(trained, fresh)}
 		if len(fresh) > 0 {
 			// Early rounds are soon outdated, so the window grows with the run.
 			rounds = append(rounds[max(0, len(rounds)-min(window-1, 1+number/2)):], fresh)
 			remaining := (1 + math.Cos(math.Pi*float64(number)/float64(plan.Rounds))) / 2
-			train(weights, optimiser, rounds, random, plan.Rate*(finalRateShare+(1-finalRateShare)*remaining), plan.Workers)
+			train(trained, optimiser, rounds, random, plan.Rate*(finalRateShare+(1-finalRateShare)*remaining), plan.Workers)
 		}
 		if err := report(round); err != nil {
 			return err
@@ -90,9 +97,9 @@ func playRound(ctx context.Context, weights *eval.Weights, plan Plan, seed uint6
 	return slices.Concat(games...), draws / float64(plan.Games)
 }
 
-func testError(weights *eval.Weights, samples []sample) float64 {
+func testError(weights *eval.Networks, samples []sample) float64 {
 	const stride = 8 // neighbouring positions say much the same
-	m, unused := model{weights: weights}, new(eval.Weights)
+	m, unused := model{weights: weights}, new(eval.Networks)
 	total, count := 0.0, 0.0
 	for i := 0; i < len(samples); i += stride {
 		total, count = total+m.learn(&samples[i], unused), count+2
@@ -100,8 +107,8 @@ func testError(weights *eval.Weights, samples []sample) float64 {
 	return math.Sqrt(total / max(1, count))
 }
 
-func train(weights *eval.Weights, optimiser *adam, rounds [][]sample, random *prng.Stream, rate float64, workers int) {
-	gradients := make([]eval.Weights, batchParts)
+func train(weights *eval.Networks, optimiser *adam, rounds [][]sample, random *prng.Stream, rate float64, workers int) {
+	gradients := make([]eval.Networks, batchParts)
 	batch := make([]sample, batchParts*partSize)
 	workers = min(workers, batchParts)
 	for range 1 + reuse*len(rounds[len(rounds)-1])/len(batch) {
@@ -131,13 +138,15 @@ func inParallel(workers int, work func(worker int)) {
 
 // Untrained returns small random weights to start from.
 func Untrained(seed uint64) *eval.Weights {
-	weights, random := new(eval.Weights), prng.Seeded(seed)
+	all, random := new(eval.Weights), prng.Seeded(seed)
+	weights := &all.FaceUp
 	scatter := func(row []float32, reach float64) {
 		for i := range row {
 			row[i] = float32(reach * (2*random.Float64() - 1))
 		}
 	}
-	scatter(weights.Flat(), 0.02)
+	flat := eval.Flat(weights)
+	scatter(flat[:len(flat)-len(eval.Flat(&weights.Hiding))], 0.02)
 	for i := range weights.Inputs {
 		scatter(weights.Inputs[i][:], 0.2)
 	}
@@ -151,5 +160,5 @@ func Untrained(seed uint64) *eval.Weights {
 			weights.Out[1][kind][i] = -weight
 		}
 	}
-	return weights
+	return all
 }

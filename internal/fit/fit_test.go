@@ -16,10 +16,13 @@ func TestTheModelIsTheEvaluation(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	l, m := line.New(eval.New(weights), nil), model{weights: weights}
+	l, m := line.New(eval.New(weights), nil), model{}
 	for seed := range uint64(200) {
 		var forecast eval.Forecast
-		l.Begin(cdc.NewGame(deal.Sparse(seed).WithTurn(cdc.Color(seed%2)), cdc.HW2))
+		l.Begin(cdc.NewGame(deal.Covered(seed, deal.Sparse(seed), int(seed%3*4)).WithTurn(cdc.Color(seed%2)), cdc.HW2))
+		if m.weights = &weights.FaceUp; l.Board().FaceDown != 0 {
+			m.weights = weights.ForFaceDown()
+		}
 		l.Forecast(&forecast)
 		m.forward(l.Board())
 		mover, other := forecast[l.Board().Turn], forecast[l.Board().Turn.Opponent()]
@@ -32,10 +35,9 @@ func TestTheModelIsTheEvaluation(t *testing.T) {
 }
 
 func TestTheGradientIsThatOfTheLoss(t *testing.T) {
-	weights := Untrained(1)
-	l, m, gradient := line.New(eval.New(weights), nil), model{weights: weights}, new(eval.Weights)
-	l.Begin(cdc.NewGame(deal.Sparse(3), cdc.HW2))
-	s := sample{*l.Board(), [2]result{{0.7, 0.2}, {0.1, 0.05}}}
+	weights := &Untrained(1).FaceUp
+	m, gradient := model{weights: weights}, new(eval.Networks)
+	s := sample{eval.NewBoard(deal.Covered(3, deal.Sparse(3), 3)), [2]result{{0.7, 0.2}, {0.1, 0.05}}}
 	loss := func() (total float64) {
 		m.forward(&s.board)
 		entropy := func(logit, weight, target float32) float64 {
@@ -50,15 +52,15 @@ func TestTheGradientIsThatOfTheLoss(t *testing.T) {
 	m.learn(&s, gradient)
 	const nudge = 1e-3
 	checked, wrong := 0, 0
-	for i, slope := range gradient.Flat() {
+	for i, slope := range eval.Flat(gradient) {
 		if math.Abs(float64(slope)) < 0.005 {
 			continue
 		}
-		weights.Flat()[i] += nudge
+		eval.Flat(weights)[i] += nudge
 		above := loss()
-		weights.Flat()[i] -= 2 * nudge
+		eval.Flat(weights)[i] -= 2 * nudge
 		measured := (above - loss()) / (2 * nudge)
-		weights.Flat()[i] += nudge
+		eval.Flat(weights)[i] += nudge
 		if checked++; math.Abs(measured/float64(slope)-1) > 0.1 {
 			wrong++
 		}
@@ -83,7 +85,17 @@ func TestARunLearnsAndDoesNotDependOnTheWorkers(t *testing.T) {
 		t.Error("three workers learn other weights than one")
 	}
 	unseen, _ := playRound(context.Background(), trained, Plan{Games: 10, Nodes: 20, Lambda: 0.9, Workers: 1}, 99)
-	if before, after := testError(Untrained(1), unseen), testError(trained, unseen); after >= before {
+	if before, after := testError(&Untrained(1).FaceUp, unseen), testError(&trained.FaceUp, unseen); after >= before {
 		t.Errorf("the error went from %.3f to %.3f", before, after)
+	}
+}
+
+func TestAFaceDownRunLearnsAndLeavesTheFaceUpNetworksAlone(t *testing.T) {
+	weights, plan := Untrained(1), Plan{FaceDown: true, Rounds: 2, Games: 4, Nodes: 20, Lambda: 0.9, Rate: 0.003, Seed: 1, Workers: 1}
+	if err := Run(context.Background(), weights, plan, func(Round) error { return nil }); err != nil {
+		t.Fatal(err)
+	}
+	if weights.FaceUp != Untrained(1).FaceUp || weights.FaceDown.Hiding == (eval.Hiding{}) {
+		t.Error("it should change the face-down networks, and only those")
 	}
 }

@@ -10,14 +10,17 @@ import (
 
 // model runs the networks of package eval in floating point, and backwards.
 type model struct {
-	weights *eval.Weights
+	weights *eval.Networks
 
 	// What the last forward pass found.
-	inputs []int
+	board  *eval.Board
+	inputs []*[eval.Hidden]float32
 	hidden [eval.Hidden]float32
 	heads  [eval.NumHeads]float32
 	pieces []piece
 	logits [eval.HeadGains]float32
+
+	rows []*[eval.Width]float32 // scratch space
 }
 
 type piece struct {
@@ -32,9 +35,10 @@ type piece struct {
 // forward leaves a board's logits in m.logits.
 func (m *model) forward(board *eval.Board) {
 	w := m.weights
-	m.forwardMaterial(board)
+	m.board = board
+	m.forwardMaterial()
 	m.pieces = m.pieces[:0]
-	for rest := board.Occupied(); rest != 0; rest &= rest - 1 {
+	for rest := board.FaceUp(); rest != 0; rest &= rest - 1 {
 		square := bitboard.First(rest)
 		relative := eval.Relative(board.Turn, board.Squares[square])
 		m.pieces = append(m.pieces, piece{
@@ -47,11 +51,9 @@ func (m *model) forward(board *eval.Board) {
 	for i := range m.pieces {
 		p := &m.pieces[i]
 		p.units = w.Turn[p.waits][p.kind]
-		addRow(&p.units, &w.Squares[p.kind][eval.Place(p.square)])
-		for j := range m.pieces {
-			if other := &m.pieces[j]; i != j {
-				addRow(&p.units, &w.Pairs[p.kind][other.seenAs[p.waits]][eval.Offset(p.square, other.square)])
-			}
+		m.rows = m.appendRows(m.rows[:0], w, i)
+		for _, row := range m.rows {
+			eval.AddRow(p.units[:], row[:])
 		}
 		for k, weight := range &w.Out[p.waits][p.kind] {
 			p.units[k] = max(0, p.units[k])
@@ -67,29 +69,37 @@ func (m *model) forward(board *eval.Board) {
 	m.logits[eval.HeadLoss] += quiet
 }
 
+// appendRows appends the rows of w that the i-th piece sums, beside its bias.
+func (m *model) appendRows(rows []*[eval.Width]float32, w *eval.Networks, i int) []*[eval.Width]float32 {
+	p := &m.pieces[i]
+	rows = append(rows, &w.Squares[p.kind][eval.Place(p.square)])
+	for j := range m.pieces {
+		if other := &m.pieces[j]; i != j {
+			rows = append(rows, &w.Pairs[p.kind][other.seenAs[p.waits]][eval.Offset(p.square, other.square)])
+		}
+	}
+	for rest := m.board.FaceDown; rest != 0; rest &= rest - 1 {
+		rows = append(rows, &w.Covers[p.kind][eval.Offset(p.square, bitboard.First(rest))])
+	}
+	return rows
+}
+
 var situationShares = [eval.HeadGains]float32{
 	eval.HeadWin: 1, eval.HeadLoss: -1, eval.HeadWinLead: eval.LeadShare, eval.HeadLossLead: -eval.LeadShare,
 }
 
-func (m *model) forwardMaterial(board *eval.Board) {
-	m.inputs = eval.AppendInputs(m.inputs[:0], board.Living, board.Turn)
+func (m *model) forwardMaterial() {
+	m.inputs = m.weights.AppendInputs(m.inputs[:0], m.board)
 	clear(m.hidden[:])
-	for _, input := range m.inputs {
-		addWide(&m.hidden, &m.weights.Inputs[input])
+	for _, row := range m.inputs {
+		eval.AddRow(m.hidden[:], row[:])
 	}
-	m.heads = m.weights.HeadBias
-	for i, unit := range &m.hidden {
-		if unit > 0 {
-			for head := range m.heads {
-				m.heads[head] += unit * m.weights.Heads[head][i]
-			}
-		}
-	}
+	m.heads = m.weights.HeadsOf(&m.hidden)
 }
 
 // learn adds the gradient of a sample's cross-entropy, and returns the squared
 // error of the two chances of winning.
-func (m *model) learn(s *sample, gradient *eval.Weights) float64 {
+func (m *model) learn(s *sample, gradient *eval.Networks) float64 {
 	m.forward(&s.board)
 	var heads [eval.NumHeads]float32
 	for side, target := range s.target {
@@ -110,7 +120,7 @@ func (m *model) learn(s *sample, gradient *eval.Weights) float64 {
 	return math.Pow(float64(heads[eval.HeadWin]), 2) + math.Pow(float64(heads[eval.HeadLoss]), 2)
 }
 
-func (m *model) backwardPiece(i int, slope float32, gradient *eval.Weights) {
+func (m *model) backwardPiece(i int, slope float32, gradient *eval.Networks) {
 	p := &m.pieces[i]
 	var units [eval.Width]float32
 	for k, unit := range &p.units {
@@ -119,16 +129,13 @@ func (m *model) backwardPiece(i int, slope float32, gradient *eval.Weights) {
 			units[k] = slope * m.weights.Out[p.waits][p.kind][k]
 		}
 	}
-	addRow(&gradient.Turn[p.waits][p.kind], &units)
-	addRow(&gradient.Squares[p.kind][eval.Place(p.square)], &units)
-	for j := range m.pieces {
-		if other := &m.pieces[j]; i != j {
-			addRow(&gradient.Pairs[p.kind][other.seenAs[p.waits]][eval.Offset(p.square, other.square)], &units)
-		}
+	m.rows = m.appendRows(append(m.rows[:0], &gradient.Turn[p.waits][p.kind]), gradient, i)
+	for _, row := range m.rows {
+		eval.AddRow(row[:], units[:])
 	}
 }
 
-func (m *model) backwardMaterial(heads *[eval.NumHeads]float32, gradient *eval.Weights) {
+func (m *model) backwardMaterial(heads *[eval.NumHeads]float32, gradient *eval.Networks) {
 	var hidden [eval.Hidden]float32
 	for head, slope := range heads {
 		gradient.HeadBias[head] += slope
@@ -141,22 +148,8 @@ func (m *model) backwardMaterial(heads *[eval.NumHeads]float32, gradient *eval.W
 			}
 		}
 	}
-	for _, input := range m.inputs {
-		addWide(&gradient.Inputs[input], &hidden)
-	}
-}
-
-// addRow takes most of the time of learning, so it is unrolled.
-func addRow(sum, row *[eval.Width]float32) {
-	for i := 0; i < eval.Width; i += 8 {
-		s, r := (*[8]float32)(sum[i:]), (*[8]float32)(row[i:])
-		s[0], s[1], s[2], s[3] = s[0]+r[0], s[1]+r[1], s[2]+r[2], s[3]+r[3]
-		s[4], s[5], s[6], s[7] = s[4]+r[4], s[5]+r[5], s[6]+r[6], s[7]+r[7]
-	}
-}
-
-func addWide(sum, row *[eval.Hidden]float32) {
-	for i := 0; i < eval.Hidden; i += eval.Width {
-		addRow((*[eval.Width]float32)(sum[i:]), (*[eval.Width]float32)(row[i:]))
+	m.inputs = gradient.AppendInputs(m.inputs[:0], m.board)
+	for _, row := range m.inputs {
+		eval.AddRow(row[:], hidden[:])
 	}
 }

@@ -28,11 +28,9 @@ const (
 	blunderRate = 0.02
 	// sparseRate is the share of games that start with pieces missing.
 	sparseRate = 0.4
-
-	selfPlayTableBits = 12
 )
 
-// selfPlayer plays both sides, each for its own homework points.
+// selfPlayer plays both sides, each for its own points.
 type selfPlayer struct {
 	line   *line.Line
 	search *negascout.Search
@@ -41,7 +39,9 @@ type selfPlayer struct {
 
 func newSelfPlayer(weights *eval.Weights, plan Plan) *selfPlayer {
 	l := line.New(eval.New(weights), nil)
-	return &selfPlayer{line: l, search: negascout.New(l, selfPlayTableBits), plan: plan}
+	config := negascout.Short()
+	config.TableKB = 128 // it is cleared for every game
+	return &selfPlayer{line: l, search: negascout.New(l, config), plan: plan}
 }
 
 type playedPly struct {
@@ -51,31 +51,45 @@ type playedPly struct {
 	calm, blunder bool
 }
 
-// play plays the game of a seed, and reports whether it was drawn.
+// play plays the game of a seed, and reports whether it was drawn. A face-down
+// game stops after its last flip, and the search's forecast there is its result.
 func (p *selfPlayer) play(seed uint64) (samples []sample, drawn bool) {
 	random := prng.Seeded(prng.Derive(seed, 0))
-	start := deal.Random(seed)
-	if random.Float64() < sparseRate {
-		start = deal.Sparse(seed)
-	}
-	game := cdc.NewGame(start, cdc.HW2)
+	game, secret, drawPoints := p.start(seed, random)
 	p.search.Clear()
 	var plies []playedPly
 	for p.line.Begin(game); game.Ending() == cdc.Unfinished; p.line.Begin(game) {
 		board := *p.line.Board()
-		p.search.Begin(negascout.Goal{Side: board.Turn, DrawPoints: cdc.DrawPoints})
-		choice := p.search.Choose(func(nodes int) bool { return nodes >= p.plan.Nodes })
+		p.search.Begin(negascout.Goal{Side: board.Turn, DrawPoints: drawPoints})
+		choice := p.search.Choose(negascout.Limits{Enough: func(nodes int) bool { return nodes >= p.plan.Nodes }})
+		if p.plan.FaceDown && board.FaceDown == 0 {
+			return label(plies, choice.Forecast, p.plan.Lambda), false
+		}
 		move := choice.Move
 		if random.Float64() < blunderRate {
 			moves := game.Position().AppendMoves(nil)
 			move = moves[random.IntN(len(moves))]
 		}
-		plies = append(plies, playedPly{board, choice.Forecast, board.Squares[choice.Move.To()] == cdc.Empty, move != choice.Move})
-		if err := game.Play(cdc.Ply{Move: move}); err != nil {
+		plies = append(plies, playedPly{board, choice.Forecast, !board.Squares[choice.Move.To()].FaceUp(), move != choice.Move})
+		if err := game.Play(cdc.Ply{Move: move, Revealed: secret.At(move.To())}); err != nil {
 			panic("fit: the search chose an illegal move: " + err.Error())
 		}
 	}
 	return label(plies, eval.Final(p.line.Board().Living.Lead(cdc.Red), game.Winner()), p.plan.Lambda), game.Winner() == cdc.NoColor
+}
+
+// start returns a game, what lies under its face-down pieces, and what a draw is worth in it.
+func (p *selfPlayer) start(seed uint64, random *prng.Stream) (game *cdc.Game, secret cdc.Position, drawPoints float32) {
+	secret = deal.Random(seed)
+	switch {
+	case p.plan.FaceDown:
+		// A random first flip leaves no side without a colour.
+		first := cdc.Square(random.IntN(cdc.NumSquares))
+		return cdc.NewGame(cdc.Initial().After(cdc.NewFlip(first, secret.At(first))), cdc.HW2), secret, 0.5
+	case random.Float64() < sparseRate:
+		secret = deal.Sparse(seed)
+	}
+	return cdc.NewGame(secret, cdc.HW2), secret, cdc.DrawPoints
 }
 
 // label gives the calm positions of a game their targets.

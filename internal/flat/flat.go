@@ -9,6 +9,7 @@ import (
 	"darkchess/internal/engine"
 	"darkchess/internal/playout"
 	"darkchess/internal/prng"
+	"darkchess/internal/seat"
 )
 
 // roundPlayouts is what each legal move gets in one round.
@@ -42,7 +43,7 @@ func (p *Player) NewGame() {
 
 // Choose returns a move in a game whose side to move has one, and logs it.
 // While pieces are face down it flips at random unless it can capture.
-func (p *Player) Choose(game *cdc.Game, allowance time.Duration) cdc.Move {
+func (p *Player) Choose(game *cdc.Game, allowance seat.Allowance) cdc.Move {
 	position := game.Position()
 	moves := position.AppendMoves(nil)
 	flips := slices.DeleteFunc(slices.Clone(moves), func(m cdc.Move) bool { return !m.IsFlip() })
@@ -61,7 +62,7 @@ func (p *Player) Choose(game *cdc.Game, allowance time.Duration) cdc.Move {
 
 // Sample spends the budget on legal moves that are not flips, in whole rounds.
 // It returns each move's mean [playout.Value], and how many playouts each had.
-func (p *Player) Sample(game *cdc.Game, moves []cdc.Move, allowance time.Duration) (means []float64, each int) {
+func (p *Player) Sample(game *cdc.Game, moves []cdc.Move, allowance seat.Allowance) (means []float64, each int) {
 	nextBatch := p.schedule(len(moves), allowance)
 	starts := startsAfter(game, moves)
 	means = make([]float64, len(moves))
@@ -85,7 +86,7 @@ func (p *Player) Sample(game *cdc.Game, moves []cdc.Move, allowance time.Duratio
 
 // schedule starts the ply's budget. The function it returns says how many rounds
 // to run next, given those done: none when the budget is spent.
-func (p *Player) schedule(moves int, allowance time.Duration) func(done int) int {
+func (p *Player) schedule(moves int, allowance seat.Allowance) func(done int) int {
 	if playouts := p.options.Budget.Playouts; playouts > 0 {
 		total := (playouts-1)/(moves*roundPlayouts) + 1
 		return func(done int) int { return min(total-done, maxRounds) }

@@ -9,6 +9,7 @@ import (
 	"darkchess/internal/engine"
 	"darkchess/internal/playout"
 	"darkchess/internal/prng"
+	"darkchess/internal/seat"
 )
 
 func newPlayer(t *testing.T, budget engine.Budget) *Player {
@@ -37,7 +38,7 @@ func TestEveryMoveGetsWholeRoundsOfTen(t *testing.T) {
 	for budget, want := range map[engine.Budget]int{
 		{Playouts: 1}: 10, {Playouts: 80}: 20, {Playouts: 81}: 30, {Playouts: 4400}: 1100, {Time: time.Nanosecond}: 10,
 	} {
-		if _, each := newPlayer(t, budget).Sample(game, moves, 0); each != want {
+		if _, each := newPlayer(t, budget).Sample(game, moves, seat.Allowance{}); each != want {
 			t.Errorf("%+v: %d playouts a move, want %d", budget, each, want)
 		}
 	}
@@ -45,8 +46,8 @@ func TestEveryMoveGetsWholeRoundsOfTen(t *testing.T) {
 
 func TestPlaysTheBestMean(t *testing.T) {
 	game, player := newGame(t, "-------------Gm----------------- r"), newPlayer(t, engine.Budget{Playouts: 400})
-	move := player.Choose(game, 0)
-	means, _ := player.Sample(game, []cdc.Move{move}, 0)
+	move := player.Choose(game, seat.Allowance{})
+	means, _ := player.Sample(game, []cdc.Move{move}, seat.Allowance{})
 	if want := playout.Value(playout.Win, cdc.Guard.Value()); move.String() != "b5-c5" || means[0] < want-1e-9 || means[0] > want+1e-9 {
 		t.Errorf("played %v, worth %v; want b5-c5, worth %v", move, means[0], want)
 	}
@@ -55,10 +56,10 @@ func TestPlaysTheBestMean(t *testing.T) {
 func TestFlipsOnlyWhenItCannotCapture(t *testing.T) {
 	player, flipped := newPlayer(t, engine.Budget{Playouts: 100}), map[cdc.Move]bool{}
 	for range 20 {
-		if move := player.Choose(newGame(t, "GmXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX r"), 0); move.IsFlip() {
+		if move := player.Choose(newGame(t, "GmXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX r"), seat.Allowance{}); move.IsFlip() {
 			t.Fatalf("flipped %v with a capture at hand", move)
 		}
-		move := player.Choose(newGame(t, "GkXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX r"), 0)
+		move := player.Choose(newGame(t, "GkXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX r"), seat.Allowance{})
 		flipped[move] = move.IsFlip()
 	}
 	if len(flipped) < 8 {

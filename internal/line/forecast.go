@@ -9,7 +9,7 @@ import (
 // Verdict returns what the tables say of the current position, with the quiet
 // plies counted.
 func (l *Line) Verdict() (verdict endgame.Verdict, known bool) {
-	if l.tables == nil || l.now.Living.Len() > l.tables.Largest() || l.now.Sides[cdc.Red] == 0 || l.now.Sides[cdc.Black] == 0 {
+	if l.tables == nil || l.now.Living.Len() > l.tables.Largest() || l.now.FaceDown != 0 || l.now.Sides[cdc.Red] == 0 || l.now.Sides[cdc.Black] == 0 {
 		return 0, false
 	}
 	verdict, known = l.tables.Probe(l.now.Living, &l.now.Squares, l.now.Occupied(), l.now.Turn)
@@ -26,7 +26,7 @@ func (l *Line) Forecast(forecast *eval.Forecast) {
 		return
 	}
 	mover, other := &forecast[l.now.Turn], &forecast[l.now.Turn.Opponent()]
-	plies := int(l.now.Quiet) + verdict.Distance()
+	plies := max(0, int(l.now.Quiet)) + verdict.Distance()
 	correct(mover, verdict.Wins(), plies)
 	correct(other, verdict.Loses(), plies)
 }
@@ -40,7 +40,7 @@ func correct(p *eval.Prospect, wins bool, plies int) {
 		p.Win, p.Certainty = hope*p.Win, 0
 		return
 	}
-	spare := 1 - float32(float32(plies)/float32(cdc.HW2.QuietLimit()))
+	spare := 1 - float32(float32(plies)/eval.QuietLimit)
 	p.Win, p.Certainty = 1, sure+float32((1-sure)/2*(spare+p.Certainty))
 }
 
@@ -50,6 +50,10 @@ func (l *Line) updateSums(index int) {
 		return
 	}
 	l.updateSums(index - 1)
-	l.evaluator.Update(&f.sums, &l.frames[index-1].sums, &f.Squares, f.Occupied(), f.change)
+	if f.passed {
+		f.sums = l.frames[index-1].sums
+	} else {
+		l.evaluator.Update(&f.sums, &l.frames[index-1].sums, &f.Board, f.change)
+	}
 	f.hasSums = true
 }

@@ -1,9 +1,11 @@
-// Package line is a face-up game as the inner loops of a search need it: quick
+// Package line is a game as the inner loops of a search need it: quick
 // to play and take back, with its hash, its repetitions and its evaluation.
 // It checks nothing. Package cdc is the authority on the rules.
 package line
 
 import (
+	"math/bits"
+
 	"darkchess/cdc"
 	"darkchess/internal/endgame"
 	"darkchess/internal/eval"
@@ -20,6 +22,10 @@ type Line struct {
 	now    *frame
 	// root and last index frames.
 	root, last int
+	// quietStart is the board's quiet count after a capture or a flip.
+	quietStart int16
+	// opening is set if the root is the flip that decides the colours.
+	opening bool
 }
 
 type frame struct {
@@ -28,6 +34,7 @@ type frame struct {
 	sums    eval.Sums
 	hasSums bool
 	change  eval.Change // the move that led here
+	passed  bool
 }
 
 type state struct {
@@ -38,27 +45,33 @@ type state struct {
 
 // New returns a line that [Line.Begin] must be called on. tables may be nil.
 func New(evaluator *eval.Evaluator, tables *endgame.Tables) *Line {
-	return &Line{evaluator: evaluator, tables: tables, frames: make([]frame, 128)}
+	return &Line{evaluator: evaluator, tables: tables, frames: make([]frame, 256)}
 }
 
-// Begin makes a game's current position, which must be face up, the root.
+// Begin makes a game's current position the root.
 func (l *Line) Begin(game *cdc.Game) {
+	l.quietStart = int16(eval.QuietLimit - game.Rules().QuietLimit())
+	l.opening = game.Position().Turn() == cdc.NoColor
 	// Earlier positions cannot come again, or lie past the quiet limit.
 	l.root = min(game.Quiet(), game.Rules().QuietLimit())
-	for i := range l.root + 1 {
-		l.frames[i].state = newState(game.PositionAt(game.Len()-l.root+i), i)
+	for i := range l.root {
+		l.frames[i].hash = newState(game.PositionAt(game.Len() - l.root + i)).hash
 	}
 	l.last, l.now = l.root, &l.frames[l.root]
-	l.evaluator.Refresh(&l.now.sums, &l.now.Squares)
+	l.now.state = newState(game.Position().WithTurn(Mover(game.Position())))
+	l.now.Quiet = l.quietStart + int16(l.root)
+	l.evaluator.Refresh(&l.now.sums, &l.now.Board)
 	l.now.hasSums = true
 }
 
-func newState(position cdc.Position, quiet int) state {
-	s := state{Board: eval.Board{Squares: position.Setup().Squares, Turn: position.Turn(), Quiet: uint8(quiet)}}
-	s.Living = material.Of(&s.Squares)
+func newState(position cdc.Position) state {
+	s := state{Board: eval.NewBoard(position)}
+	s.Sides, s.hash = [2]uint32{}, hiddenKey(s.Hidden)
 	for square, piece := range s.Squares {
 		if piece.FaceUp() {
 			s.toggle(piece, cdc.Square(square))
+		} else if piece == cdc.FaceDown {
+			s.hash ^= pieceKeys[piece][square]
 		}
 	}
 	if s.Turn == cdc.Black {
@@ -76,7 +89,7 @@ func (l *Line) Hash() uint64 { return l.now.hash }
 // LastTarget returns where the last move since the root went.
 func (l *Line) LastTarget() cdc.Square { return l.now.change.To }
 
-// Play plays a legal move.
+// Play plays a legal step or capture.
 func (l *Line) Play(move cdc.Move) {
 	from, to := move.From(), move.To()
 	f := l.push()
@@ -84,8 +97,8 @@ func (l *Line) Play(move cdc.Move) {
 	f.change = eval.Change{From: from, To: to, Victim: victim}
 	if victim != cdc.Empty {
 		f.toggle(victim, to)
-		f.Living, f.Quiet = f.Living.Without(victim), 0
-	} else if f.Quiet < maxQuiet {
+		f.Living, f.Quiet = f.Living.Without(victim), l.quietStart
+	} else {
 		f.Quiet++
 	}
 	f.toggle(mover, from)
@@ -93,15 +106,37 @@ func (l *Line) Play(move cdc.Move) {
 	f.Squares[from], f.Squares[to] = cdc.Empty, mover
 }
 
-// maxQuiet keeps the count in its byte when a referee plays on past the limit.
-const maxQuiet = 100
+// Revealable is [Revealable] for the current position.
+func (l *Line) Revealable() material.Set {
+	if l.opening && l.last == l.root {
+		return l.now.Hidden.Side(l.now.Turn)
+	}
+	return l.now.Hidden
+}
+
+// Flip turns a face-down square over, and finds a piece there.
+func (l *Line) Flip(square cdc.Square, piece cdc.Piece) {
+	f := l.push()
+	f.change = eval.Change{From: square, To: square, Victim: cdc.FaceDown}
+	hidden := f.Hidden.Without(piece)
+	f.hash ^= pieceKeys[cdc.FaceDown][square] ^ hiddenKey(f.Hidden) ^ hiddenKey(hidden)
+	f.toggle(piece, square)
+	f.Squares[square], f.Hidden, f.Quiet = piece, hidden, l.quietStart
+	f.FaceDown &^= 1 << square
+}
+
+// Pass stands for a flip that changes nothing but the turn and the quiet count.
+func (l *Line) Pass() {
+	f := l.push()
+	f.passed, f.Quiet = true, l.quietStart
+}
 
 func (l *Line) push() *frame {
 	if l.last++; l.last == len(l.frames) {
 		l.frames = append(l.frames, make([]frame, len(l.frames))...)
 	}
 	f := &l.frames[l.last]
-	f.state, f.hasSums = l.now.state, false
+	f.state, f.hasSums, f.passed = l.now.state, false, false
 	f.Turn ^= 1
 	f.hash ^= turnKey
 	l.now = f
@@ -119,7 +154,7 @@ func (l *Line) Undo() {
 // whoever gains by it can bring about again.
 func (l *Line) Repeats() bool {
 	before := 0
-	for i := l.last - 4; i >= l.last-int(l.now.Quiet); i -= 2 {
+	for i := l.last - 4; i >= l.lastIrreversible(); i -= 2 {
 		if l.frames[i].hash == l.now.hash {
 			if before++; i >= l.root || before == 2 {
 				return true
@@ -127,6 +162,25 @@ func (l *Line) Repeats() bool {
 		}
 	}
 	return false
+}
+
+// Stalled reports whether the quiet limit has been reached.
+func (l *Line) Stalled() bool { return l.now.Quiet >= eval.QuietLimit }
+
+// PastHash identifies the earlier positions that could still come again.
+func (l *Line) PastHash() (hash uint64) {
+	for i := l.lastIrreversible(); i < l.last; i++ {
+		hash = prng.Derive(hash, l.frames[i].hash)
+	}
+	return hash
+}
+
+// lastIrreversible indexes the frame after the last capture or flip.
+func (l *Line) lastIrreversible() int { return l.last - int(l.now.Quiet-l.quietStart) }
+
+// hiddenKey is needed because the squares do not tell which pieces were taken.
+func hiddenKey(hidden material.Set) uint64 {
+	return bits.RotateLeft64(uint64(hidden)*0x9e3779b97f4a7c15, 32)
 }
 
 func (s *state) toggle(piece cdc.Piece, square cdc.Square) {
@@ -147,7 +201,7 @@ var (
 )
 
 func init() {
-	for piece := range cdc.Piece(cdc.NumPieces) {
+	for piece := range cdc.Piece(numCodes) {
 		colors[piece], kinds[piece] = piece.Color(), piece.Kind()
 		for square := range pieceKeys[piece] {
 			pieceKeys[piece][square] = prng.Derive(uint64(piece), uint64(square))

@@ -29,13 +29,18 @@ func play(t testing.TB, game *cdc.Game, move cdc.Move) {
 
 func TestALineFollowsTheRules(t *testing.T) {
 	followed, fresh := newLine(t), newLine(t)
-	for seed := range uint64(60) {
-		game, random := cdc.NewGame(deal.Sparse(seed), cdc.HW2), prng.Seeded(seed)
+	for seed := range uint64(90) {
+		start := deal.Covered(seed, deal.Sparse(seed), int(seed%3*seed/4))
+		secret, random := deal.Secret(seed, start), prng.Seeded(seed)
+		game := cdc.NewGame(start, []cdc.Rules{cdc.HW2, cdc.Final2016}[seed%2])
 		for followed.Begin(game); ; {
-			want, got := game.Position().AppendMoves(nil), followed.AppendSteps(followed.AppendCaptures(nil))
+			want, got := game.Position().AppendMoves(nil), followed.AppendMoves(nil)
 			slices.Sort(want)
 			if slices.Sort(got); !slices.Equal(got, want) || followed.CanMove() != (len(want) > 0) {
 				t.Fatalf("%v: moves %v, want %v", game.Position(), got, want)
+			}
+			if followed.Stalled() != (game.Quiet() == game.Rules().QuietLimit()) {
+				t.Fatalf("%v: stalled is %v after %d quiet plies", game.Rules(), followed.Stalled(), game.Quiet())
 			}
 			if game.Ending() != cdc.Unfinished {
 				break
@@ -50,11 +55,17 @@ func TestALineFollowsTheRules(t *testing.T) {
 					t.Fatalf("%v: forecast %v, want %v", game.Position(), updated, refreshed)
 				}
 			}
-			followed.Play(want[0])
+			followed.Pass()
 			followed.Undo()
 			move := want[random.IntN(len(want))]
-			followed.Play(move)
-			play(t, game, move)
+			if move.IsFlip() {
+				followed.Flip(move.To(), secret[move.To()])
+			} else {
+				followed.Play(move)
+			}
+			if err := game.Play(cdc.Ply{Move: move, Revealed: secret[move.To()]}); err != nil {
+				t.Fatal(err)
+			}
 		}
 	}
 }

@@ -20,18 +20,34 @@ func (l *Line) AppendCaptures(moves []cdc.Move) []cdc.Move {
 	moves = appendSteps(moves, own&k[cdc.Pawn], enemies&(k[cdc.King]|k[cdc.Pawn]))
 	for cannons := own & k[cdc.Cannon]; cannons != 0; cannons &= cannons - 1 {
 		from := bitboard.First(cannons)
-		moves = appendFrom(moves, from, bitboard.Jumps(from, own|enemies)&enemies)
+		moves = appendFrom(moves, from, bitboard.Jumps(from, s.Occupied())&enemies)
 	}
 	return moves
 }
 
-// AppendSteps appends the legal moves that capture nothing.
+// AppendFlips appends the legal flips.
+func (l *Line) AppendFlips(moves []cdc.Move) []cdc.Move {
+	for rest := l.now.FaceDown; rest != 0; rest &= rest - 1 {
+		moves = append(moves, cdc.NewMove(bitboard.First(rest), bitboard.First(rest)))
+	}
+	return moves
+}
+
+// AppendMoves appends all legal moves: captures, steps and flips.
+func (l *Line) AppendMoves(moves []cdc.Move) []cdc.Move {
+	return l.AppendFlips(l.AppendSteps(l.AppendCaptures(moves)))
+}
+
+// AppendSteps appends the legal moves to an empty square.
 func (l *Line) AppendSteps(moves []cdc.Move) []cdc.Move {
 	return appendSteps(moves, l.now.Sides[l.now.Turn&1], ^l.now.Occupied())
 }
 
 // CanMove reports whether the side to move has a move. If not, it has lost.
 func (l *Line) CanMove() bool {
+	if l.now.FaceDown != 0 {
+		return l.now.Living.Side(l.now.Turn&1) != 0
+	}
 	if bitboard.Spread(l.now.Sides[l.now.Turn&1])&^l.now.Occupied() != 0 {
 		return true
 	}

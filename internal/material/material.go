@@ -34,6 +34,40 @@ func Of(squares *[cdc.NumSquares]cdc.Piece) Set {
 	return s
 }
 
+// HiddenIn returns the pieces that are face down in a position.
+func HiddenIn(position cdc.Position) Set {
+	var s Set
+	for piece := range cdc.Piece(cdc.NumPieces) {
+		for range position.Hidden(piece) {
+			s = s.With(piece)
+		}
+	}
+	return s
+}
+
+// LivingIn returns a position's pieces, face up and face down.
+func LivingIn(position cdc.Position) Set {
+	s := HiddenIn(position)
+	for _, piece := range position.Setup().Squares {
+		if piece.FaceUp() {
+			s = s.With(piece)
+		}
+	}
+	return s
+}
+
+// Side returns the pieces of one colour.
+func (s Set) Side(c cdc.Color) Set { return s & (0xffff << (cdc.NumSquares / 2 * c)) }
+
+// Nth returns the n-th piece in the order of [Set.Pieces].
+func (s Set) Nth(n int) cdc.Piece {
+	piece := cdc.Piece(0)
+	for ; n >= s.Count(piece); piece++ {
+		n -= s.Count(piece)
+	}
+	return piece
+}
+
 // With adds a piece. It changes nothing if all of that piece live.
 func (s Set) With(piece cdc.Piece) Set {
 	dead := fields[piece] &^ s

@@ -14,7 +14,7 @@ import (
 type conversation struct {
 	Server
 	board board
-	clock clock
+	clock times
 	over  bool
 }
 
@@ -102,7 +102,7 @@ func (c *conversation) genMove(colorName string) (string, error) {
 	}
 	side = c.board.game.Position().Turn()
 	started := time.Now()
-	move := c.Player.Choose(c.board.game, c.clock.allowance(side))
+	move := c.Player.Choose(c.board.game, c.clock.allowance(c.board.game))
 	c.clock.charge(side, time.Since(started))
 	return move.From().String() + " " + move.To().String(), nil
 }

@@ -7,37 +7,27 @@ import (
 	"io"
 	"strconv"
 	"strings"
-	"time"
 
 	"darkchess/cdc"
+	"darkchess/internal/seat"
 )
 
 // maxLine bounds a command's length in bytes. The longest real one has about 110.
 const maxLine = 4096
 
-// Player chooses the moves of an engine.
-type Player interface {
-	// NewGame is called on reset_board and init_board.
-	NewGame()
-	// Choose returns a legal move. The game has one for its side to move, though
-	// it may look drawn; Choose must not keep or change it. The allowance is the
-	// time that the server's clock permits for this ply, less a safety margin,
-	// or 0 if the server sent no clock.
-	Choose(game *cdc.Game, allowance time.Duration) cdc.Move
-}
-
-// Server answers commands on behalf of a [Player].
+// Server answers commands on behalf of a [seat.Player].
 type Server struct {
 	Name, Version string
 	Rules         cdc.Rules
-	Player        Player
+	Clock         seat.ClockKind
+	Player        seat.Player
 }
 
 // Serve answers the commands on in until quit or the end of input. A bad
 // command gets a "?" reply and changes nothing, so the only errors returned are
 // those of in and out.
 func (s Server) Serve(in io.Reader, out io.Writer) error {
-	c := conversation{Server: s, board: newBoard(cdc.Initial(), s.Rules)}
+	c := conversation{Server: s, board: newBoard(cdc.Initial(), s.Rules), clock: times{kind: s.Clock}}
 	lines := bufio.NewReaderSize(in, maxLine)
 	for !c.over {
 		line, overlong, readErr := readLine(lines)

@@ -12,12 +12,13 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/mgtp"
+	"darkchess/internal/seat"
 )
 
 // spy remembers what it was last shown. It plays its agent's move, or with none
 // the first legal one.
 type spy struct {
-	agent     mgtp.Player
+	agent     seat.Player
 	newGames  int
 	game      *cdc.Game
 	allowance time.Duration
@@ -25,8 +26,8 @@ type spy struct {
 
 func (s *spy) NewGame() { s.newGames++ }
 
-func (s *spy) Choose(game *cdc.Game, allowance time.Duration) cdc.Move {
-	s.game, s.allowance = game.Clone(), allowance
+func (s *spy) Choose(game *cdc.Game, allowance seat.Allowance) cdc.Move {
+	s.game, s.allowance = game.Clone(), allowance.Time
 	if s.agent != nil {
 		return s.agent.Choose(game, allowance)
 	}
@@ -38,7 +39,7 @@ func serve(t *testing.T, input string) (string, *spy) {
 	return serveWith(t, nil, input)
 }
 
-func serveWith(t *testing.T, agent mgtp.Player, input string) (string, *spy) {
+func serveWith(t *testing.T, agent seat.Player, input string) (string, *spy) {
 	t.Helper()
 	var output strings.Builder
 	player := &spy{agent: agent}
@@ -135,16 +136,17 @@ func TestGenMoveWithNoLegalMoveFails(t *testing.T) {
 }
 
 func TestAllowance(t *testing.T) {
+	// At the start a game clock keeps 20.2 s in reserve.
 	for commands, want := range map[string]time.Duration{
 		"14 ready":              0,
 		"15 time_setting 0":     0,
 		"15 time_setting 10000": 9500 * time.Millisecond,
 		"15 time_setting 60000\n16 time_left red 300":                          57 * time.Second,
-		"15 time_setting 401000":                                               10 * time.Second,
-		"16 time_left black 401000":                                            10 * time.Second,
-		"15 time_setting 401000\n16 time_left red 41000\n16 time_left black 5": time.Second,
-		"15 time_setting 401000\n16 time_left red -20":                         time.Millisecond,
-		"15 time_setting 401000\n16 time_left red 5\n7 reset_board":            10 * time.Second,
+		"15 time_setting 420200":                                               10 * time.Second,
+		"16 time_left black 420200":                                            10 * time.Second,
+		"15 time_setting 420200\n16 time_left red 60200\n16 time_left black 5": time.Second,
+		"15 time_setting 420200\n16 time_left red -20":                         time.Nanosecond,
+		"15 time_setting 420200\n16 time_left red 5\n7 reset_board":            10 * time.Second,
 	} {
 		if got := accept(t, commands, "12 genmove red").allowance; got != want {
 			t.Errorf("%q: got %v, want %v", commands, got, want)

@@ -9,8 +9,8 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/engine"
-	"darkchess/internal/mgtp"
 	"darkchess/internal/player"
+	"darkchess/internal/seat"
 )
 
 func TestTranscriptsOf2021(t *testing.T) {
@@ -64,7 +64,7 @@ func checkTranscript(t *testing.T, commands []string) {
 	}
 }
 
-func newAgent(t *testing.T) mgtp.Player {
+func newAgent(t *testing.T) seat.Player {
 	t.Helper()
 	settings, err := player.Preset(player.DefaultPreset)
 	if err != nil {

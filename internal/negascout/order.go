@@ -8,13 +8,19 @@ var worth = [16]int32{
 	10, 9, 5, 3, 2, 5, 1,
 }
 
-// The ranks of moves, above any step's history.
+// The ranks of moves, around those that steps have by their history.
 const (
+	rankFlip    = -1 << 20
+	rankPass    = 1 << 19
 	rankKiller  = 1 << 20
 	rankCapture = 2 << 20
 	rankBest    = 3 << 20
 	maxHistory  = 1 << 14
 )
+
+// pass stands for a harmless flip where flips are too costly to search. It has
+// the code of a1-b2, which is never legal.
+const pass cdc.Move = cdc.NumFiles + 1
 
 // moveList hands out moves by rank, sorting no further than it is asked to.
 type moveList struct {
@@ -50,16 +56,26 @@ func (s *Search) listCaptures(list *moveList, best cdc.Move) {
 	}
 }
 
-// listAll adds the steps, ranked by how often they have refuted other positions.
-func (s *Search) listAll(list *moveList, best cdc.Move) {
+// listAll adds the steps, ranked by how often they have refuted other positions,
+// and then the flips, ranked by their last scores, or else a pass.
+func (s *Search) listAll(list *moveList, known entry, withFlips bool) {
+	best := known.move
 	s.listCaptures(list, best)
 	captures := len(list.moves)
-	list.moves = s.line.AppendSteps(list.moves)
+	if list.moves = s.line.AppendSteps(list.moves); withFlips {
+		list.moves = s.line.AppendFlips(list.moves)
+	} else if s.line.Board().FaceDown != 0 {
+		list.moves = append(list.moves, pass)
+	}
 	for i := captures; i < len(list.moves); i++ {
-		switch move := list.moves[i]; move {
-		case best:
+		switch move := list.moves[i]; {
+		case move == best && known.bound != 0:
 			list.ranks[i] = rankBest
-		case list.killer:
+		case move == pass:
+			list.ranks[i] = rankPass
+		case move.IsFlip():
+			list.ranks[i] = rankFlip + int32(s.table.find(s.flipKey(move.To())).score)
+		case move == list.killer:
 			list.ranks[i] = rankKiller
 		default:
 			list.ranks[i] = int32(*s.historyOf(move))
@@ -71,12 +87,14 @@ func (s *Search) historyOf(move cdc.Move) *int16 {
 	return &s.history[s.line.Board().Squares[move.From()]%16][move%cdc.MoveSpace]
 }
 
-func (s *Search) isCapture(move cdc.Move) bool { return s.line.Board().Squares[move.To()] != cdc.Empty }
+func (s *Search) isCapture(move cdc.Move) bool {
+	return s.line.Board().Squares[move.To()].FaceUp() && move != pass
+}
 
 // reward remembers that the list's i-th move refuted a position, and that the
 // steps before it did not.
 func (s *Search) reward(list *moveList, i, depth int) {
-	if s.isCapture(list.moves[i]) {
+	if move := list.moves[i]; !s.config.Ordering || s.isCapture(move) || move.IsFlip() || move == pass {
 		return
 	}
 	list.killer = list.moves[i]

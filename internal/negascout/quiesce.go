@@ -6,19 +6,18 @@ const freeCaptures = 4
 
 // quiesce searches captures only, and lets the mover stop at the evaluation.
 func (s *Search) quiesce(captures, ply int, alpha, beta Score) Score {
-	s.nodes++
-	if score, over := s.outcome(ply); over {
+	if score, over := s.visit(ply); over {
 		return score
 	}
 	best := s.evaluate(ply)
-	if best >= beta {
+	if best >= beta || !s.config.Quiescence {
 		return best
 	}
 	list := &s.lists[ply]
-	s.listCaptures(list, 0)
+	s.listCaptures(list, pass)
 	for i := range list.moves {
 		move := list.pick(i)
-		if captures >= freeCaptures && move.To() != s.line.LastTarget() || s.losesMaterial(move) {
+		if s.config.Reductions && (captures >= freeCaptures && move.To() != s.line.LastTarget() || s.losesMaterial(move)) {
 			continue
 		}
 		s.line.Play(move)
@@ -27,7 +26,7 @@ func (s *Search) quiesce(captures, ply int, alpha, beta Score) Score {
 		if score > best {
 			best, s.forecasts[ply] = score, s.forecasts[ply+1]
 		}
-		if best >= beta {
+		if best >= beta || s.stopped {
 			break
 		}
 	}

@@ -1,9 +1,24 @@
 package negascout
 
 import (
+	"cmp"
+	"slices"
+
 	"darkchess/cdc"
 	"darkchess/internal/eval"
 )
+
+// Limits say how far [Search.Choose] goes. It always finishes the first depth.
+type Limits struct {
+	// Depth, unless zero, is the last depth.
+	Depth int
+	// Enough, unless nil, is asked after each move of the root, with the nodes so far.
+	Enough func(nodes int) bool
+	// Punctual asks Enough within a move too, and also stops at a proven win.
+	Punctual bool
+	// Moves, unless nil, are the only ones searched.
+	Moves []cdc.Move
+}
 
 // Choice is the result of [Search.Choose].
 type Choice struct {
@@ -14,29 +29,81 @@ type Choice struct {
 	Depth    int
 }
 
-// maxDepth leaves room for captures at the end of a line.
-const maxDepth = 48
+// MaxDepth leaves room for captures at the end of a line.
+const MaxDepth = 48
 
 // Choose searches the line's current position, which must have a move, deeper
-// and deeper. After the first depth it stops when enough, which it asks after
-// each move with the nodes so far, returns true.
-func (s *Search) Choose(enough func(nodes int) bool) Choice {
-	choice := Choice{Move: s.table.find(s.key()).move}
-	list := &s.lists[0]
-	for depth := 1; depth <= maxDepth; depth++ {
-		s.listAll(list, choice.Move)
-		alpha := -MaxScore
+// and deeper.
+func (s *Search) Choose(limits Limits) Choice {
+	defer func() { s.interrupt, s.stopped = nil, false }()
+	known, list := s.table.find(s.key()), &s.lists[0]
+	var choice Choice
+	for depth := 1; depth <= cmp.Or(limits.Depth, MaxDepth); depth++ {
+		s.listAll(list, known, true)
+		alpha, searched := -MaxScore, 0
 		for i := range list.moves {
 			move := list.pick(i)
-			if score := s.searchMove(move, i, depth, 0, alpha, MaxScore); score > alpha {
+			if limits.Moves != nil && !slices.Contains(limits.Moves, move) {
+				continue
+			}
+			var score Score
+			if searched++; searched == 1 {
+				score = s.searchFirst(move, depth, choice.Score)
+			} else {
+				score = s.searchMove(move, searched-1, depth, 0, alpha, MaxScore)
+			}
+			if score > alpha && !s.stopped {
 				alpha, choice = score, Choice{move, score, s.forecasts[1], depth}
 			}
-			if depth > 1 && enough(s.nodes) {
+			if s.stopped || depth > 1 && limits.Enough != nil && limits.Enough(s.nodes) {
 				return choice
 			}
 		}
+		known = entry{move: choice.Move, bound: exact}
+		if limits.Punctual {
+			// Stopping at the first depth that shows a win plays the shortest, and so makes progress.
+			if own := choice.Forecast[s.line.Board().Turn]; own.Win == 1 && own.Certainty == 1 {
+				break
+			}
+			s.interrupt = limits.Enough
+		}
 	}
 	return choice
+}
+
+// searchFirst scores the last depth's best move, in a window around its last
+// score if that holds it.
+func (s *Search) searchFirst(move cdc.Move, depth int, last Score) Score {
+	alpha, beta := -MaxScore, MaxScore
+	if s.config.Aspiration && depth > 1 {
+		window := max(1, Score(s.config.Window*float64(MaxScore)))
+		alpha, beta = max(alpha, last-window), min(beta, last+window)
+	}
+	for {
+		switch score := s.searchMove(move, 0, depth, 0, alpha, beta); {
+		case s.stopped || alpha < score && score < beta:
+			return score
+		case score <= alpha:
+			alpha = -MaxScore
+		default:
+			beta = MaxScore
+		}
+	}
+}
+
+// Line returns a move of the current position and the best play after it that
+// the table knows, up to the first flip.
+func (s *Search) Line(first cdc.Move) []cdc.Move {
+	moves := []cdc.Move{first}
+	for move := first; !move.IsFlip() && len(moves) < MaxDepth; moves = append(moves, move) {
+		s.line.Play(move)
+		defer s.line.Undo()
+		known := s.table.find(s.key())
+		if move = known.move; known.bound != exact || s.line.Repeats() || !slices.Contains(s.line.AppendMoves(nil), move) {
+			break
+		}
+	}
+	return moves
 }
 
 // ScoreMoves searches every move of the line's current position to a depth that
@@ -44,7 +111,7 @@ func (s *Search) Choose(enough func(nodes int) bool) Choice {
 // one before it by more than margin gets only an upper bound.
 func (s *Search) ScoreMoves(depth int, margin Score, report func(cdc.Move, Score)) {
 	list, key, best := &s.lists[0], s.key(), entry{score: int16(-MaxScore), depth: int8(depth), bound: exact}
-	s.listAll(list, s.table.find(key).move)
+	s.listAll(list, s.table.find(key), true)
 	for i := range list.moves {
 		move := list.pick(i)
 		score := s.searchMove(move, i, depth, 0, max(-MaxScore, Score(best.score)-margin), MaxScore)

@@ -1,6 +1,11 @@
 package negascout
 
-import "darkchess/cdc"
+import (
+	"math/bits"
+	"unsafe"
+
+	"darkchess/cdc"
+)
 
 type bound uint8
 
@@ -21,18 +26,35 @@ type entry struct {
 	age uint32
 }
 
-// table is a transposition table with buckets of two: the deepest entry and the newest.
+// table is a transposition table with buckets of two: the deepest entry and the
+// newest. The zero table holds nothing.
 type table struct {
 	buckets [][2]entry
 	age     uint32
+	used    bool
 }
 
-func newTable(bits int) table { return table{buckets: make([][2]entry, 1<<bits), age: 1} }
+// newTable returns the largest table within a size, which must hold a bucket.
+func newTable(bytes int) table {
+	fit := uint(bytes) / uint(unsafe.Sizeof([2]entry{}))
+	return table{buckets: make([][2]entry, 1<<(bits.Len(fit)-1)), age: 1}
+}
+
+// clear leaves a new table alone: memory costs time only once it is touched.
+func (t *table) clear() {
+	if t.used {
+		clear(t.buckets)
+	}
+	t.used = false
+}
 
 func (t *table) bucket(key uint64) *[2]entry { return &t.buckets[key&uint64(len(t.buckets)-1)] }
 
 // find returns the position's entry, or one with no bound.
 func (t *table) find(key uint64) entry {
+	if t.buckets == nil {
+		return entry{}
+	}
 	bucket := t.bucket(key)
 	for i := range bucket {
 		if bucket[i].check == uint32(key>>32) {
@@ -43,8 +65,11 @@ func (t *table) find(key uint64) entry {
 }
 
 func (t *table) store(key uint64, e entry) {
+	if t.buckets == nil {
+		return
+	}
 	bucket := t.bucket(key)
-	e.check, e.age = uint32(key>>32), t.age
+	e.check, e.age, t.used = uint32(key>>32), t.age, true
 	if deepest := &bucket[0]; deepest.age != t.age || e.depth >= deepest.depth || deepest.check == e.check {
 		*deepest = e
 	} else {
@@ -52,8 +77,7 @@ func (t *table) store(key uint64, e entry) {
 	}
 }
 
-// settles reports whether the entry makes a search within a window needless.
-func (e *entry) settles(depth int, alpha, beta Score) bool {
-	return int(e.depth) >= depth &&
-		(e.bound == exact || e.bound == lower && Score(e.score) >= beta || e.bound == upper && Score(e.score) <= alpha)
+// decides reports whether the entry's score answers a search within a window.
+func (e *entry) decides(alpha, beta Score) bool {
+	return e.bound == exact || e.bound == lower && Score(e.score) >= beta || e.bound == upper && Score(e.score) <= alpha
 }

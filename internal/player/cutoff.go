@@ -2,7 +2,6 @@ package player
 
 import (
 	"darkchess/cdc"
-	"darkchess/internal/negascout"
 	"darkchess/mcts"
 )
 
@@ -18,10 +17,16 @@ func (g *guidedWalk) Simulate(n, horizon int) []mcts.Playout[cdc.Move] {
 	}
 	for i := range g.cutPlayouts {
 		p := &g.cutPlayouts[i]
+		if g.flipping {
+			g.line.Flip(g.flipSquare, drawPiece(g.line.Revealable(), g.random))
+		}
 		p.Moves = g.playRandomly(p.Moves[:0])
-		p.Value = valueOf(g.tactics.Score(0, -negascout.MaxScore, negascout.MaxScore))
+		p.Value = valueOf(g.tactics.Score(0))
 		for range p.Moves {
 			p.Value = -p.Value
+			g.line.Undo()
+		}
+		if g.flipping {
 			g.line.Undo()
 		}
 		p.Moves = p.Moves[:min(horizon, len(p.Moves))]
@@ -33,16 +38,17 @@ func (g *guidedWalk) Simulate(n, horizon int) []mcts.Playout[cdc.Move] {
 // half of the time a capture if there is one, and otherwise any move.
 func (g *guidedWalk) playRandomly(played []cdc.Move) []cdc.Move {
 	var buffer [cdc.MaxMoves]cdc.Move
-	for len(played) < g.knowledge.CutoffPlies && int(g.line.Board().Quiet) < g.game.Rules().QuietLimit() {
+	for len(played) < g.knowledge.CutoffPlies && !g.line.Stalled() && g.line.CanMove() {
 		moves := g.line.AppendCaptures(buffer[:0])
 		if len(moves) == 0 || g.random.IntN(2) == 0 {
-			moves = g.line.AppendSteps(moves)
-		}
-		if len(moves) == 0 {
-			break
+			moves = g.line.AppendFlips(g.line.AppendSteps(moves))
 		}
 		move := moves[g.random.IntN(len(moves))]
-		g.line.Play(move)
+		if move.IsFlip() {
+			g.line.Flip(move.To(), drawPiece(g.line.Revealable(), g.random))
+		} else {
+			g.line.Play(move)
+		}
 		played = append(played, move)
 	}
 	return played

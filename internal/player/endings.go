@@ -6,6 +6,7 @@ import (
 	"darkchess/cdc"
 	"darkchess/internal/endgame"
 	"darkchess/internal/engine"
+	"darkchess/internal/seat"
 )
 
 const (
@@ -22,17 +23,17 @@ const (
 )
 
 // prepareTables spends a share of the ply on the tables that the game is nearest to.
-func (g *guidedWalk) prepareTables(budget engine.Budget, allowance time.Duration) {
-	living := g.line.Board().Living
-	if g.tables == nil || living.Len() > endgame.MaxPieces-1+capturesAhead {
+func (o *oracle) prepareTables(budget engine.Budget, allowance seat.Allowance) {
+	living := o.line.Board().Living
+	if o.tables == nil || living.Len() > endgame.MaxPieces-1+capturesAhead {
 		return
 	}
 	limit := budget.Limit(allowance, playoutTime)
 	stop := stopAfter(time.Duration(tablesShare*float64(limit)), budget.Playouts > 0)
 	for size := 2; size <= endgame.MaxPieces; size++ {
 		for _, ending := range endgame.Endings(living, size) {
-			affordable := size < endgame.MaxPieces || limit >= shortestToSolveFive || limit >= shortestToLoadFive && g.tables.IsOnDisk(ending)
-			if affordable && !g.tables.Prepare(ending, stop) {
+			affordable := size < endgame.MaxPieces || limit >= shortestToSolveFive || limit >= shortestToLoadFive && o.tables.IsOnDisk(ending)
+			if affordable && !o.tables.Prepare(ending, stop) {
 				return
 			}
 		}
@@ -50,31 +51,32 @@ func stopAfter(share time.Duration, countSteps bool) func() bool {
 	return func() bool { return time.Until(deadline) <= 0 }
 }
 
-// restrictRoot leaves the search only the moves that keep a table's verdict, and
-// reports whether that is a win. The search still chooses among them: the
+// keepingMoves returns the moves of the line's root that keep a table's verdict, or
+// nil for all, and whether that is a win. A search still chooses among them: the
 // quickest capture is often a sacrifice, which costs bonus.
-func (g *guidedWalk) restrictRoot() (won bool) {
-	verdict, known := g.line.Verdict()
+func (o *oracle) keepingMoves(game *cdc.Game) (kept []cdc.Move, won bool) {
+	verdict, known := o.line.Verdict()
 	if !known || verdict.Loses() {
-		return false
+		return nil, false
 	}
 	// Once a position has come twice, only steadily nearing the capture is sure
 	// to avoid a third time.
-	hurry := hasRecurred(g.game, g.game.Len()-g.game.Quiet(), 2)
-	var kept []cdc.Move
-	for _, move := range g.AppendMoves(nil) {
-		g.Play(move)
-		reply, _ := g.line.Verdict()
+	hurry := hasRecurred(game, game.Len()-game.Quiet(), 2)
+	game = game.Clone()
+	for _, move := range o.line.AppendMoves(nil) {
+		mustPlay(game, cdc.Ply{Move: move})
+		o.line.Play(move)
+		reply, _ := o.line.Verdict()
 		keeps := !reply.Wins()
 		if verdict.Wins() {
-			nearer := g.game.Quiet() == 0 || reply.Distance() < verdict.Distance()
-			keeps = !g.line.CanMove() || reply.Loses() && g.game.Occurrences() < 3 && (nearer || !hurry && g.game.Occurrences() == 1)
+			nearer := game.Quiet() == 0 || reply.Distance() < verdict.Distance()
+			keeps = !o.line.CanMove() || reply.Loses() && game.Occurrences() < 3 && (nearer || !hurry && game.Occurrences() == 1)
 		}
-		g.Undo()
+		game.Undo()
+		o.line.Undo()
 		if keeps {
 			kept = append(kept, move)
 		}
 	}
-	g.rootMoves = kept
-	return verdict.Wins() && kept != nil
+	return kept, verdict.Wins() && kept != nil
 }

@@ -10,6 +10,7 @@ import (
 	"darkchess/internal/endgame"
 	"darkchess/internal/material"
 	"darkchess/internal/prng"
+	"darkchess/internal/seat"
 )
 
 func verdictOf(tables *endgame.Tables, position cdc.Position) endgame.Verdict {
@@ -66,7 +67,7 @@ func TestItWinsEveryTableWinAgainstBestDefence(t *testing.T) {
 		game := cdc.NewGame(start, cdc.HW2)
 		for game.Ending() == cdc.Unfinished {
 			if game.Len()%2 == 0 {
-				play(t, game, agent.Choose(game, 0))
+				play(t, game, agent.Choose(game, seat.Allowance{}))
 			} else {
 				play(t, game, bestDefence(t, tables, game, random))
 			}

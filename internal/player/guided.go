@@ -1,16 +1,11 @@
 package player
 
 import (
-	"fmt"
-	"io"
-
 	"darkchess/cdc"
-	"darkchess/internal/endgame"
 	"darkchess/internal/eval"
 	"darkchess/internal/line"
 	"darkchess/internal/negascout"
 	"darkchess/internal/playout"
-	"darkchess/internal/prng"
 	"darkchess/mcts"
 )
 
@@ -19,14 +14,11 @@ import (
 type guidedWalk struct {
 	*walk
 	knowledge Knowledge
-	edition   string
 	goal      negascout.Goal
 
 	// line follows the walk's game, which stays the judge of draws in the tree.
 	line    *line.Line
 	tactics *negascout.Search
-	tables  *endgame.Tables // or nil
-	random  *prng.Stream
 
 	// rootMoves, unless nil, are the only moves searched at the root.
 	rootMoves []cdc.Move
@@ -36,60 +28,45 @@ type guidedWalk struct {
 	cutPlayouts []mcts.Playout[cdc.Move]
 }
 
-// tacticsTableBits gives 2 MB, which mostly stays in the processor's cache.
-const tacticsTableBits = 16
-
-func newGuidedWalk(w *walk, knowledge Knowledge, log io.Writer) (*guidedWalk, error) {
-	weights, err := eval.Load(knowledge.Weights)
-	if err != nil {
-		return nil, err
-	}
-	g := &guidedWalk{walk: w, knowledge: knowledge}
-	if knowledge.Weights != "" {
-		g.edition = fmt.Sprintf("+weights.%08x", weights.Checksum())
-	}
-	if knowledge.Tables {
-		if digest, found := endgame.Digest(knowledge.TablesFolder); found {
-			g.edition += fmt.Sprintf("+tables.%08x", digest)
-		}
-		g.tables = endgame.New(knowledge.TablesFolder, func(err error) { fmt.Fprintln(log, "warning:", err) })
-	}
-	g.line = line.New(eval.New(weights), g.tables)
-	g.tactics = negascout.New(g.line, tacticsTableBits)
-	return g, nil
+func newGuidedWalk(w *walk, knowledge Knowledge, l *line.Line) *guidedWalk {
+	return &guidedWalk{walk: w, knowledge: knowledge, line: l, tactics: negascout.New(l, negascout.Short())}
 }
 
-func (g *guidedWalk) newGame(random *prng.Stream) {
-	g.random, g.worth = random, g.pointsWorth
+func (g *guidedWalk) newGame() {
+	g.worth = g.pointsWorth
 	g.tactics.Clear()
-	if g.tables != nil {
-		g.tables.Clear()
-	}
 }
 
-// begin follows [walk.begin].
-func (g *guidedWalk) begin() {
-	g.goal = negascout.Goal{Side: g.us, DrawPoints: float32(g.knowledge.DrawPoints)}
-	g.rootLen, g.rootMoves = g.game.Len(), nil
-	g.line.Begin(g.game)
-	g.tactics.Begin(g.goal)
+// begin follows [walk.begin] and [line.Line.Begin].
+func (g *guidedWalk) begin(goal negascout.Goal, rootMoves []cdc.Move) {
+	g.goal, g.rootLen, g.rootMoves = goal, g.game.Len(), rootMoves
+	g.tactics.Begin(goal)
 }
 
 func (g *guidedWalk) AppendMoves(moves []cdc.Move) []cdc.Move {
-	if g.rootMoves != nil && g.game.Len() == g.rootLen {
+	switch {
+	case g.flipping:
+		return g.walk.AppendMoves(moves)
+	case g.rootMoves != nil && g.game.Len() == g.rootLen:
 		return append(moves, g.rootMoves...)
 	}
-	return g.line.AppendSteps(g.line.AppendCaptures(moves))
+	return g.line.AppendMoves(moves)
 }
 
 func (g *guidedWalk) Play(move cdc.Move) {
+	if g.flipping {
+		g.line.Flip(g.flipSquare, pieceOf(move))
+	} else if !move.IsFlip() {
+		g.line.Play(move)
+	}
 	g.walk.Play(move)
-	g.line.Play(move)
 }
 
 func (g *guidedWalk) Undo() {
+	if !g.flipping {
+		g.line.Undo()
+	}
 	g.walk.Undo()
-	g.line.Undo()
 }
 
 // maxTacticsDepth ends the deepening where the game ends sooner than the nodes.
@@ -98,13 +75,22 @@ const maxTacticsDepth = 12
 // Evaluate follows each move's captures. With tactics it searches deeper and
 // deeper for a number of positions, so a quiet ending gets more plies than a melee.
 func (g *guidedWalk) Evaluate(moves []cdc.Move, values []float64) {
+	mover := line.Mover(g.game.Position())
+	if g.flipping {
+		for i, outcome := range moves {
+			g.line.Flip(g.flipSquare, pieceOf(outcome))
+			values[i], _ = g.assumeWorst(-valueOf(g.tactics.Score(0)), mover)
+			g.line.Undo()
+		}
+		return
+	}
 	margin := negascout.Score(g.knowledge.TacticsMargin * float64(negascout.MaxScore))
 	limit := g.tactics.Nodes() + g.knowledge.TacticsNodes
 	for depth := 1; depth == 1 || g.knowledge.Tactics && depth <= maxTacticsDepth && g.tactics.Nodes() < limit; depth++ {
 		g.tactics.ScoreMoves(depth, margin, func(move cdc.Move, score negascout.Score) { g.scores[move] = score })
 	}
 	for i, move := range moves {
-		values[i], _ = g.assumeWorst(valueOf(g.scores[move]))
+		values[i], _ = g.assumeWorst(valueOf(g.scores[move]), mover)
 	}
 }
 

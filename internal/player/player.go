@@ -1,29 +1,42 @@
-// Package player is the agent: it joins the tree search to Chinese Dark Chess.
+// Package player is the agent: it joins the two searches to Chinese Dark Chess.
 package player
 
 import (
-	"errors"
-	"time"
-
 	"darkchess/cdc"
 	"darkchess/internal/engine"
+	"darkchess/internal/line"
+	"darkchess/internal/negascout"
 	"darkchess/internal/playout"
 	"darkchess/internal/prng"
+	"darkchess/internal/seat"
 	"darkchess/mcts"
 )
 
-// Player chooses moves by Monte-Carlo tree search.
+// Player chooses moves by Monte-Carlo tree search or by NegaScout.
 type Player struct {
 	settings  Settings
 	options   engine.Options
 	generator prng.Generator
+	kind      gameKind
 
-	search *mcts.Search[cdc.Move]
-	random *prng.Stream
+	// oracle and guided are nil without the evaluation. guided is walk with knowledge.
+	oracle *oracle
 	walk   walk // its game is the one last searched, or nil
-	// guided is the same walk with knowledge, or nil without the evaluation.
 	guided *guidedWalk
+
+	// Each search is nil until it is needed, since it reserves much memory.
+	tree  *mcts.Search[cdc.Move]
+	scout *negascout.Search
 }
+
+// gameKind is what the first ply of a game showed it to be.
+type gameKind uint8
+
+const (
+	notBegun gameKind = iota
+	homework          // every piece was face up
+	wholeGame
+)
 
 // New returns a player that is ready for a game.
 func New(settings Settings, options engine.Options) (*Player, error) {
@@ -31,13 +44,22 @@ func New(settings Settings, options engine.Options) (*Player, error) {
 	if err != nil {
 		return nil, err
 	}
+	if options.Platform2016 && settings.Algorithm == Auto && settings.Knowledge.Evaluation {
+		settings.Algorithm = NegaScout
+	}
+	if err := settings.Check(); err != nil {
+		return nil, err
+	}
 	settings.Search.Memory = int64(settings.MemoryMB) << 20
 	p := &Player{settings: settings, options: options, generator: generator}
-	p.search = mcts.New[cdc.Move](settings.Search, nil)
+	if settings.Algorithm != NegaScout { // too little memory should show before the game
+		p.tree = mcts.New[cdc.Move](settings.Search, nil)
+	}
 	if settings.Knowledge.Evaluation {
-		if p.guided, err = newGuidedWalk(&p.walk, settings.Knowledge, options.Log); err != nil {
+		if p.oracle, err = newOracle(settings.Knowledge, options.Log); err != nil {
 			return nil, err
 		}
+		p.guided = newGuidedWalk(&p.walk, settings.Knowledge, p.oracle.line)
 	}
 	p.NewGame()
 	return p, nil
@@ -46,111 +68,97 @@ func New(settings Settings, options engine.Options) (*Player, error) {
 // NewGame forgets the last game and restarts the random numbers.
 func (p *Player) NewGame() {
 	source := p.generator.New(p.options.Seed)
-	p.random = prng.NewStream(source)
-	p.walk = walk{runner: playout.NewRunner(source), wary: !p.options.RulesKnown, worth: baselineWorth}
-	if p.guided != nil {
-		p.guided.newGame(p.random)
+	p.kind = notBegun
+	p.walk = walk{random: prng.NewStream(source), runner: playout.NewRunner(source), wary: !p.options.RulesKnown, worth: baselineWorth}
+	if p.oracle != nil {
+		p.oracle.newGame(p.options.Rules)
+		p.guided.newGame()
+	}
+	if p.scout != nil {
+		p.scout.Clear()
 	}
 }
 
 // Edition names the files that the player plays by, since they change its moves
 // as another version would. It is empty if there are none.
 func (p *Player) Edition() string {
-	if p.guided == nil {
+	if p.oracle == nil {
 		return ""
 	}
-	return p.guided.edition
+	return p.oracle.edition
 }
 
 // Choose returns a move in a game whose side to move has one, and logs it.
-func (p *Player) Choose(game *cdc.Game, allowance time.Duration) cdc.Move {
+func (p *Player) Choose(game *cdc.Game, allowance seat.Allowance) cdc.Move {
+	p.noteKind(game)
+	if algorithm := p.settings.Algorithm; algorithm == NegaScout || algorithm == Auto && p.kind == wholeGame && p.oracle != nil {
+		return p.chooseByNegaScout(game, allowance)
+	}
 	result, err := p.Analyze(game, allowance)
 	if err != nil {
-		move := chooseUnsearched(game.Position(), p.random)
-		p.options.Report(0, 0, []cdc.Move{move})
-		return move
+		panic("player: " + err.Error())
 	}
 	p.options.Report(result.Candidates[0].Value, result.Playouts, result.Line)
 	return result.Line[0]
 }
 
-// Analyze searches a face-up position. Values run from -1 to 1. With the
-// evaluation they follow the mover's expected points (see [negascout.Goal]), and
-// without it they are the baseline's (see [playout.Value]).
-func (p *Player) Analyze(game *cdc.Game, allowance time.Duration) (mcts.Result[cdc.Move], error) {
-	enough := p.options.Budget.Start(allowance)
-	position := game.Position()
-	if position.Bitboard(cdc.FaceDown) != 0 {
-		return mcts.Result[cdc.Move]{}, errors.New("the search needs every piece face up")
+func (p *Player) chooseByNegaScout(game *cdc.Game, allowance seat.Allowance) cdc.Move {
+	moves, enough := p.consultTables(game, allowance, p.startPly(game, allowance))
+	if p.scout == nil {
+		p.scout = negascout.New(p.oracle.line, p.settings.NegaScout)
 	}
-	if len(position.AppendMoves(nil)) == 1 {
-		enough = func(int) bool { return true }
-	}
-	p.followGame(game)
-	p.walk.begin(game)
-	if p.guided == nil {
-		return p.search.Run(&p.walk, enough)
-	}
-	p.guided.begin()
-	p.guided.prepareTables(p.options.Budget, allowance)
-	won := p.guided.restrictRoot()
-	if p.guided.rootMoves != nil {
-		p.search.Reset(p.random) // the kept root has every move
-	}
-	return p.search.Run(p.guided, func(playouts int) bool {
-		work := playouts + p.guided.tactics.Nodes()/nodesPerPlayout
-		return enough(work) || won && work >= playoutsWhenWon
+	p.scout.Begin(p.goal(game))
+	choice := p.scout.Choose(negascout.Limits{
+		Depth: p.settings.MaxDepth, Moves: moves, Punctual: true,
+		Enough: func(nodes int) bool { return enough(nodes / nodesPerPlayout) },
 	})
+	p.options.ReportDepth(valueOf(choice.Score), p.scout.Nodes(), choice.Depth, p.scout.Line(choice.Move))
+	return choice.Move
+}
+
+func (p *Player) noteKind(game *cdc.Game) {
+	if p.kind == notBegun {
+		if p.kind = homework; p.options.Platform2016 || game.Position().Bitboard(cdc.FaceDown) != 0 {
+			p.kind = wholeGame
+		}
+	}
+}
+
+func (p *Player) goal(game *cdc.Game) negascout.Goal {
+	draw := p.settings.Knowledge.DrawPoints
+	if p.kind == wholeGame {
+		draw = p.settings.Knowledge.WholeGameDrawPoints
+	}
+	return negascout.Goal{Side: line.Mover(game.Position()), DrawPoints: float32(draw)}
 }
 
 const (
-	// nodesPerPlayout positions of the tactical search take about as long as a
-	// whole random game, so a budget of playouts charges them as one. It then
-	// buys about the same time under any settings.
+	// nodesPerPlayout positions of NegaScout take about as long as a whole random
+	// game, so a budget of playouts charges them as one. It then buys about the
+	// same time under any settings.
 	nodesPerPlayout = 6
 	// playoutsWhenWon are enough to choose among moves that the tables say all win.
 	playoutsWhenWon = 10_000
 )
 
-// followGame moves the tree's root along the plies played since the last search.
-func (p *Player) followGame(game *cdc.Game) {
-	last := p.walk.game
-	if !p.settings.Reuse || last == nil || !continues(game, last) || p.outdatesTree(game, last) {
-		p.search.Reset(p.random)
-		return
+// startPly starts the budget, and returns the test for whether some work, in playouts, spends it.
+func (p *Player) startPly(game *cdc.Game, allowance seat.Allowance) func(work int) bool {
+	p.noteKind(game)
+	if isForced(game) {
+		return func(int) bool { return true }
 	}
-	for i := last.Len(); i < game.Len(); i++ {
-		p.search.Advance(game.Ply(i).Move)
-	}
+	return p.options.Budget.Start(allowance)
 }
 
-// outdatesTree reports whether the kept tree's guesses and proofs would mislead:
-// they are for one side's points, and may rest on a draw that the referee let pass.
-func (p *Player) outdatesTree(game, last *cdc.Game) bool {
-	if p.guided == nil && !p.settings.Search.Solver.On {
-		return false
+// consultTables puts the line at the game's position. It returns the moves that
+// are worth searching, or nil for all, and a test that is soon met in a won ending.
+func (p *Player) consultTables(game *cdc.Game, allowance seat.Allowance, enough func(work int) bool) ([]cdc.Move, func(work int) bool) {
+	p.oracle.line.Begin(game)
+	if !isForced(game) {
+		p.oracle.prepareTables(p.options.Budget, allowance)
 	}
-	return (game.Len()-last.Len())%2 == 1 || game.Ending() != cdc.Unfinished || p.walk.wary && hasRecurred(game, last.Len(), 3)
+	moves, won := p.oracle.keepingMoves(game)
+	return moves, func(work int) bool { return enough(work) || won && work >= playoutsWhenWon }
 }
 
-// hasRecurred reports whether, after some plies, a position reached a number of occurrences.
-func hasRecurred(game *cdc.Game, plies, occurrences int) bool {
-	for game = game.Clone(); game.Len() > plies; game.Undo() {
-		if game.Occurrences() >= occurrences {
-			return true
-		}
-	}
-	return false
-}
-
-func continues(game, earlier *cdc.Game) bool {
-	if game.Len() < earlier.Len() {
-		return false
-	}
-	for i := range earlier.Len() + 1 {
-		if game.PositionAt(i) != earlier.PositionAt(i) {
-			return false
-		}
-	}
-	return true
-}
+func isForced(game *cdc.Game) bool { return len(game.Position().AppendMoves(nil)) == 1 }

@@ -13,7 +13,7 @@ import (
 	"darkchess/cdc"
 	"darkchess/internal/deal"
 	"darkchess/internal/engine"
-	"darkchess/internal/prng"
+	"darkchess/internal/seat"
 	"darkchess/mcts"
 )
 
@@ -63,7 +63,7 @@ func gameFrom(t *testing.T, board string, rules cdc.Rules, plies string) *cdc.Ga
 
 func analyze(t testing.TB, player *Player, game *cdc.Game) mcts.Result[cdc.Move] {
 	t.Helper()
-	result, err := player.Analyze(game, 0)
+	result, err := player.Analyze(game, seat.Allowance{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -85,7 +85,7 @@ func selfPlay(t *testing.T, args string, plies int) string {
 	var log strings.Builder
 	player, game := newPlayer(t, &log, args), cdc.NewGame(deal.Random(1), cdc.HW2)
 	for game.Len() < plies && game.Ending() == cdc.Unfinished {
-		play(t, game, player.Choose(game, 0))
+		play(t, game, player.Choose(game, seat.Allowance{}))
 	}
 	return log.String()
 }
@@ -98,7 +98,7 @@ func TestPuzzles(t *testing.T) {
 		{"the king runs from the pawn", "Kp--/----/----/----/----/----/--m-/N--g r", "a8-a7"},
 	} {
 		game := gameFrom(t, c.board, cdc.HW2, "")
-		if got := newPlayer(t, io.Discard, "--playouts 8000").Choose(game, 0); got.String() != c.want {
+		if got := newPlayer(t, io.Discard, "--playouts 8000").Choose(game, seat.Allowance{}); got.String() != c.want {
 			t.Errorf("%s: played %v, want %s", c.why, got, c.want)
 		}
 	}
@@ -218,7 +218,7 @@ func TestTheDefaultAvoidsAThirdOccurrenceWhenAheadAndTakesOneWhenBehind(t *testi
 		}
 	}
 	behind := gameFrom(t, "---K/--GG/--MM/----/----/----/----/R--n r", cdc.HW2, shuffle)
-	if got := newPlayer(t, io.Discard, "--rules hw2").Choose(behind, 0); got.String() != "d2-d1" {
+	if got := newPlayer(t, io.Discard, "--rules hw2").Choose(behind, seat.Allowance{}); got.String() != "d2-d1" {
 		t.Errorf("behind, it played %v", got)
 	}
 }
@@ -228,21 +228,8 @@ func TestFault11PlaysOnSensiblyPastADrawThatItsTreeForesaw(t *testing.T) {
 	player := newPlayer(t, io.Discard, "--rules hw2")
 	analyze(t, player, game)
 	play(t, game, cdc.NewMove(cdc.NewSquare(3, 1), cdc.NewSquare(3, 0)))
-	if got := player.Choose(game, 0).String(); game.Ending() != cdc.Repetition || got != "b5-c5" {
+	if got := player.Choose(game, seat.Allowance{}).String(); game.Ending() != cdc.Repetition || got != "b5-c5" {
 		t.Errorf("after %v it played %s, want the capture b5-c5", game.Ending(), got)
-	}
-}
-
-func TestFaceDownPlay(t *testing.T) {
-	for board, want := range map[string]string{
-		"GmXX/XXXX/XXXX/XXXX/XXXX/XXXX/XXXX/XXXX r": "a8-b8", // a free piece
-		"GpkX/XXXX/XXXX/XXXX/XXXX/XXXX/XXXX/XXXX r": "flip",  // a guarded pawn
-		"XXXX/XXXX/XXXX/XXXX/XXXX/XXXX/XXXX/XXXX ?": "flip",
-	} {
-		got := chooseUnsearched(gameFrom(t, board, cdc.HW2, "").Position(), prng.Seeded(1))
-		if got.String() != want && (want != "flip" || !got.IsFlip()) {
-			t.Errorf("%s: played %v, want %s", board, got, want)
-		}
 	}
 }
 

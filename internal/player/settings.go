@@ -1,12 +1,12 @@
 package player
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"darkchess/cdc"
-	"darkchess/internal/engine"
-	"darkchess/internal/param"
+	"darkchess/internal/negascout"
 	"darkchess/internal/playout"
 	"darkchess/internal/prng"
 	"darkchess/mcts"
@@ -14,6 +14,10 @@ import (
 
 // Settings are the agent's parameters.
 type Settings struct {
+	// Algorithm is [Auto], [MCTS] or [NegaScout].
+	Algorithm string
+	NegaScout negascout.Config
+	MaxDepth  int
 	// Search is the tree search's. Its Memory is set from MemoryMB.
 	Search    mcts.Config
 	Knowledge Knowledge
@@ -22,13 +26,30 @@ type Settings struct {
 	MemoryMB  int
 }
 
+// The searches. Auto is MCTS in a game whose first ply finds every piece face
+// up, as the homework demands, and in any other NegaScout, which measures stronger.
+const (
+	Auto      = "auto"
+	MCTS      = "mcts"
+	NegaScout = "negascout"
+)
+
+// Check refuses settings that contradict each other.
+func (s *Settings) Check() error {
+	if s.Algorithm == NegaScout && !s.Knowledge.Evaluation {
+		return errors.New("--search negascout needs --evaluation on")
+	}
+	return nil
+}
+
 // Knowledge is what the agent knows of the game beyond its rules. All of it
 // rests on the evaluation.
 type Knowledge struct {
 	Evaluation bool
 	// Weights names the evaluation's file. Empty means the bundled weights.
-	Weights    string
-	DrawPoints float64
+	Weights string
+	// DrawPoints is for the homework, and WholeGameDrawPoints for any other game.
+	DrawPoints, WholeGameDrawPoints float64
 
 	Tactics      bool
 	TacticsNodes int
@@ -64,6 +85,7 @@ func Preset(name string) (Settings, error) {
 // The committed studies describe it, so its play is pinned by a test.
 func classic() Settings {
 	return Settings{
+		Algorithm: Auto, NegaScout: negascout.Long(), MaxDepth: negascout.MaxDepth,
 		Search: mcts.Config{
 			UCT:         mcts.UCT{On: true, C: 0.2},
 			RAVE:        mcts.RAVE{On: true, K: 30, Horizon: 4},
@@ -76,7 +98,7 @@ func classic() Settings {
 			Caution:     3,
 			Batch:       playout.Lanes,
 		},
-		Knowledge: Knowledge{DrawPoints: cdc.DrawPoints, TacticsNodes: 300, TacticsMargin: 0.02, CutoffPlies: 2},
+		Knowledge: Knowledge{DrawPoints: cdc.DrawPoints, WholeGameDrawPoints: 0.5, TacticsNodes: 300, TacticsMargin: 0.02, CutoffPlies: 2},
 		Generator: prng.Default,
 		Reuse:     true,
 		MemoryMB:  1024,
@@ -98,63 +120,4 @@ func strongest() Settings {
 	c.Expansion.Visits, c.Expansion.Growth = 1, 1.5
 	c.Temperature.Start = 0.005
 	return s
-}
-
-// Params declares every parameter, bound to the fields of s.
-func (s *Settings) Params() param.List {
-	const most = 1_000_000
-	c, k := &s.Search, &s.Knowledge
-	return param.List{
-		param.NewTechnique(&c.UCT.On, "uct", "UCT: add an exploration bonus to each child's mean"),
-		param.NewFloat(&c.UCT.C, "c", 0, 10, "UCT's exploration constant, for values from -1 to 1"),
-		param.NewSwitch(&c.UCT.Tuned, "ucb1-tuned", "scale UCT's bonus by each child's deviation"),
-		param.NewSwitch(&c.UCT.Relative, "c-relative", "measure c in deviations of the parent's playouts"),
-
-		param.NewTechnique(&c.RAVE.On, "rave", "RAVE: blend in all-moves-as-first means"),
-		param.NewFloat(&c.RAVE.K, "rave-k", 0, most, "playouts at which a child's own mean weighs as much as RAVE's"),
-		param.NewInt(&c.RAVE.Horizon, "rave-horizon", 0, 2000, "plies of each playout that RAVE counts"),
-
-		param.NewTechnique(&c.Pruning.On, "pruning", "progressive pruning: drop clearly worse children"),
-		param.NewFloat(&c.Pruning.R, "prune-r", 0, 100, "standard errors on each side of a mean that pruning allows for"),
-		param.NewInt(&c.Pruning.MinVisits, "prune-min", 1, most, "playouts that a child needs before pruning compares it"),
-		param.NewFloat(&c.Pruning.MaxSigma, "prune-sigma", 0, 1, "largest standard error at which pruning compares a child"),
-
-		param.NewTechnique(&c.Expansion.On, "expansion", "node expansion policy: expand late, and admit children a few at a time"),
-		param.NewInt(&c.Expansion.Visits, "expand-visits", 1, most, "playouts that a leaf needs before it gets children"),
-		param.NewInt(&c.Expansion.First, "expand-first", 1, 100, "children that a node admits at first"),
-		param.NewFloat(&c.Expansion.Growth, "expand-growth", 0, 100, "further children admitted, times the square root of the node's playouts"),
-
-		param.NewTechnique(&c.Temperature.On, "temperature", "temperature: admit promising children first"),
-		param.NewFloat(&c.Temperature.Start, "temp-start", 0, 100, "temperature of a new node; 0 admits strictly by promise"),
-		param.NewFloat(&c.Temperature.Cooling, "temp-cooling", 1, most, "playouts after which a node's temperature has halved"),
-
-		param.NewTechnique(&c.DepthI.On, "depth-i", "depth-i search: enumerate the shallow tree before sampling"),
-		param.NewInt(&c.DepthI.Depth, "depth", 1, 6, "plies that depth-i search enumerates"),
-
-		param.NewTechnique(&k.Evaluation, "evaluation", "judge positions with the learned evaluation; tactics, cutoff, minimax and tables need it"),
-		param.NewFloat(&k.DrawPoints, "draw", 0, 1, "points that the evaluation counts for a draw, where a win is 1"),
-
-		param.NewTechnique(&k.Tactics, "tactics", "judge a new node's moves by a short alpha-beta search"),
-		param.NewInt(&k.TacticsNodes, "tactics-nodes", 1, 100_000, "positions after which that search goes no deeper"),
-		param.NewFloat(&k.TacticsMargin, "tactics-margin", 0, 2, "how far below the best move the others still get exact values"),
-
-		param.NewTechnique(&k.Cutoff, "cutoff", "early playout termination: stop a playout and evaluate"),
-		param.NewInt(&k.CutoffPlies, "cutoff-plies", 1, 60, "random plies before a playout stops"),
-
-		param.NewTechnique(&c.Minimax.On, "minimax", "implicit minimax backups of the evaluation"),
-		param.NewFloat(&c.Minimax.Weight, "minimax-weight", 0, 1, "share of the minimax value beside the playouts' mean"),
-		param.NewFloat(&c.Minimax.LeafWeight, "minimax-leaf", 0, 1, "share of a leaf's minimax value in its playouts' values"),
-
-		param.NewTechnique(&c.Prior.On, "prior", "progressive bias toward the most promising moves"),
-		param.NewFloat(&c.Prior.Weight, "prior-weight", 0, 100, "the first child's bonus after one batch, in the unit of c"),
-
-		param.NewTechnique(&c.Solver.On, "solver", "MCTS-Solver: prove values, and answer at once when the root is proven"),
-		param.NewTechnique(&k.Tables, "tables", "endgame tables, solved during play or read from --tables-folder"),
-
-		param.NewFloat(&c.Caution, "caution", 0.01, 100, "the final choice marks a move down by this over the square root of its playouts, in the unit of c"),
-		param.NewInt(&c.Batch, "batch", 1, 1024, "playouts from each leaf; multiples of 8 fill the lanes"),
-		param.NewSwitch(&s.Reuse, "reuse", "keep the subtree from one ply to the next"),
-		param.NewInt(&s.MemoryMB, "memory", 1, 65536, "megabytes for the tree"),
-		engine.GeneratorParam(&s.Generator),
-	}
 }

@@ -46,13 +46,12 @@ func NewExaminer() (*Examiner, error) {
 		return nil, err
 	}
 	l := line.New(eval.New(weights), nil)
-	return &Examiner{line: l, search: negascout.New(l, 14)}, nil
+	return &Examiner{line: l, search: negascout.New(l, negascout.Short())}, nil
 }
 
-// Examine takes a face-up game that side drew or lost over the board.
+// Examine takes a game that side drew or lost over the board.
 func (e *Examiner) Examine(game *cdc.Game, side cdc.Color) Cause {
-	squares := game.Position().Setup().Squares
-	living, lost := material.Of(&squares), game.Winner() == side.Opponent()
+	living, lost := material.LivingIn(game.Position()), game.Winner() == side.Opponent()
 	switch badStart := e.isBadStart(game.PositionAt(0), side); {
 	case lost && badStart:
 		return LostBadStart
@@ -70,10 +69,13 @@ func (e *Examiner) Examine(game *cdc.Game, side cdc.Color) Cause {
 
 // isBadStart reports whether side would more likely than not lose to an equal.
 func (e *Examiner) isBadStart(start cdc.Position, side cdc.Color) bool {
+	if start.Turn() == cdc.NoColor {
+		return false
+	}
 	e.line.Begin(cdc.NewGame(start, cdc.HW2))
 	e.search.Clear()
 	e.search.Begin(negascout.Goal{Side: side, DrawPoints: cdc.DrawPoints})
-	return e.search.Choose(func(nodes int) bool { return nodes >= startNodes }).Forecast[side.Opponent()].Win > 0.5
+	return e.search.Choose(negascout.Limits{Enough: func(nodes int) bool { return nodes >= startNodes }}).Forecast[side.Opponent()].Win > 0.5
 }
 
 func (e *Examiner) usuallyWins(living material.Set, side cdc.Color) bool {

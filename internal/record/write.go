@@ -18,12 +18,7 @@ import (
 func Write(w io.Writer, r Record) error {
 	out := bufio.NewWriter(w) // remembers the first error for Flush
 	fmt.Fprintln(out, "INITIAL")
-	fmt.Fprintln(out, "*", formatDate(r.Started))
-	fmt.Fprintln(out, "*", cmp.Or(formatName(r.Players[0]), "Player1"), "vs", cmp.Or(formatName(r.Players[1]), "Player2"))
-	writeDiagram(out, r.Game.PositionAt(0))
-	fmt.Fprintf(out, "* first %d\n", firstMover(r.Game))
-	fmt.Fprintln(out, "* time", formatAllowance(r.Allowance))
-	writePlies(out, r.Game)
+	writeGame(out, r)
 	if result := oneLine(r.Result); result != "" {
 		if strings.HasPrefix(result, resultPrefix) || !isResult(newLine(0, "* "+result).text) {
 			result = resultPrefix + result
@@ -32,9 +27,28 @@ func Write(w io.Writer, r Record) error {
 	}
 	fmt.Fprintln(out, "* Comment 0 0")
 	if len(r.Elapsed) == r.Game.Len() {
-		writeTimestamps(out, r.Started, r.Elapsed)
+		writeTimestamps(out, r.Started, append([]time.Duration{0}, r.Elapsed...))
 	}
 	return out.Flush()
+}
+
+// Write2016 writes a record as the 2016 platform's board.txt. That has no result,
+// and stamps each ply but not the start.
+func Write2016(w io.Writer, r Record) error {
+	out := bufio.NewWriter(w)
+	writeGame(out, r)
+	fmt.Fprintln(out, "* Comment 0 0")
+	writeTimestamps(out, r.Started, r.Elapsed)
+	return out.Flush()
+}
+
+func writeGame(out io.Writer, r Record) {
+	fmt.Fprintln(out, "*", formatDate(r.Started))
+	fmt.Fprintln(out, "*", cmp.Or(formatName(r.Players[0]), "Player1"), "vs", cmp.Or(formatName(r.Players[1]), "Player2"))
+	writeDiagram(out, r.Game.PositionAt(0))
+	fmt.Fprintf(out, "* first %d\n", firstMover(r.Game))
+	fmt.Fprintln(out, "* time", formatAllowance(r.Allowance))
+	writePlies(out, r.Game)
 }
 
 func writeDiagram(out io.Writer, position cdc.Position) {
@@ -72,10 +86,9 @@ func writePlies(out io.Writer, game *cdc.Game) {
 
 func writeTimestamps(out io.Writer, started time.Time, elapsed []time.Duration) {
 	stamp := max(0, started.UnixMilli())
-	fmt.Fprintf(out, "0. %d\n", stamp)
 	for i, spent := range elapsed {
 		stamp += spent.Round(time.Millisecond).Milliseconds()
-		fmt.Fprintf(out, "%d. %d\n", i+1, stamp)
+		fmt.Fprintf(out, "%d. %d\n", i, stamp)
 	}
 }
 

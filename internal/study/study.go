@@ -93,7 +93,7 @@ func (s *Study) loadSettings() (err error) {
 		}
 		s.spec.Fixed[name] = p.String()
 	}
-	return nil
+	return s.spec.blame("", s.base.Check())
 }
 
 func (s *Study) loadBoards() (err error) {

@@ -1,0 +1,44 @@
+package negascout
+
+// Config holds a search's settings. Its zero value turns every technique off.
+type Config struct {
+	// Table turns the transposition table on, and TableKB bounds it.
+	Table   bool
+	TableKB int
+	// Ordering tries killer moves and those with a good history early. The table's
+	// move and the captures come first in any case.
+	Ordering bool
+	// Quiescence follows captures past the depth.
+	Quiescence bool
+	// Aspiration expects each depth's score within Window of the last one's,
+	// on a scale from -1 to 1.
+	Aspiration bool
+	Window     float64
+	// Star1 narrows the windows of a flip's outcomes, and skips the last ones
+	// where they cannot matter.
+	Star1 bool
+
+	// Reductions turns on all that can change a score: late moves lose depth,
+	// losing captures are skipped, a deeper entry of the table stands for a
+	// shallower one, and flips are limited as below.
+	Reductions bool
+	// FlipCost is the depth that a flip uses up. Below the root, flips are tried
+	// only where FlipDepth is left, and elsewhere a pass stands for them.
+	FlipCost, FlipDepth int
+}
+
+// Short returns the settings for many short searches, whose table should stay
+// in the processor's cache.
+func Short() Config {
+	return Config{
+		Table: true, TableKB: 2 << 10, Ordering: true, Quiescence: true, Window: 0.03, Star1: true,
+		Reductions: true, FlipCost: 3, FlipDepth: 6,
+	}
+}
+
+// Long returns the settings for playing by this search alone.
+func Long() Config {
+	c := Short()
+	c.TableKB, c.Aspiration = 32<<10, true
+	return c
+}
