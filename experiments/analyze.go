@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"darkchess/cdc"
 	"darkchess/internal/engine"
 	"darkchess/internal/player"
+	"darkchess/internal/record"
 	"darkchess/internal/seat"
 	"darkchess/mcts"
 )
@@ -35,9 +37,12 @@ func newAnalyzeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			game, err := readFaceUpGame(paths[0], options.Rules)
+			game, err := readOpenGame(paths[0], options.Rules)
 			if err != nil {
 				return err
+			}
+			if settings.Algorithm == player.NegaScout {
+				return errors.New("analyze shows the tree search, since NegaScout values only its best move")
 			}
 			agent, err := player.New(settings, options)
 			if err != nil {
@@ -52,6 +57,18 @@ func newAnalyzeCommand() *cobra.Command {
 	}
 	command.Flags().AddGoFlagSet(agentFlags)
 	return command
+}
+
+// readOpenGame reads a board or a record whose side to move has a move.
+func readOpenGame(path string, rules cdc.Rules) (*cdc.Game, error) {
+	file, err := record.ReadFile(path, rules)
+	if err != nil {
+		return nil, err
+	}
+	if position := file.Game.Position(); !position.CanMove() {
+		return nil, fmt.Errorf("%s: the game is over: %v has no legal move", path, position.Turn())
+	}
+	return file.Game, nil
 }
 
 func printAnalysis(out io.Writer, position cdc.Position, result mcts.Result[cdc.Move]) error {

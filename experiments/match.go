@@ -26,9 +26,10 @@ func newMatchCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "match [flags] [BOARD...]",
 		Short: "Play two engines against each other, each board from both sides",
-		Long: `Referee a match between two MGTP commands, by default on the ten bundled boards.
+		Long: `Referee a match between two engines, by default on the ten bundled boards.
 "agent" and "baseline" name the bundled engines, and may be followed by flags.
-Other engines keep their own time. The same command resumes an interrupted match.`,
+Other engines keep their own time. A command speaks MGTP, or with "file:" or
+"socket:" before it a mode of the 2016 platform. The same command resumes an interrupted match.`,
 		Example: `  experiments match
   experiments match --a "agent --preset classic" --deals 100 --playouts 20000
   experiments match --b ./exec.hw2 --time 9.5s --boards my-boards/`,

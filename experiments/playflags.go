@@ -14,6 +14,7 @@ import (
 	"darkchess/internal/arena"
 	"darkchess/internal/match"
 	"darkchess/internal/runner"
+	"darkchess/internal/summary"
 )
 
 // playFlags holds the flags that the game-playing commands share. A command
@@ -24,6 +25,7 @@ type playFlags struct {
 	deals      int
 	seed       uint64
 	sparse     bool
+	faceDown   bool
 	keepColors bool
 	// budget is for every engine; sideBudgets override it.
 	budget      arena.Budget
@@ -41,18 +43,21 @@ func (f *playFlags) register(command *cobra.Command) {
 	flags.StringArrayVar(&f.boards, "boards", nil, "a board file, or a folder of them, at `PATH` (may be repeated)")
 	flags.IntVar(&f.deals, "deals", f.deals, "play `N` random deals, each from both sides")
 	flags.BoolVar(&f.sparse, "sparse", false, "take random pieces out of each deal, which often leaves it lopsided")
+	flags.BoolVar(&f.faceDown, "face-down", false, "play the whole game: every deal starts face down")
 	flags.Uint64Var(&f.seed, "seed", cmp.Or(f.seed, 1), "the `N` from which deals and the engines' seeds are derived")
 	flags.BoolVar(&f.keepColors, "keep-colors", false, "alternate the first mover instead of swapping colours")
 	flags.DurationVar(&f.budget.Time, "time", f.budget.Time, "time a ply for bundled engines, such as 100ms")
 	flags.IntVar(&f.budget.Playouts, "playouts", f.budget.Playouts, "`N` playouts a ply for bundled engines, with no clock: repeatable")
-	flags.String("rules", f.rules.String(), "draw rules: hw2 or server2021")
+	flags.String("rules", f.rules.String(), "draw rules: hw2, server2021 or final2016; NAME:N sets the limit of quiet plies")
 	flags.DurationVar(&f.limits.Ply, "ply-limit", arena.DefaultPlyLimit, "a slower reply forfeits the game")
+	flags.DurationVar(&f.limits.Clock, "clock", 0, "each side's time for a whole game, such as 900s, in place of --ply-limit")
 	flags.DurationVar(&f.limits.Startup, "startup-limit", arena.DefaultStartupLimit, "time for an engine to get ready")
 	flags.IntVar(&f.workers, "workers", 0, "play `N` games at once (default: one a core)")
 	flags.StringVar(&f.out, "out", "", "the run's `FOLDER` (default: under runs/, named after the settings and engines)")
 	flags.BoolVar(&f.fresh, "fresh", false, "move an earlier run aside instead of resuming it")
 	command.MarkFlagsMutuallyExclusive("boards", "deals")
 	command.MarkFlagsMutuallyExclusive("time", "playouts")
+	command.MarkFlagsMutuallyExclusive("clock", "ply-limit")
 }
 
 // registerSide adds --NAME-time and --NAME-playouts, a budget for one side alone.
@@ -75,11 +80,13 @@ func (f *playFlags) check(command *cobra.Command) (err error) {
 	if err != nil {
 		return err
 	}
-	if flags.Changed("time") {
-		f.budget.Playouts = 0
-	}
-	if flags.Changed("playouts") {
-		f.budget.Time = 0
+	if flags.Changed("time") || flags.Changed("playouts") || flags.Changed("clock") {
+		if !flags.Changed("time") {
+			f.budget.Time = 0
+		}
+		if !flags.Changed("playouts") {
+			f.budget.Playouts = 0
+		}
 	}
 	if flags.Changed("boards") {
 		f.deals = 0
@@ -88,10 +95,14 @@ func (f *playFlags) check(command *cobra.Command) (err error) {
 	return err
 }
 
-var mustBePositive = regexp.MustCompile(`^(deals|workers|ply-limit|startup-limit|(\w+-)?(time|playouts))$`)
+var mustBePositive = regexp.MustCompile(`^(deals|workers|clock|ply-limit|startup-limit|(\w+-)?(time|playouts))$`)
 
 func (f *playFlags) boardSet() match.BoardSet {
-	return match.BoardSet{Paths: f.boards, Deals: f.deals, Seed: f.seed, Sparse: f.sparse}
+	set := match.BoardSet{Paths: f.boards, Deals: f.deals, Seed: f.seed, Sparse: f.sparse, FaceDown: f.faceDown}
+	if f.faceDown && len(f.boards) == 0 {
+		set.Deals = cmp.Or(set.Deals, summary.MatchGames/2)
+	}
+	return set
 }
 
 func (f *playFlags) budgetOf(side arena.Side) arena.Budget {

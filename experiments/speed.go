@@ -12,7 +12,6 @@ import (
 	"darkchess/cdc"
 	"darkchess/internal/playout"
 	"darkchess/internal/prng"
-	"darkchess/internal/record"
 )
 
 func newSpeedCommand() *cobra.Command {
@@ -71,15 +70,9 @@ func speedStarts(paths []string) ([]cdc.Position, error) {
 
 // readFaceUpGame reads a file whose last position can be searched.
 func readFaceUpGame(path string, rules cdc.Rules) (*cdc.Game, error) {
-	file, err := record.ReadFile(path, rules)
-	if err != nil {
-		return nil, err
-	}
-	switch position := file.Game.Position(); {
-	case position.Bitboard(cdc.FaceDown) != 0:
+	game, err := readOpenGame(path, rules)
+	if err == nil && game.Position().Bitboard(cdc.FaceDown) != 0 {
 		return nil, fmt.Errorf("%s: some pieces are face down, and this command needs all face up", path)
-	case !position.CanMove():
-		return nil, fmt.Errorf("%s: the game is over: %v has no legal move", path, position.Turn())
 	}
-	return file.Game, nil
+	return game, err
 }

@@ -22,12 +22,13 @@ which build with no network. Run it in the project's folder, with Go installed.`
 			if err != nil {
 				return err
 			}
-			fmt.Fprintf(command.OutOrStdout(), "%s: %d of %d bytes; builds with Go %s or later\n",
-				zip.Path, zip.Size, submission.MaxSize, zip.GoVersion)
+			fmt.Fprintf(command.OutOrStdout(), "%s: %d bytes; builds with Go %s or later\n",
+				zip.Path, zip.Size, zip.GoVersion)
 			return nil
 		},
 	}
 	command.Flags().StringVar(&options.ID, "id", "", "your student id")
+	command.Flags().StringVar(&options.Course, "course", "2021", "2021 for the homework, or 2016 for that year's final project")
 	command.Flags().StringVar(&options.Report, "report", "report.pdf", "the report to include")
 	command.Flags().StringVar(&options.Out, "out", "dist", "the folder to write to")
 	cobra.CheckErr(command.MarkFlagRequired("id"))

@@ -21,11 +21,13 @@ func newTournamentCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "tournament [flags] COMMAND COMMAND...",
 		Short: "Play a round robin, a gauntlet, a Swiss or a double elimination",
-		Long: `Referee a tournament between MGTP commands, one an argument. In a gauntlet the first
+		Long: `Referee a tournament between engines, one command an argument. In a gauntlet the first
 meets each of the others. The same command resumes an interrupted tournament.`,
 		Example: `  experiments tournament agent "agent --preset classic" baseline
   experiments tournament --format gauntlet --deals 50 ./exec.hw2 agent baseline
-  experiments tournament --format swiss --rounds 6 entries/*/exec.hw2`,
+  experiments tournament --format swiss --rounds 6 entries/*/exec.hw2
+  experiments tournament --format swiss --face-down --rules final2016 --clock 900s \
+    socket:agent file:a/search socket:b/search file:c/search`,
 		Args: cobra.MinimumNArgs(2),
 		RunE: f.run,
 	}

@@ -2,7 +2,6 @@ package arena
 
 import (
 	"encoding/json"
-	"fmt"
 	"strings"
 
 	"darkchess/cdc"
@@ -12,14 +11,6 @@ import (
 type Board struct {
 	Name     string
 	Position cdc.Position
-}
-
-// Check refuses a board that the referee cannot play.
-func (b Board) Check() error {
-	if b.Position.Bitboard(cdc.FaceDown) != 0 {
-		return fmt.Errorf("board %q has face-down pieces, and the referee plays only face-up boards", b.Name)
-	}
-	return nil
 }
 
 type boardJSON struct {

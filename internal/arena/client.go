@@ -3,7 +3,6 @@ package arena
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
@@ -12,31 +11,16 @@ import (
 
 // client exchanges MGTP commands and replies with one engine.
 type client struct {
-	process        *process.Process
-	program        string
-	log            searchLog
-	side           Side
-	budget         Budget
-	startup, limit time.Duration
+	*seat
+	process *process.Process
 	// unresponsive is set while a command is unanswered.
 	unresponsive bool
 }
 
-// exitGrace is how long an engine has to exit of its own accord.
-const exitGrace = time.Second
-
-func connect(words []string, side Side, budget Budget, limits Limits) (*client, error) {
-	c := &client{program: words[0], side: side, budget: budget, startup: limits.startup(), limit: limits.reply(budget)}
-	var err error
-	if c.process, err = process.Start(words, isReply, c.log.add); err != nil {
-		return nil, err
-	}
-	return c, nil
+func connect(s *seat) (*client, error) {
+	started, err := process.Start(s.words, "", isReply, s.log.add)
+	return &client{seat: s, process: started}, err
 }
-
-// patience is the time for a command other than genmove. No clock runs then,
-// so a short limit for plies must not shorten it.
-func (c *client) patience() time.Duration { return max(c.limit, DefaultPlyLimit) }
 
 // isReply tells replies from the boards and logs that engines also print.
 func isReply(line []byte) bool {
@@ -88,11 +72,6 @@ func optional(answer reply, err error) (string, error) {
 	return answer.text, err
 }
 
-func (c *client) fault(cause Cause, format string, args ...any) error {
-	return &Forfeit{Side: c.side, Cause: cause, Detail: fmt.Sprintf(format, args...)}
-}
-
-// close ends the engine. Its log is complete afterwards.
 func (c *client) close() process.Exit {
 	c.process.NoteMemory()
 	if c.unresponsive {

@@ -74,8 +74,10 @@ func splitCommand(command string) ([]string, error) {
 	return splitWords(command)
 }
 
+func isBundledName(name string) bool { return name == "agent" || name == "baseline" }
+
 func findProgram(name string) (string, error) {
-	if name == "agent" || name == "baseline" {
+	if isBundledName(name) {
 		return findBundled(name)
 	}
 	path, err := exec.LookPath(name)

@@ -13,14 +13,15 @@ import (
 	"time"
 )
 
-// Engine is a command that has been found to start and to speak MGTP.
+// Engine is a command that has been found to start. It speaks MGTP, unless the
+// command begins with "file:" or "socket:" for a mode of the 2016 platform.
 // Its exported fields identify it in a journal.
 type Engine struct {
 	// Name is what jobs call the engine.
 	Name string `json:"name"`
 	// Command is as the user wrote it.
 	Command string `json:"command"`
-	// Program and Version are its replies to name and version.
+	// Program and Version are its replies to name and version, if it speaks MGTP.
 	Program string `json:"program"`
 	Version string `json:"version"`
 	// Checksum is the SHA-256 of its binary, followed by any script that it runs.
@@ -53,17 +54,18 @@ func NewEngine(ctx context.Context, name, command string, limits Limits) (Engine
 }
 
 func (e *Engine) identify(ctx context.Context, limits Limits) (err error) {
-	if e.words, err = splitCommand(e.Command); err != nil {
+	if e.words, err = splitCommand(e.Command[len(e.mode()):]); err != nil {
 		return err
 	}
+	speaksMGTP := e.mode() == mgtpMode || isBundledName(e.words[0])
 	if e.words[0], err = findProgram(e.words[0]); err != nil {
 		return err
 	}
 	e.files = programFiles(e.words)
-	if e.Checksum, err = checksum(e.files); err != nil {
+	if e.Checksum, err = checksum(e.files); err != nil || !speaksMGTP {
 		return err
 	}
-	c, err := connect(e.words, A, Budget{}, limits)
+	c, err := connect(&seat{words: e.words, limits: limits})
 	if err != nil {
 		return err
 	}
@@ -80,7 +82,7 @@ func (e Engine) Bundled() bool {
 
 // Words returns the engine's command, split into words.
 func (e Engine) Words() []string {
-	words, _ := splitCommand(e.Command) // NewEngine has refused a malformed one
+	words, _ := splitCommand(e.Command[len(e.mode()):]) // NewEngine has refused a malformed one
 	return words
 }
 
@@ -107,7 +109,7 @@ func (e Engine) Budget(offered Budget) Budget {
 
 // commandFor returns the words that start the engine for one game. Flags go at
 // the end, so that a wrapper such as taskset passes them on.
-func (e Engine) commandFor(player Player, rules string, seed uint64) []string {
+func (e Engine) commandFor(player Player, job Job, seed uint64) []string {
 	if !e.Bundled() {
 		return e.words
 	}
@@ -118,7 +120,15 @@ func (e Engine) commandFor(player Player, rules string, seed uint64) []string {
 		}
 	}
 	offer("seed", strconv.FormatUint(seed, 10))
-	offer("rules", rules)
+	offer("rules", job.Rules)
+	if job.Limits.Clock > 0 {
+		offer("clock", "game")
+	} else if e.mode() != mgtpMode {
+		offer("clock", "ply")
+	}
+	if e.mode() == fileMode {
+		words = append(words, "--file-mode")
+	}
 	if budget := e.Budget(player.Budget); budget.Playouts > 0 {
 		offer("playouts", strconv.Itoa(budget.Playouts))
 	} else if budget.Time > 0 {

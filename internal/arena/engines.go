@@ -25,7 +25,7 @@ func NewEngines(ctx context.Context, commands []string, limits Limits) (Engines,
 		}
 		words := e.Words()
 		words[0] = filepath.Base(words[0])
-		stem := strings.ToValidUTF8(strings.Join(words, " "), "\uFFFD")
+		stem := strings.ToValidUTF8(string(e.mode())+strings.Join(words, " "), "\uFFFD")
 		e.Name = stem
 		for n := 2; slices.ContainsFunc(es, func(other Engine) bool { return other.Name == e.Name }); n++ {
 			e.Name = fmt.Sprintf("%s (%d)", stem, n)
@@ -50,8 +50,8 @@ func (es Engines) Check(job Job) error {
 	if _, err := cdc.ParseRules(job.Rules); err != nil {
 		return err
 	}
-	if job.Red != A && job.Red != B {
-		return fmt.Errorf("game %q gives red to neither side", job.ID)
+	if job.First != A && job.First != B {
+		return fmt.Errorf("game %q gives the first move to neither side", job.ID)
 	}
 	for _, player := range job.Players {
 		e, err := es.Lookup(player.Engine)
@@ -65,7 +65,7 @@ func (es Engines) Check(job Job) error {
 			return err
 		}
 	}
-	return job.Board.Check()
+	return nil
 }
 
 // Budget returns what a player really plays with: see [Engine.Budget].
@@ -99,7 +99,11 @@ func (es Engines) Estimate(job Job) time.Duration {
 		if ply == 0 {
 			ply = job.Limits.reply(budget)
 		}
-		total += typicalPliesEach * ply
+		spent := typicalPliesEach * ply
+		if clock := job.Limits.Clock; clock > 0 && (budget == Budget{} || budget.Time > 0 && clock < spent) {
+			spent = clock
+		}
+		total += spent
 	}
 	return total
 }

@@ -68,7 +68,7 @@ func TestFault03LateReplyForfeitsOnTimeAndStaysInItsGame(t *testing.T) {
 	wantForfeit(t, play(t, engines, job), Late, 0, "genmove within 80ms")
 
 	// The late reply was red's. In the next game it would be illegal, and early.
-	job.Red, job.Limits.Ply = B, time.Minute
+	job.First, job.Limits.Ply = B, time.Minute
 	if next := play(t, engines, job); next.Forfeit != nil || next.Plies[1].Elapsed < 100*time.Millisecond {
 		t.Errorf("the next game has forfeit %v and plies %v", next.Forfeit, next.Plies)
 	}
@@ -86,7 +86,7 @@ func TestFault04DeadOrSilentEngineUnderPlayoutBudget(t *testing.T) {
 
 func TestEngineThatIgnoresQuitIsKilled(t *testing.T) {
 	t.Parallel()
-	c, err := connect(Engine{Command: scripted.Command("--fault linger")}.Words(), A, Budget{}, Limits{})
+	c, err := connect(&seat{words: Engine{Command: scripted.Command("--fault linger")}.Words()})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -23,6 +23,8 @@ type Result struct {
 	// Ending is a [cdc.Ending]'s name, or [Forfeited].
 	Ending string `json:"ending"`
 	Winner Side   `json:"winner"`
+	// Red is the side that had the red pieces, or the first if no flip decided it.
+	Red Side `json:"red"`
 	// Scores are the homework's points.
 	Scores  [2]float64 `json:"scores"`
 	Forfeit *Forfeit   `json:"forfeit,omitempty"`
@@ -31,6 +33,14 @@ type Result struct {
 
 // Forfeited is the ending of a game that an engine lost by a fault.
 const Forfeited = "forfeit"
+
+// ColorOf returns the colour of A or B.
+func (r Result) ColorOf(s Side) cdc.Color {
+	if s == r.Red {
+		return cdc.Red
+	}
+	return cdc.Black
+}
 
 // Points returns 1 for a side's win, 1/2 for a draw and 0 for its loss.
 func (r Result) Points(s Side) float64 {
@@ -63,6 +73,7 @@ type Usage struct {
 	Thinking time.Duration `json:"thinking_ns"`
 	Slowest  time.Duration `json:"slowest_ns"`
 	Playouts int64         `json:"playouts,omitempty"`
+	Nodes    int64         `json:"nodes,omitempty"`
 	CPU      time.Duration `json:"cpu_ns,omitempty"`
 	// PeakMemory is in bytes.
 	PeakMemory int64 `json:"peak_bytes,omitempty"`
@@ -74,6 +85,7 @@ func (u *Usage) Add(more Usage) {
 	u.Thinking += more.Thinking
 	u.Slowest = max(u.Slowest, more.Slowest)
 	u.Playouts += more.Playouts
+	u.Nodes += more.Nodes
 	u.CPU += more.CPU
 	u.PeakMemory = max(u.PeakMemory, more.PeakMemory)
 }

@@ -2,8 +2,8 @@
 //
 // A [Job] says what to play, [Engines.Play] plays it with fresh processes, and
 // the [Game] that comes back holds all that statistics and records need.
-// The rules are applied in referee.go and the wire protocol is in mgtp.go;
-// package process, which runs the engines, knows neither.
+// The rules are applied in referee.go. mgtp.go, filemode.go and socketmode.go each
+// speak one protocol; package process, which runs the engines, knows none of them.
 package arena
 
 import (
@@ -11,8 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"time"
-
-	"darkchess/cdc"
 )
 
 // Side indexes the two players of a job, whatever their colours.
@@ -39,34 +37,17 @@ type Job struct {
 	Pair    int       `json:"pair"`
 	Board   Board     `json:"board"`
 	Players [2]Player `json:"players"`
-	// Red is the side that has the red pieces.
-	Red    Side   `json:"red"`
-	Rules  string `json:"rules"`
-	Seed   uint64 `json:"seed,string"`
+	// First is the side that moves first.
+	First Side   `json:"first"`
+	Rules string `json:"rules"`
+	Seed  uint64 `json:"seed,string"`
+	// Deal is the seed of the face-down pieces' places. No engine hears of it.
+	Deal   uint64 `json:"deal,string,omitempty"`
 	Limits Limits `json:"limits,omitzero"`
 }
 
-// SideOf returns the side that plays a colour.
-func (j Job) SideOf(c cdc.Color) Side {
-	switch c {
-	case cdc.Red:
-		return j.Red
-	case cdc.Black:
-		return j.Red.Other()
-	}
-	return Nobody
-}
-
-// ColorOf returns the colour of A or B.
-func (j Job) ColorOf(s Side) cdc.Color {
-	if s == j.Red {
-		return cdc.Red
-	}
-	return cdc.Black
-}
-
-// First returns the side that moves first.
-func (j Job) First() Side { return j.SideOf(j.Board.Position.Turn()) }
+// MoverOf returns the side that plays ply i, counted from zero.
+func (j Job) MoverOf(i int) Side { return j.First ^ Side(i%2) }
 
 // Player is an engine as it is set up for one game.
 type Player struct {
@@ -117,6 +98,8 @@ const (
 type Limits struct {
 	// Ply is the time after which a reply forfeits the game.
 	Ply time.Duration `json:"ply_ns,omitempty"`
+	// Clock, unless zero, is each side's time for the whole game, and replaces Ply.
+	Clock time.Duration `json:"clock_ns,omitempty"`
 	// Startup is the time from an engine's start until it is ready.
 	Startup time.Duration `json:"startup_ns,omitempty"`
 }

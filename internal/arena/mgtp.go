@@ -2,13 +2,13 @@ package arena
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"math/bits"
+	"slices"
 	"strings"
 	"time"
 
 	"darkchess/cdc"
+	"darkchess/internal/material"
 )
 
 // The course's engines index a table by a command's id and crash on one that
@@ -17,24 +17,22 @@ import (
 // greet asks the engine who it is. A failure here is no forfeit, since the
 // engine never started.
 func (c *client) greet(ctx context.Context) (name, version string, err error) {
-	if name, err = optional(c.ask(ctx, "1 name", c.startup)); err == nil {
-		version, err = optional(c.ask(ctx, "2 version", c.startup))
+	if name, err = optional(c.ask(ctx, "1 name", c.limits.startup())); err == nil {
+		version, err = optional(c.ask(ctx, "2 version", c.limits.startup()))
 	}
-	if fault := (*Forfeit)(nil); errors.As(err, &fault) {
-		err = errors.New(fault.Detail)
-	}
-	return name, version, err
+	return name, version, notForfeit(err)
 }
 
-// setUp starts a game from a face-up board.
-func (c *client) setUp(ctx context.Context, board Board) error {
-	if _, err := c.ask(ctx, "7 reset_board", c.startup); err != nil {
+func (c *client) setUp(ctx context.Context, t *table) error {
+	board := Board{t.board, t.game.Position()}
+	setting, _ := c.clock()
+	if _, err := c.ask(ctx, "7 reset_board", c.limits.startup()); err != nil {
 		return err
 	}
-	if err := c.sendClock(ctx, "15 time_setting", c.startup); err != nil {
+	if err := c.sendClock(ctx, "15 time_setting", setting, c.limits.startup()); err != nil {
 		return err
 	}
-	if _, err := optional(c.ask(ctx, "14 ready", c.startup)); err != nil {
+	if _, err := optional(c.ask(ctx, "14 ready", c.limits.startup())); err != nil {
 		return err
 	}
 	if board.Position.Bitboard(cdc.Empty) != 0 {
@@ -42,12 +40,13 @@ func (c *client) setUp(ctx context.Context, board Board) error {
 	}
 	// The first flip shows the first mover's colour, so that an engine which
 	// counts turns has the right side to move after all 32.
-	first := 0
-	for board.Position.At(cdc.Square(first)).Color() != board.Position.Turn() {
-		first++
-	}
+	squares := board.Position.Setup().Squares
+	first := max(0, slices.IndexFunc(squares[:], func(p cdc.Piece) bool { return p.FaceUp() && p.Color() == board.Position.Turn() }))
 	for i := range cdc.NumSquares {
 		s := cdc.Square((first + i) % cdc.NumSquares)
+		if squares[s] == cdc.FaceDown {
+			continue
+		}
 		if _, err := c.ask(ctx, fmt.Sprintf("11 flip %v %v", s, board.Position.At(s)), c.patience()); err != nil {
 			return err
 		}
@@ -61,25 +60,22 @@ func (c *client) initBoard(ctx context.Context, board Board) error {
 		return err
 	}
 	if known != "true" {
-		return fmt.Errorf("board %q has empty squares, so it needs init_board, which %q does not know", board.Name, c.program)
+		return fmt.Errorf("board %q has empty squares, so it needs init_board, which %q does not know", board.Name, c.words[0])
 	}
 	words := append([]string{"18 init_board"}, strings.Split(board.Position.String()[:cdc.NumSquares], "")...)
 	// The counts are of living pieces, king first.
-	for piece := range cdc.Piece(cdc.NumPieces) {
-		words = append(words, fmt.Sprint(bits.OnesCount32(board.Position.Bitboard(piece))))
+	for _, count := range material.LivingIn(board.Position).Counts() {
+		words = append(words, fmt.Sprint(count))
 	}
 	_, err = c.ask(ctx, strings.Join(words, " "), c.patience())
 	return err
 }
 
-// genmove asks for a move, which may yet be illegal.
-func (c *client) genmove(ctx context.Context, color cdc.Color) (cdc.Move, time.Duration, error) {
-	answer, err := c.ask(ctx, "12 genmove "+color.String(), c.limit)
-	if fault := (*Forfeit)(nil); errors.As(err, &fault) && fault.Cause == Hang && c.budget.Playouts == 0 {
-		fault.Cause = Late
-	}
+func (c *client) genmove(ctx context.Context, t *table) (cdc.Move, time.Duration, error) {
+	_, left := c.clock()
+	answer, err := c.ask(ctx, "12 genmove "+t.game.Position().Turn().String(), left)
 	if err != nil {
-		return 0, 0, err
+		return 0, 0, c.blameClock(err)
 	}
 	if squares := strings.Fields(answer.text); len(squares) == 2 {
 		from, fromErr := cdc.ParseSquare(squares[0])
@@ -91,20 +87,27 @@ func (c *client) genmove(ctx context.Context, color cdc.Color) (cdc.Move, time.D
 	return 0, 0, c.fault(Illegal, "%.80q is no move", answer.text)
 }
 
-// announce tells the engine of a move, its own included.
-func (c *client) announce(ctx context.Context, mover cdc.Color, move cdc.Move) error {
-	if _, err := c.ask(ctx, fmt.Sprintf("10 move %v %v", move.From(), move.To()), c.patience()); err != nil {
+func (c *client) announce(ctx context.Context, t *table) error {
+	ply := t.game.Ply(t.game.Len() - 1)
+	command := fmt.Sprintf("10 move %v %v", ply.Move.From(), ply.Move.To())
+	if ply.Move.IsFlip() {
+		command = fmt.Sprintf("11 flip %v %v", ply.Move.To(), ply.Revealed)
+	}
+	if _, err := c.ask(ctx, command, c.patience()); err != nil {
 		return err
 	}
-	return c.sendClock(ctx, "16 time_left "+mover.String(), c.patience())
+	_, left := c.clock()
+	if c.hasGameClock() {
+		left = c.limits.Clock - t.spentByLastMover()
+	}
+	return c.sendClock(ctx, "16 time_left "+t.game.Position().Turn().Opponent().String(), left, c.patience())
 }
 
-// sendClock tells an engine that has no budget of its time. The clock starts
-// afresh with each ply, so what is left is always the whole limit.
-func (c *client) sendClock(ctx context.Context, command string, wait time.Duration) error {
-	if c.budget != (Budget{}) {
+// sendClock tells an engine of a time, unless it needs only its budget.
+func (c *client) sendClock(ctx context.Context, command string, amount, wait time.Duration) error {
+	if c.budget != (Budget{}) && !c.hasGameClock() {
 		return nil
 	}
-	_, err := optional(c.ask(ctx, fmt.Sprint(command, " ", c.limit.Milliseconds()), wait))
+	_, err := optional(c.ask(ctx, fmt.Sprint(command, " ", amount.Milliseconds()), wait))
 	return err
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"darkchess/cdc"
+	"darkchess/internal/deal"
 	"darkchess/internal/prng"
 )
 
@@ -33,6 +34,10 @@ func (es Engines) playOnce(ctx context.Context, job Job) (Game, error) {
 	if r.board, err = r.game.Replay(); err != nil {
 		return Game{}, err
 	}
+	r.table = table{
+		game: r.board, board: job.Board.Name, first: job.First, started: r.game.Started,
+		names: [2]string{job.Players[job.First].Engine, job.Players[job.First.Other()].Engine},
+	}
 	if err = r.start(ctx, es); err == nil {
 		err = r.play(ctx)
 	}
@@ -50,9 +55,11 @@ func (es Engines) playOnce(ctx context.Context, job Job) (Game, error) {
 
 // referee applies the rules of dark chess to one game.
 type referee struct {
-	board   *cdc.Game
-	clients [2]*client
-	game    Game
+	board *cdc.Game
+	table table
+	seats [2]*seat
+	links [2]link
+	game  Game
 }
 
 func (r *referee) start(ctx context.Context, engines Engines) error {
@@ -65,12 +72,11 @@ func (r *referee) start(ctx context.Context, engines Engines) error {
 		if err := e.checkUnchanged(); err != nil {
 			return err
 		}
-		words := e.commandFor(player, job.Rules, prng.Derive(job.Seed, uint64(side)))
-		r.clients[side], err = connect(words, Side(side), e.Budget(player.Budget), job.Limits)
-		if err == nil {
-			_, _, err = r.clients[side].greet(ctx)
+		r.seats[side] = &seat{
+			words: e.commandFor(player, job, prng.Derive(job.Seed, uint64(side))),
+			side:  Side(side), budget: e.Budget(player.Budget), limits: job.Limits,
 		}
-		if err != nil {
+		if r.links[side], err = e.mode().open(ctx, r.seats[side]); err != nil {
 			return fmt.Errorf("cannot start %q: %w", e.Command, err)
 		}
 	}
@@ -78,26 +84,34 @@ func (r *referee) start(ctx context.Context, engines Engines) error {
 }
 
 // play runs the game until the rules end it or an error, perhaps a *Forfeit, does.
+// Whoever is to move hears last, since some protocols start its clock with that.
 func (r *referee) play(ctx context.Context) error {
-	for _, c := range r.clients {
-		if err := c.setUp(ctx, r.game.Job.Board); err != nil {
+	job := r.game.Job
+	for _, side := range []Side{job.First.Other(), job.First} {
+		if err := r.links[side].setUp(ctx, &r.table); err != nil {
 			return err
 		}
 	}
-	for r.board.Ending() == cdc.Unfinished {
-		color := r.board.Position().Turn()
-		mover := r.clients[r.game.Job.SideOf(color)]
-		move, elapsed, err := mover.genmove(ctx, color)
+	secret := deal.Secret(job.Deal, job.Board.Position)
+	for mover := job.First; r.board.Ending() == cdc.Unfinished; mover = mover.Other() {
+		move, elapsed, err := r.links[mover].genmove(ctx, &r.table)
 		if err != nil {
 			return err
 		}
-		if err := r.board.Play(cdc.Ply{Move: move}); err != nil {
-			return mover.fault(Illegal, "%v", err)
+		// Face-down pieces never move, so the secret's squares stay right for them.
+		ply := cdc.Ply{Move: move, Revealed: secret[move.To()]}
+		if err := r.board.Position().CheckMove(move); err != nil {
+			return r.seats[mover].fault(Illegal, "illegal ply %v: %v", move, err)
 		}
-		r.game.Plies = append(r.game.Plies, Ply{Move: move.String(), Elapsed: elapsed})
-		for _, c := range r.clients {
+		if err := r.board.Play(ply); err != nil {
+			return err
+		}
+		r.seats[mover].spent += elapsed
+		r.table.elapsed = append(r.table.elapsed, elapsed)
+		r.game.Plies = append(r.game.Plies, Ply{Move: ply.String(), Elapsed: elapsed})
+		for _, side := range []Side{mover, mover.Other()} {
 			// Once the rules have ended the game, no fault changes its result.
-			if err := c.announce(ctx, color, move); err != nil && r.board.Ending() == cdc.Unfinished {
+			if err := r.links[side].announce(ctx, &r.table); err != nil && r.board.Ending() == cdc.Unfinished {
 				return err
 			}
 		}
@@ -107,36 +121,40 @@ func (r *referee) play(ctx context.Context) error {
 
 // dismiss ends the engines, and collects what they spent and reported.
 func (r *referee) dismiss() {
-	for side, c := range r.clients {
-		if c == nil {
-			continue
+	for side, l := range r.links {
+		if l != nil {
+			spent := l.close()
+			r.game.Usage[side] = Usage{CPU: spent.CPU, PeakMemory: spent.PeakMemory}
 		}
-		spent := c.close()
-		usage := Usage{CPU: spent.CPU, PeakMemory: spent.PeakMemory}
-		first := 0
-		if Side(side) != r.game.Job.First() {
-			first = 1
-		}
-		for i := first; i < len(r.game.Plies); i += 2 {
-			ply := &r.game.Plies[i]
-			c.log.annotate(ply)
-			usage.Add(Usage{Plies: 1, Thinking: ply.Elapsed, Slowest: ply.Elapsed, Playouts: int64(ply.Figures["playouts"])})
-		}
-		r.game.Usage[side] = usage
+	}
+	for i := range r.game.Plies {
+		ply, side := &r.game.Plies[i], r.game.Job.MoverOf(i)
+		r.seats[side].log.annotate(ply, r.board.Ply(i).Move)
+		r.game.Usage[side].Add(Usage{
+			Plies: 1, Thinking: ply.Elapsed, Slowest: ply.Elapsed, Playouts: int64(ply.Figures["playouts"]), Nodes: int64(ply.Figures["nodes"]),
+		})
 	}
 }
 
 func (r *referee) score() {
-	result := &r.game.Result
-	winner := r.board.Winner()
-	result.Ending = r.board.Ending().String()
-	if result.Forfeit != nil {
-		winner = result.Job.ColorOf(result.Forfeit.Side.Other())
-		result.Ending = Forfeited
+	result, position := &r.game.Result, r.board.Position()
+	mover := result.Job.MoverOf(r.board.Len())
+	if result.Red = mover; position.Turn() == cdc.Black {
+		result.Red = mover.Other()
 	}
-	result.Winner = result.Job.SideOf(winner)
+	result.Ending, result.Winner = r.board.Ending().String(), Nobody
+	switch {
+	case result.Forfeit != nil:
+		result.Ending, result.Winner = Forfeited, result.Forfeit.Side.Other()
+	case r.board.Ending() == cdc.NoMove:
+		result.Winner = mover.Other()
+	}
+	winner := cdc.NoColor
+	if result.Winner != Nobody {
+		winner = result.ColorOf(result.Winner)
+	}
 	for side := range result.Scores {
-		result.Scores[side] = r.board.Position().Score(result.Job.ColorOf(Side(side)), winner)
+		result.Scores[side] = position.Score(result.ColorOf(Side(side)), winner)
 	}
 	result.Duration = time.Since(result.Started)
 	result.Started = result.Started.UTC().Truncate(time.Second)

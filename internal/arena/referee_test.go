@@ -82,7 +82,7 @@ func wantError(t *testing.T, err error, text string) {
 
 func TestGameIsScoredByTheRules(t *testing.T) {
 	engines, job := newJob(t, scripted.Bundled("--greed 1"), scripted.Bundled(""))
-	job.Red = B
+	job.First = B
 	game := play(t, engines, job)
 	replayed, err := game.Replay()
 	if err != nil {
@@ -136,7 +136,7 @@ func TestReportKeepsOnlyFiniteNumbers(t *testing.T) {
 	var log searchLog
 	log.add([]byte("move a1-a2 value NaN depth 3 mode exact rate +Inf pv a1-a2 b1-b2"))
 	ply := Ply{Move: "a1-a2"}
-	log.annotate(&ply)
+	log.annotate(&ply, cdc.NewMove(0, 4))
 	if diff := cmp.Diff(Ply{Move: "a1-a2", Figures: map[string]float64{"depth": 3}, PV: "a1-a2 b1-b2"}, ply); diff != "" {
 		t.Error(diff)
 	}
@@ -182,7 +182,7 @@ func TestBundledEngineFlags(t *testing.T) {
 		"agent --playouts 1 --time 2s": "agent --playouts 1 --time 2s --seed 5 --rules hw2 --c 2",
 	} {
 		e := Engine{Command: command, Program: agentProgram, words: strings.Fields(command)}
-		if got := strings.Join(e.commandFor(offered, "hw2", 5), " "); got != want {
+		if got := strings.Join(e.commandFor(offered, Job{Rules: "hw2"}, 5), " "); got != want {
 			t.Errorf("%s: got %q, want %q", command, got, want)
 		}
 	}
@@ -205,7 +205,7 @@ func TestSparseBoardNeedsInitBoard(t *testing.T) {
 	wantError(t, err, "needs init_board")
 }
 
-func TestFaceDownBoardSurvivesJSONButIsRefused(t *testing.T) {
+func TestFaceDownBoardSurvivesJSON(t *testing.T) {
 	setup := winInOne(t).Position.Setup()
 	setup.Squares[cdc.NewSquare(1, 6)] = cdc.FaceDown
 	setup.Hidden[cdc.NewPiece(cdc.Black, cdc.King)] = 1
@@ -219,7 +219,6 @@ func TestFaceDownBoardSurvivesJSONButIsRefused(t *testing.T) {
 		if err := json.Unmarshal(data, &back); err != nil || back != board {
 			t.Errorf("%s came back as %v (%v)", data, back.Position, err)
 		}
-		wantError(t, board.Check(), "only face-up boards")
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"darkchess/cdc"
 )
 
 // searchLog keeps what matters of an engine's standard error: its reports,
@@ -41,12 +43,12 @@ func (l *searchLog) lastWords() string {
 }
 
 // annotate gives the engine's next ply its report, if the next one is about it.
-func (l *searchLog) annotate(ply *Ply) {
+func (l *searchLog) annotate(ply *Ply, move cdc.Move) {
 	if len(l.reports) == 0 {
 		return
 	}
 	words := strings.Fields(l.reports[0])
-	if len(words) < 2 || words[1] != ply.Move {
+	if len(words) < 2 || words[1] != move.String() {
 		return
 	}
 	l.reports = l.reports[1:]

@@ -18,3 +18,8 @@ func updateAVX2(after, before *Sums, squares *[cdc.NumSquares]cdc.Piece, others 
 //
 //go:noescape
 func situationAVX2(sums *Sums, squares *[cdc.NumSquares]cdc.Piece, occupied uint32, last *outputs, gain *gains) int32
+
+// sumRowsAVX2 is the loop of [SumRows].
+//
+//go:noescape
+func sumRowsAVX2(sum *[Hidden]float32, rows []*[Hidden]float32)

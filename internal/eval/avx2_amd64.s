@@ -1,4 +1,4 @@
-// The two loops of pieces.go, with a row in one register.
+// The two loops of pieces.go, with a row in one register, and that of rows.go.
 
 #include "textflag.h"
 
@@ -93,5 +93,29 @@ total:
 	VPADDD       X1, X0, X0
 	VMOVD        X0, AX
 	MOVL         AX, ret+40(FP)
+	VZEROUPPER
+	RET
+
+#define EACH_PART(do) do(0, Y0); do(32, Y1); do(64, Y2); do(96, Y3); do(128, Y4); do(160, Y5); do(192, Y6); do(224, Y7)
+#define LOAD(at, part) VMOVUPS at(DI), part
+#define ADD(at, part) VADDPS at(AX), part, part
+#define STORE(at, part) VMOVUPS part, at(DI)
+
+TEXT ·sumRowsAVX2(SB), NOSPLIT, $0-32
+	MOVQ sum+0(FP), DI
+	MOVQ rows_base+8(FP), SI
+	MOVQ rows_len+16(FP), CX
+	EACH_PART(LOAD)
+	JMP  next
+
+row:
+	MOVQ (SI), AX
+	ADDQ $8, SI
+	EACH_PART(ADD)
+
+next:
+	DECQ CX
+	JGE  row
+	EACH_PART(STORE)
 	VZEROUPPER
 	RET

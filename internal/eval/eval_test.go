@@ -114,3 +114,15 @@ func TestWeightsSurviveTheirFileAndDamageIsNoticed(t *testing.T) {
 		}
 	}
 }
+
+func TestSumRowsAddsInOrder(t *testing.T) {
+	board := NewBoard(sample(7))
+	rows := bundledEvaluator(t).faceDown.weights.AppendInputs(nil, &board)
+	var want [Hidden]float32
+	for _, row := range rows {
+		AddRow(want[:], row[:])
+	}
+	if got := SumRows(rows); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

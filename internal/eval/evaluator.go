@@ -71,40 +71,12 @@ func (e *Evaluator) Forecast(forecast *Forecast, b *Board, sums *Sums) {
 }
 
 func (p *phase) judgeMaterial(b *Board) verdict {
-	var (
-		buffer [NumInputs]*[Hidden]float32
-		hidden [Hidden]float32
-	)
-	for _, row := range p.weights.AppendInputs(buffer[:0], b) {
-		AddRow(hidden[:], row[:])
-	}
+	var buffer [NumInputs]*[Hidden]float32
+	hidden := SumRows(p.weights.AppendInputs(buffer[:0], b))
 	heads := p.weights.HeadsOf(&hidden)
 	v := verdict{logits: [HeadGains]float32(heads[:]), lead: float32(b.Living.Lead(b.Turn)) / cdc.FullMaterial}
 	for piece := range cdc.Piece(cdc.NumPieces) {
 		v.gains[piece] = fixed(Sigmoid(heads[HeadGains+Relative(b.Turn, piece)]), gainScale)
 	}
 	return v
-}
-
-// HeadsOf returns the material network's outputs, given the sum of its inputs' rows.
-func (n *Networks) HeadsOf(hidden *[Hidden]float32) [NumHeads]float32 {
-	heads := n.HeadBias
-	for i, unit := range hidden {
-		if unit > 0 {
-			for head := range heads {
-				heads[head] += float32(unit * n.Heads[head][i])
-			}
-		}
-	}
-	return heads
-}
-
-// AddRow adds a row of weights, whose length is a multiple of eight, to a sum.
-// It takes most of the time of learning, so it is unrolled.
-func AddRow(sum, row []float32) {
-	for ; len(sum) >= 8; sum, row = sum[8:], row[8:] {
-		s, r := (*[8]float32)(sum), (*[8]float32)(row)
-		s[0], s[1], s[2], s[3] = s[0]+r[0], s[1]+r[1], s[2]+r[2], s[3]+r[3]
-		s[4], s[5], s[6], s[7] = s[4]+r[4], s[5]+r[5], s[6]+r[6], s[7]+r[7]
-	}
 }

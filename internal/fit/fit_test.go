@@ -99,3 +99,18 @@ func TestAFaceDownRunLearnsAndLeavesTheFaceUpNetworksAlone(t *testing.T) {
 		t.Error("it should change the face-down networks, and only those")
 	}
 }
+
+func BenchmarkRound(b *testing.B) {
+	for name, plan := range map[string]Plan{"face-up": {Nodes: 300}, "face-down": {Nodes: 1000, FaceDown: true}} {
+		b.Run(name, func(b *testing.B) {
+			weights, err := eval.Load("")
+			plan.Rounds, plan.Games, plan.Lambda, plan.Rate, plan.Workers = 1, 100, 0.9, 0.001, 1
+			for err == nil && b.Loop() {
+				err = Run(context.Background(), weights, plan, func(Round) error { return nil })
+			}
+			if err != nil {
+				b.Fatal(err)
+			}
+		})
+	}
+}

@@ -90,10 +90,7 @@ var situationShares = [eval.HeadGains]float32{
 
 func (m *model) forwardMaterial() {
 	m.inputs = m.weights.AppendInputs(m.inputs[:0], m.board)
-	clear(m.hidden[:])
-	for _, row := range m.inputs {
-		eval.AddRow(m.hidden[:], row[:])
-	}
+	m.hidden = eval.SumRows(m.inputs)
 	m.heads = m.weights.HeadsOf(&m.hidden)
 }
 

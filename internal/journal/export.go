@@ -49,7 +49,7 @@ func gameRow(r arena.Result, engines arena.Engines) []cell {
 	row := []cell{
 		text("id", job.ID), text("group", job.Group), whole("pair", job.Pair), text("board", job.Board.Name),
 		text("position", job.Board.Position.String()), text("rules", job.Rules),
-		side("red", job.Red), side("first", job.First()), side("winner", r.Winner), text("ending", r.Ending),
+		side("red", r.Red), side("first", job.First), side("winner", r.Winner), text("ending", r.Ending),
 		text("forfeit", string(fault.Cause)), text("forfeit_detail", fault.Detail), whole("plies", r.Length()),
 	}
 	for s, prefix := range []string{"a_", "b_"} {
@@ -66,10 +66,6 @@ func gameRow(r arena.Result, engines arena.Engines) []cell {
 }
 
 func plyRow(job arena.Job, index int, ply arena.Ply) []cell {
-	mover := job.First()
-	if index%2 == 1 {
-		mover = mover.Other()
-	}
 	figure := func(name string) cell {
 		if x, found := ply.Figures[name]; found {
 			return number(name, x)
@@ -77,8 +73,8 @@ func plyRow(job arena.Job, index int, ply arena.Ply) []cell {
 		return cell{column: name}
 	}
 	return []cell{
-		text("id", job.ID), text("group", job.Group), whole("ply", index+1), side("side", mover),
-		text("move", ply.Move), seconds("time_s", ply.Elapsed), figure("value"), figure("playouts"), text("pv", ply.PV),
+		text("id", job.ID), text("group", job.Group), whole("ply", index+1), side("side", job.MoverOf(index)),
+		text("move", ply.Move), seconds("time_s", ply.Elapsed), figure("value"), figure("playouts"), figure("nodes"), figure("depth"), text("pv", ply.PV),
 	}
 }
 

@@ -151,7 +151,7 @@ func decodeResult(line []byte) (arena.Result, error) {
 // checkResult guards the fields that readers use as keys and indexes.
 func checkResult(r arena.Result) error {
 	isSide := func(s arena.Side) bool { return s == arena.A || s == arena.B }
-	if r.Job.ID == "" || !isSide(r.Job.Red) || !isSide(r.Winner) && r.Winner != arena.Nobody ||
+	if r.Job.ID == "" || !isSide(r.Job.First) || !isSide(r.Red) || !isSide(r.Winner) && r.Winner != arena.Nobody ||
 		r.Forfeit != nil && !isSide(r.Forfeit.Side) {
 		return errors.New("it holds no game")
 	}

@@ -33,10 +33,10 @@ func WriteRecord(folder string, game arena.Game) error {
 	job := game.Job
 	r := record.Record{
 		Game:      replayed,
-		Players:   [2]string{job.Players[job.First()].Engine, job.Players[job.First().Other()].Engine},
+		Players:   [2]string{job.Players[job.First].Engine, job.Players[job.First.Other()].Engine},
 		Started:   game.Started,
 		Result:    verdict(game.Result),
-		Allowance: cmp.Or(job.Limits.Ply, arena.DefaultPlyLimit),
+		Allowance: cmp.Or(job.Limits.Clock, job.Limits.Ply, arena.DefaultPlyLimit),
 	}
 	for _, ply := range game.Plies {
 		r.Elapsed = append(r.Elapsed, ply.Elapsed)
@@ -51,12 +51,12 @@ func WriteRecord(folder string, game arena.Game) error {
 func verdict(r arena.Result) string {
 	outcome, reason := "draw", r.Ending
 	if r.Winner != arena.Nobody {
-		outcome = r.Job.ColorOf(r.Winner).String() + " wins"
+		outcome = r.ColorOf(r.Winner).String() + " wins"
 	}
 	if r.Forfeit != nil {
 		reason += ", " + string(r.Forfeit.Cause)
 	}
-	return fmt.Sprintf("%s (%s), red %.3f, black %.3f", outcome, reason, r.Scores[r.Job.Red], r.Scores[r.Job.Red.Other()])
+	return fmt.Sprintf("%s (%s), red %.3f, black %.3f", outcome, reason, r.Scores[r.Red], r.Scores[r.Red.Other()])
 }
 
 // RestoreRecords writes the record of each game that lacks one in a folder,

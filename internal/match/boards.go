@@ -16,6 +16,7 @@ import (
 	"darkchess/cdc"
 	"darkchess/internal/arena"
 	"darkchess/internal/deal"
+	"darkchess/internal/material"
 	"darkchess/internal/prng"
 	"darkchess/internal/record"
 )
@@ -34,6 +35,8 @@ type BoardSet struct {
 	Seed  uint64
 	// Sparse takes pieces out of the deals.
 	Sparse bool
+	// FaceDown makes each deal the start of the whole game.
+	FaceDown bool
 }
 
 // Load returns the boards, all of them playable and with different names.
@@ -45,6 +48,8 @@ func (s BoardSet) Load() ([]arena.Board, error) {
 		return nil, errors.New("give either boards or deals, not both")
 	case s.Sparse && s.Deals == 0:
 		return nil, errors.New("only deals can be sparse, not boards")
+	case s.FaceDown && (s.Deals == 0 || s.Sparse):
+		return nil, errors.New("only full deals can be turned face down; a board file says itself which pieces are")
 	case s.Deals > 0:
 		list := make([]arena.Board, s.Deals)
 		for i := range list {
@@ -60,6 +65,8 @@ func (s BoardSet) Load() ([]arena.Board, error) {
 // Describe says what the n boards are, naming no path.
 func (s BoardSet) Describe(n int) string {
 	switch {
+	case s.Deals > 0 && s.FaceDown:
+		return count(n, "face-down deal")
 	case s.Deals > 0 && s.Sparse:
 		return count(n, "sparse deal")
 	case s.Deals > 0:
@@ -77,6 +84,9 @@ func (s BoardSet) Deal(index int) arena.Board {
 	if s.Sparse {
 		dealer = deal.Sparse
 	}
+	if s.FaceDown { // the job holds the secret
+		dealer = func(uint64) cdc.Position { return cdc.Initial() }
+	}
 	position := dealer(prng.Derive(prng.Derive(s.Seed, dealSeeds), uint64(index)))
 	return arena.Board{Name: fmt.Sprintf("deal-%d", index+1), Position: position}
 }
@@ -85,7 +95,7 @@ func (s BoardSet) Deal(index int) arena.Board {
 func Digest(list []arena.Board) string {
 	hash := sha256.New()
 	for _, board := range list {
-		fmt.Fprintf(hash, "%q %v\n", board.Name, board.Position)
+		fmt.Fprintf(hash, "%q %v %v\n", board.Name, board.Position, material.HiddenIn(board.Position))
 	}
 	return fmt.Sprintf("%x", hash.Sum(nil)[:8])
 }
@@ -130,9 +140,6 @@ func readBoard(path string) (arena.Board, error) {
 	}
 	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	board := arena.Board{Name: strings.ToValidUTF8(name, "\uFFFD"), Position: read.Game.Position()}
-	if err := board.Check(); err != nil {
-		return board, fmt.Errorf("%s: %w", path, err)
-	}
 	if !board.Position.CanMove() {
 		return board, fmt.Errorf("%s: %v has no move, so the game is over already", path, board.Position.Turn())
 	}

@@ -55,7 +55,7 @@ func (m Match) Play(ctx context.Context, options runner.Options) (_ *Report, err
 		Players:     m.Pairing.Players,
 		Boards:      m.Boards.Describe(len(boards)),
 		BoardDigest: Digest(boards),
-		ByBoard:     m.Boards.Deals <= maxDealRows,
+		ByBoard:     m.Boards.Deals <= maxDealRows && !m.Boards.FaceDown,
 		Games:       len(jobs),
 		Rules:       m.Pairing.Rules.String(),
 		KeepColors:  m.Pairing.KeepColors,

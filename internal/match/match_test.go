@@ -71,7 +71,7 @@ func wantRecordsToAgree(t *testing.T, dir string) int {
 	check(t, reader.Games(func(game arena.Game) error {
 		games++
 		read, err := record.ReadFile(filepath.Join(dir, journal.RecordsFolder, game.Job.ID+".txt"), cdc.HW2)
-		if err == nil && (read.Game.Len() != game.Length() || read.Game.Score(game.Job.ColorOf(arena.A)) != game.Scores[arena.A]) {
+		if err == nil && (read.Game.Len() != game.Length() || read.Game.Score(game.ColorOf(arena.A)) != game.Scores[arena.A]) {
 			err = fmt.Errorf("the record of %s is of another game", game.Job.ID)
 		}
 		return err

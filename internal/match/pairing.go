@@ -8,10 +8,11 @@ import (
 	"darkchess/internal/prng"
 )
 
-// A run's seed feeds two separate streams.
+// A run's seed feeds separate streams.
 const (
 	dealSeeds = iota
 	gameSeeds
+	secretSeeds
 )
 
 // Pairing makes the jobs of two players. Results are from the first one's side.
@@ -41,7 +42,7 @@ func (p Pairing) Pair(pair int, board arena.Board) []arena.Job {
 			Pair:    pair,
 			Board:   board,
 			Players: p.Players,
-			Red:     arena.A,
+			First:   arena.Side(leg),
 			Rules:   p.Rules.String(),
 			Seed:    prng.Derive(prng.Derive(p.Seed, gameSeeds), uint64(2*pair+leg)),
 			Limits:  p.Limits,
@@ -49,14 +50,12 @@ func (p Pairing) Pair(pair int, board arena.Board) []arena.Job {
 		if p.Group != "" {
 			job.ID = p.Group + "/" + job.ID
 		}
-		if board.Position.Turn() == cdc.Black {
-			job.Red = arena.B
+		if board.Position.Bitboard(cdc.FaceDown) != 0 {
+			job.Deal = prng.Derive(prng.Derive(p.Seed, secretSeeds), uint64(pair))
 		}
 	}
-	if second := &jobs[1]; p.KeepColors {
-		second.Board.Position = board.Position.WithTurn(board.Position.Turn().Opponent())
-	} else {
-		second.Red = second.Red.Other()
+	if p.KeepColors {
+		jobs[1].Board.Position = board.Position.WithTurn(board.Position.Turn().Opponent())
 	}
 	return jobs
 }

@@ -40,7 +40,7 @@ func (r *Report) add(result arena.Result) {
 		board = &row{first: job}
 		r.rows[job.Board.Name] = board
 	}
-	if job.Pair < board.first.Pair || job.Pair == board.first.Pair && job.First() == arena.A {
+	if job.Pair < board.first.Pair || job.Pair == board.first.Pair && job.First == arena.A {
 		board.first = job
 	}
 	board.Add(result)
@@ -54,19 +54,20 @@ func (r *Report) sortedRows() []*row {
 func (r *Report) Summary(name string) summary.Summary {
 	total := &r.Total
 	m := &summary.Match{
-		Rows:              []summary.MatchRow{},
-		Total:             summaryRow("total", total),
-		Superiority:       total.Pairs.Superiority(),
-		OpponentScore:     total.Score(arena.B),
-		PeakBytes:         total.Usage[arena.A].PeakMemory,
-		OpponentPeakBytes: total.Usage[arena.B].PeakMemory,
+		Rows:                   []summary.MatchRow{},
+		Total:                  summaryRow("total", total),
+		Superiority:            total.Pairs.Superiority(),
+		OpponentScore:          total.Score(arena.B),
+		OpponentMeanPlySeconds: total.Usage[arena.B].MeanPly().Seconds(),
+		PeakBytes:              total.Usage[arena.A].PeakMemory,
+		OpponentPeakBytes:      total.Usage[arena.B].PeakMemory,
 	}
 	for _, board := range r.sortedRows() {
 		line := summaryRow(board.first.Board.Name, &board.Tally)
 		line.Position = board.first.Board.Position.String()
 		m.Rows = append(m.Rows, line)
 	}
-	setup := Setup(r.header, r.settings.Players)
+	setup := Setup(r.header, r.settings.Players, r.settings.Limits)
 	setup.Boards, setup.Rules, setup.Games = r.settings.Boards, r.settings.Rules, total.Games()
 	return summary.Summary{Kind: summary.KindMatch, Name: name, Setup: setup, Match: m}
 }
@@ -83,7 +84,7 @@ func summaryRow(name string, t *Tally) summary.MatchRow {
 
 // Setup describes two players of a run for its summary. It leaves the boards,
 // the rules and the number of games to the caller.
-func Setup(header journal.Header, players [2]arena.Player) summary.Setup {
+func Setup(header journal.Header, players [2]arena.Player, limits arena.Limits) summary.Setup {
 	machine := header.Machine
 	setup := summary.Setup{
 		Seed:    header.Seed,
@@ -91,17 +92,17 @@ func Setup(header journal.Header, players [2]arena.Player) summary.Setup {
 	}
 	for _, e := range header.Engines {
 		if player := players[arena.A]; e.Name == player.Engine {
-			setup.Agent, setup.Budget = describe(e, player)
+			setup.Agent, setup.Budget = describe(e, player, limits)
 			setup.Preset = e.Preset()
 		}
 		if player := players[arena.B]; e.Name == player.Engine {
-			setup.Opponent, setup.OpponentBudget = describe(e, player)
+			setup.Opponent, setup.OpponentBudget = describe(e, player, limits)
 		}
 	}
 	return setup
 }
 
-func describe(e arena.Engine, player arena.Player) (string, summary.Budget) {
+func describe(e arena.Engine, player arena.Player, limits arena.Limits) (string, summary.Budget) {
 	budget := e.Budget(player.Budget)
-	return summary.CommandName(e.Words()), summary.Budget{Playouts: budget.Playouts, Seconds: budget.Time.Seconds()}
+	return summary.CommandName(e.Words()), summary.Budget{Playouts: budget.Playouts, Seconds: budget.Time.Seconds(), GameSeconds: limits.Clock.Seconds()}
 }

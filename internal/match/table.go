@@ -30,6 +30,9 @@ func (r *Report) Print(w io.Writer) error {
 	if r.settings.KeepColors {
 		sides = "first mover alternating"
 	}
+	if clock := r.settings.Limits.Clock; clock > 0 {
+		sides += fmt.Sprintf(", %v a game", clock)
+	}
 	fmt.Fprintf(&text, "%s on %s, %s, rules %s, seed %d\n\n",
 		count(r.settings.Games, "game"), printable.Text(r.settings.Boards), sides, printable.Text(r.settings.Rules), r.header.Seed)
 	r.printBoards(&text)
@@ -74,6 +77,11 @@ func (r *Report) printSides(text *strings.Builder) {
 			formatTime(usage.MeanPly()), formatTime(usage.Slowest), playouts, formatTime(usage.CPU), memory)
 	}
 	_ = table.Flush()
+	for side, usage := range r.Total.Usage {
+		if usage.Nodes > 0 {
+			fmt.Fprintf(text, "%s searched %.2f million nodes a second.\n", sideNames[side], float64(usage.Nodes)/usage.Thinking.Seconds()/1e6)
+		}
+	}
 }
 
 func (r *Report) printVerdict(text *strings.Builder) {
@@ -81,6 +89,7 @@ func (r *Report) printVerdict(text *strings.Builder) {
 	a, b, elo := total.Score(arena.A), total.Score(arena.B), total.Pairs.Elo()
 	fmt.Fprintf(text, "\nScore per %d games, of %.0f: A %.2f %s, B %.2f %s\n",
 		summary.MatchGames, MaxScore, a.Mean, formatInterval(a), b.Mean, formatInterval(b))
+	fmt.Fprintf(text, "With a draw as half a win, A took %.1f%% of the points.\n", 100*total.WDL.Share())
 	fmt.Fprintf(text, "Elo of A: %s; likelihood that A is stronger: %.1f%%\n",
 		stats.FormatElo(elo), 100*total.Pairs.Superiority())
 	fmt.Fprintf(text, "Intervals are 95%%, from %s of games.\n", count(total.Games()/2, "pair"))

@@ -45,7 +45,7 @@ func TestPairAlternatesTheFirstMover(t *testing.T) {
 			board.Position = board.Position.WithTurn(turn)
 			jobs := Pairing{Group: "c=1", KeepColors: keep}.Pair(4, board)
 			a, b := jobs[0], jobs[1]
-			if a.First() != arena.A || b.First() != arena.B || (a.Red == b.Red) != keep ||
+			if a.First != arena.A || b.First != arena.B || (b.Board.Position.Turn() != turn) != keep ||
 				a.Board != board || b.Board.Position.WithTurn(turn) != board.Position {
 				t.Errorf("%v to move, keep colours %v: %+v", turn, keep, jobs)
 			}
@@ -82,14 +82,21 @@ func TestBoardSet(t *testing.T) {
 	}
 
 	for want, set := range map[string]BoardSet{
-		"face-down":      {Paths: []string{write("hidden.txt", "X"+full[1:])}},
-		"over already":   {Paths: []string{write("over.txt", strings.Repeat("-", 31)+"k r")}},
-		"no board files": {Paths: []string{t.TempDir()}},
-		"not both":       {Paths: []string{dir}, Deals: 1},
-		"the range is":   {Deals: MaxPairs + 1},
+		"only full deals": {Paths: []string{write("hidden.txt", "X"+full[1:])}, FaceDown: true},
+		"over already":    {Paths: []string{write("over.txt", strings.Repeat("-", 31)+"k r")}},
+		"no board files":  {Paths: []string{t.TempDir()}},
+		"not both":        {Paths: []string{dir}, Deals: 1},
+		"the range is":    {Deals: MaxPairs + 1},
 	} {
 		if _, err := set.Load(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error = %v, want one with %q", err, want)
 		}
+	}
+}
+
+func TestAPairSharesItsSecretAndNoOtherPairDoes(t *testing.T) {
+	jobs := Pairing{Seed: 1}.Jobs([]arena.Board{BoardSet{FaceDown: true}.Deal(0)}, 2)
+	if jobs[0].Board.Position != cdc.Initial() || jobs[0].Deal != jobs[1].Deal || jobs[1].Deal == jobs[2].Deal || jobs[0].Deal == jobs[0].Seed {
+		t.Errorf("%+v", jobs)
 	}
 }

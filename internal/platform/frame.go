@@ -4,8 +4,10 @@
 package platform
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"net"
 )
 
 // A frame is two bytes, the length in base 128 with the low digit first, and then the text.
@@ -35,4 +37,10 @@ func WriteFrame(w io.Writer, text string) error {
 	}
 	_, err := w.Write(append([]byte{byte(len(text) % frameBase), byte(len(text) / frameBase)}, text...))
 	return err
+}
+
+// IsClosed reports whether a frame's error says that the other side has gone.
+func IsClosed(err error) bool {
+	var broken *net.OpError
+	return errors.As(err, &broken) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
 }

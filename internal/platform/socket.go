@@ -49,17 +49,12 @@ func (a Agent) Converse(connection io.ReadWriter) error {
 			c.moved = true
 			err = WriteFrame(connection, MoveMessage(a.Player.Choose(c.game, a.Clock.Allowance(c.whole, c.left, c.game))))
 		}
-		if err != nil {
-			return unlessClosed(err)
+		if IsClosed(err) {
+			return nil
+		} else if err != nil {
+			return err
 		}
 	}
-}
-
-func unlessClosed(err error) error {
-	if broken := (*net.OpError)(nil); errors.As(err, &broken) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil
-	}
-	return err
 }
 
 // conversation is what an agent remembers between frames.

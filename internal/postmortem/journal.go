@@ -38,10 +38,7 @@ func Collect(run string) ([]Case, error) {
 		if err != nil {
 			return err
 		}
-		c := Case{ID: played.Job.ID, Side: cdc.Black, Cause: Forfeit, Final: game.Position()}
-		if played.Job.Red == arena.A {
-			c.Side = cdc.Red
-		}
+		c := Case{ID: played.Job.ID, Side: played.ColorOf(arena.A), Cause: Forfeit, Final: game.Position()}
 		if played.Forfeit == nil {
 			c.Cause = examiner.Examine(game, c.Side)
 		}

@@ -103,13 +103,18 @@ func (r *results) funcs() template.FuncMap {
 		"sweep":      reader(r, summary.KindSweep, func(s summary.Summary) finding.Sweep { return finding.NewSweep(s, new(player.Settings).Params()) }),
 		"ablation":   reader(r, summary.KindAblation, finding.NewAblation),
 		"generators": reader(r, summary.KindGenerators, func(s summary.Summary) finding.Generators { return finding.Generators{Summary: s} }),
-		"otherMatches": func(except string) (matches []finding.Match) {
+		"otherMatches": func(except ...string) (matches []finding.Match) {
 			for _, s := range r.all {
-				if s.Kind == summary.KindMatch && s.Name != except {
+				if s.Kind == summary.KindMatch && !slices.Contains(except, s.Name) {
 					matches = append(matches, newMatch(s))
 				}
 			}
 			return matches
+		},
+		"has": func(name string) bool {
+			_, damaged := r.unreadable[name]
+			_, err := r.get(name)
+			return err == nil || damaged // which reading it then reports
 		},
 		"machines":   func() string { return finding.Machines(r.all) },
 		"conditions": func(name string) (string, error) { s, err := r.get(name); return figure.Conditions(s), err },

@@ -30,6 +30,11 @@ func (w WDL) NormalisedElo() Estimate { return w.scores().normalisedElo() }
 // Superiority returns the likelihood that the player is the stronger.
 func (w WDL) Superiority() float64 { return w.scores().superiority() }
 
+// Share returns the player's part of the points, with a draw as half a win.
+func (w WDL) Share() float64 {
+	return float64(2*w.Wins+w.Draws) / float64(2*max(1, w.Wins+w.Draws+w.Losses))
+}
+
 func (w WDL) scores() scores { return newScores(w.Losses, w.Draws, w.Wins) }
 
 // Pairs counts one player's pairs of games, each a board played from both

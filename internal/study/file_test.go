@@ -89,6 +89,8 @@ func TestFlagsOverrideAFile(t *testing.T) {
 
 func TestTheReportsStudiesAreValid(t *testing.T) {
 	files, err := filepath.Glob("../../studies/*.toml")
+	more, _ := filepath.Glob("../../studies/*/*.toml")
+	files = append(files, more...)
 	if err != nil || len(files) == 0 {
 		t.Fatalf("no study files: %v", err)
 	}

@@ -93,7 +93,7 @@ func (g *generators) score(ctx context.Context, r round) (*summary.Comparison, e
 	if err != nil || r.pairs == 0 {
 		return nil, err
 	}
-	setup := match.Setup(g.runner.Header(), r.pairings[0].Players)
+	setup := match.Setup(g.runner.Header(), r.pairings[0].Players, g.spec.Limits)
 	c, reference := compare(tallies, everyTwo(len(tallies))), slices.Index(prng.Names(), prng.Default)
 	return &summary.Comparison{
 		Boards: g.describeBoards(r.pairs), Budget: setup.Budget, OpponentBudget: setup.OpponentBudget,

@@ -41,9 +41,11 @@ func (s *Spec) Options() []Option {
 		duration(&s.Budget.Time, "time", ""),
 		duration(&s.OpponentBudget.Time, "opponent-time", ""),
 		duration(&s.Limits.Ply, "ply-limit", ""),
+		duration(&s.Limits.Clock, "clock", ""),
 		duration(&s.Limits.Startup, "startup-limit", ""),
 		declared(param.NewSwitch(&s.KeepColors, "keep-colors", "")),
 		declared(param.NewSwitch(&s.Sparse, "sparse", "")),
+		declared(param.NewSwitch(&s.FaceDown, "face-down", "")),
 		{Name: "rules", set: func(text string) (err error) {
 			s.Rules, err = cdc.ParseRules(text)
 			return err

@@ -60,18 +60,27 @@ func (s *Study) round(settings []setting, first, pairs int) round {
 	return r
 }
 
+// boardSet has the study's files, or else one deal that stands for any number.
+func (s *Study) boardSet() match.BoardSet {
+	set := match.BoardSet{Paths: s.spec.Boards, Seed: s.spec.Seed, Sparse: s.spec.Sparse, FaceDown: s.spec.FaceDown}
+	if len(set.Paths) == 0 {
+		set.Deals = 1
+	}
+	return set
+}
+
 func (s *Study) board(pair int) arena.Board {
 	if len(s.boards) == 0 {
-		return match.BoardSet{Seed: s.spec.Seed, Sparse: s.spec.Sparse}.Deal(pair)
+		return s.boardSet().Deal(pair)
 	}
 	return s.boards[pair%len(s.boards)]
 }
 
 func (s *Study) describeBoards(pairs int) string {
-	if len(s.boards) == 0 {
-		return match.BoardSet{Deals: max(1, pairs), Sparse: s.spec.Sparse}.Describe(pairs)
+	if len(s.boards) > 0 {
+		pairs = min(pairs, len(s.boards))
 	}
-	return match.BoardSet{Paths: s.spec.Boards}.Describe(min(pairs, len(s.boards)))
+	return s.boardSet().Describe(pairs)
 }
 
 // jobs goes deal by deal, so that an unfinished run is fair to every setting,

@@ -42,6 +42,7 @@ type Spec struct {
 	Rules          cdc.Rules    `json:"-"`
 	KeepColors     bool         `json:"keep_colors"`
 	Sparse         bool         `json:"sparse,omitempty"`
+	FaceDown       bool         `json:"face_down,omitempty"`
 	Limits         arena.Limits `json:"limits"`
 
 	StepGames  int           `json:"step_games,omitempty"`

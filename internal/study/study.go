@@ -74,7 +74,9 @@ func (s *Study) checkBudgets() error {
 		return nil
 	}
 	err := errors.Join(spec.blame("time", spec.Budget.Check()), spec.blame("opponent-time", spec.OpponentBudget.Check()))
-	spec.Budget = cmp.Or(spec.Budget, arena.Budget{Playouts: DefaultPlayouts})
+	if spec.Limits.Clock == 0 {
+		spec.Budget = cmp.Or(spec.Budget, arena.Budget{Playouts: DefaultPlayouts})
+	}
 	spec.OpponentBudget = cmp.Or(spec.OpponentBudget, spec.Budget)
 	return err
 }
@@ -96,9 +98,10 @@ func (s *Study) loadSettings() (err error) {
 	return s.spec.blame("", s.base.Check())
 }
 
-func (s *Study) loadBoards() (err error) {
+func (s *Study) loadBoards() error {
+	boards, err := s.boardSet().Load()
 	if len(s.spec.Boards) > 0 {
-		s.boards, err = match.BoardSet{Paths: s.spec.Boards, Sparse: s.spec.Sparse}.Load()
+		s.boards = boards
 	}
 	return s.spec.blame("boards", err)
 }
@@ -189,7 +192,7 @@ func Total(parts ...runner.Forecast) runner.Forecast {
 // Run plays what the journal lacks, and summarises the journal.
 func (s *Study) Run(ctx context.Context) (summary.Summary, error) {
 	spec := &s.spec
-	setup := match.Setup(s.runner.Header(), s.pairing(setting{}).Players)
+	setup := match.Setup(s.runner.Header(), s.pairing(setting{}).Players, spec.Limits)
 	setup.Preset = cmp.Or(spec.Preset, setup.Preset)
 	setup.Fixed, setup.Rules, setup.Boards = s.fixedInEveryGame(), spec.Rules.String(), s.describeBoards(spec.Games/2)
 	result := summary.Summary{Kind: spec.Kind, Name: spec.Name, Title: spec.Title, Setup: setup}

@@ -4,8 +4,10 @@ package submission
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -14,13 +16,15 @@ import (
 	"darkchess/internal/atomicfile"
 )
 
-// MaxSize is the course's limit of 2 MB, in its stricter, decimal reading.
+// MaxSize is the 2021 course's limit of 2 MB, in its stricter, decimal reading.
 const MaxSize = 2_000_000
 
 // Options says what goes into a zip, and where it is written.
 type Options struct {
 	// ID is the student id, in either case.
 	ID string
+	// Course is the year of the assignment: "2021", which is the default, or "2016".
+	Course string
 	// Project is any folder inside the project's module.
 	Project string
 	// Report is the path of the report's PDF.
@@ -37,6 +41,20 @@ type Zip struct {
 	GoVersion string
 }
 
+// layout is what a course wants in the zip's folder, beside the report.
+type layout struct {
+	// code is the folder of the Makefile, which builds program.
+	code, program string
+	// start says how the program is run.
+	start   string
+	maxSize int
+}
+
+var layouts = map[string]layout{
+	"2021": {".", "exec.hw2", "speaks MGTP", MaxSize},
+	"2016": {"code", "search", "plays one ply in file mode, and with an address and a port a game in socket mode", math.MaxInt},
+}
+
 var studentID = regexp.MustCompile(`^[A-Za-z]\d\d[0-9A-Za-z]{6}$`)
 
 // Write checks that the trimmed module builds, and writes the zip. If it fails,
@@ -44,6 +62,10 @@ var studentID = regexp.MustCompile(`^[A-Za-z]\d\d[0-9A-Za-z]{6}$`)
 func Write(ctx context.Context, options Options) (Zip, error) {
 	if !studentID.MatchString(options.ID) {
 		return Zip{}, fmt.Errorf("%q is not a student id: want a letter, two digits and six more digits or letters, like b00000000", options.ID)
+	}
+	course, known := layouts[cmp.Or(options.Course, "2021")]
+	if !known {
+		return Zip{}, fmt.Errorf("%q is not a course: want 2021 or 2016", options.Course)
 	}
 	id := strings.ToLower(options.ID)
 	report, err := readReport(options.Report)
@@ -59,15 +81,17 @@ func Write(ctx context.Context, options Options) (Zip, error) {
 		return Zip{}, err
 	}
 
-	folder := tree{"report.pdf": report, "Makefile": fillIn(makefile, goVersion), "src/README.md": fillIn(readme, goVersion)}
-	folder.graft("src", source.files)
+	code := tree{"Makefile": course.fillIn(makefile, goVersion), "src/README.md": course.fillIn(readme, goVersion)}
+	code.graft("src", source.files)
 	// The go command passes over a folder whose name starts with an underscore.
-	folder.graft("src/_harness", source.harness)
+	code.graft("src/_harness", source.harness)
+	folder := tree{"report.pdf": report}
+	folder.graft(course.code, code)
 	archive, err := folder.zip(id)
 	if err != nil {
 		return Zip{}, err
 	}
-	if len(archive) >= MaxSize {
+	if len(archive) >= course.maxSize {
 		largest := folder.largest()
 		return Zip{}, fmt.Errorf("the zip would have %d bytes, and must stay under 2 MB (%d); its largest file is %s, with %d",
 			len(archive), MaxSize, largest, len(folder[largest]))

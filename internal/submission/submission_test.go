@@ -153,3 +153,21 @@ func TestTheRealZipBuildsOffline(t *testing.T) {
 		t.Errorf("exec.hw2: got %v\n%s", err, output)
 	}
 }
+
+func TestThe2016ZipHasItsCodeInAFolderAndBuildsSearch(t *testing.T) {
+	t.Parallel()
+	options := toyOptions(t, nil)
+	options.Course = "2016"
+	_, archive := openZip(t, options)
+	top, err := fs.Glob(archive, "b00000000/*")
+	check(t, err)
+	makefile, err := fs.ReadFile(archive, "b00000000/code/Makefile")
+	check(t, err)
+	if !cmp.Equal(top, []string{"b00000000/code", "b00000000/report.pdf"}) || !bytes.Contains(makefile, []byte("-o ../search ")) {
+		t.Errorf("the folder holds %v, and the Makefile is:\n%s", top, makefile)
+	}
+	options.Course = "2017"
+	if _, err := Write(t.Context(), options); err == nil || !strings.Contains(err.Error(), "2021 or 2016") {
+		t.Errorf("an unknown course: %v", err)
+	}
+}

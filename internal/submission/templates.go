@@ -13,6 +13,6 @@ var (
 )
 
 // fillIn also undoes a checkout with CRLF, which would break the Makefile.
-func fillIn(template, goVersion string) []byte {
-	return []byte(strings.NewReplacer("@GO_VERSION@", goVersion, "\r\n", "\n").Replace(template))
+func (l layout) fillIn(template, goVersion string) []byte {
+	return []byte(strings.NewReplacer("@GO_VERSION@", goVersion, "@PROGRAM@", l.program, "@START@", l.start, "\r\n", "\n").Replace(template))
 }

@@ -12,6 +12,8 @@ import (
 type Budget struct {
 	Playouts int     `json:"playouts,omitempty"`
 	Seconds  float64 `json:"seconds,omitempty"`
+	// GameSeconds is a clock for the whole game.
+	GameSeconds float64 `json:"game_seconds,omitempty"`
 	// Swept says that each point of a sweep has its own time.
 	Swept bool `json:"swept,omitempty"`
 }
@@ -24,8 +26,14 @@ func (b Budget) String() string {
 	case b.Playouts > 0:
 		return message.NewPrinter(language.English).Sprintf("%d playouts a ply", b.Playouts)
 	case b.Seconds > 0:
-		return time.Duration(b.Seconds*float64(time.Second)).Round(time.Microsecond).String() + " a ply"
+		return formatSeconds(b.Seconds) + " a ply"
+	case b.GameSeconds > 0:
+		return formatSeconds(b.GameSeconds) + " a game"
 	default:
 		return "its own budget"
 	}
+}
+
+func formatSeconds(seconds float64) string {
+	return time.Duration(seconds * float64(time.Second)).Round(time.Microsecond).String()
 }

@@ -11,8 +11,9 @@ type Match struct {
 	Rows  []MatchRow `json:"rows"`
 	Total MatchRow   `json:"total"`
 	// Superiority is the likelihood, from 0 to 1, that the agent is stronger.
-	Superiority   float64        `json:"superiority"`
-	OpponentScore stats.Estimate `json:"opponent_score"`
+	Superiority            float64        `json:"superiority"`
+	OpponentScore          stats.Estimate `json:"opponent_score"`
+	OpponentMeanPlySeconds float64        `json:"opponent_mean_ply_seconds,omitempty"`
 	// The most memory that one process of each engine held; 0 if unknown.
 	PeakBytes         int64 `json:"peak_bytes"`
 	OpponentPeakBytes int64 `json:"opponent_peak_bytes"`

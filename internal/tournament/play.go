@@ -107,7 +107,7 @@ func (t Tournament) job(game Game, board arena.Board) arena.Job {
 // count notes any forfeit, and returns the result in the order of the movers.
 func (r *Report) count(game Game, played arena.Result) (result Result) {
 	r.Games++
-	for mover, side := range []arena.Side{played.Job.First(), played.Job.First().Other()} {
+	for mover, side := range []arena.Side{played.Job.First, played.Job.First.Other()} {
 		result.Points[mover] = int(winPoints * played.Points(side))
 		result.Scores[mover] = played.Scores[side]
 		if played.Forfeit != nil && played.Forfeit.Side == side {

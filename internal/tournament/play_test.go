@@ -104,7 +104,7 @@ func TestJobsGiveTheFirstMoveToTheFirstPlayer(t *testing.T) {
 		tournament.Conditions.KeepColors = keepColors
 		for first, want := range []string{"a", "b"} {
 			job := tournament.job(Game{Round: 1, Players: [2]int{first, 1 - first}}, (match.BoardSet{Seed: 1}).Deal(0))
-			equal(t, "first mover", job.Players[job.First()].Engine, want)
+			equal(t, "first mover", job.Players[job.First].Engine, want)
 		}
 	}
 }

@@ -47,17 +47,18 @@ type Process struct {
 	exit                  Exit
 }
 
-// Start runs a program, without a shell. Lines of standard output for which
+// Start runs a program, without a shell, in a folder or else in ours. Lines of standard output for which
 // wanted is true go to [Process.Receive], and each line of standard error goes
 // to log. Both run on goroutines of their own until [Process.Stop] returns,
 // and must not keep the line.
-func Start(words []string, wanted func(line []byte) bool, log func(line []byte)) (*Process, error) {
+func Start(words []string, folder string, wanted func(line []byte) bool, log func(line []byte)) (*Process, error) {
 	p := &Process{
 		cmd:      exec.Command(words[0], words[1:]...),
 		lines:    make(chan Line, 1),
 		stopping: make(chan struct{}),
 		exited:   make(chan struct{}),
 	}
+	p.cmd.Dir = folder
 	killGroup, err := p.launch()
 	if err != nil {
 		p.closePipes()
@@ -153,6 +154,9 @@ func (p *Process) Receive(ctx context.Context, deadline time.Time) (Line, error)
 		}
 	}
 }
+
+// Exited is closed once the process has ended.
+func (p *Process) Exited() <-chan struct{} { return p.exited }
 
 // Stop closes the process's input, gives it some time to exit, and then kills
 // it and its children. Further calls return the same result.

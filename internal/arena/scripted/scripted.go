@@ -17,6 +17,7 @@
 //	--delay DURATION   how long a slow start or a late reply takes
 //	--refuse COMMAND   answer that command with a failure
 //	--trace FILE       append its arguments and each command that it gets
+//	--mode NAME        file or socket: play on the 2016 platform
 //	--seed N           the same seed gives the same moves
 //
 // It accepts and ignores any other flag that has a value.
@@ -61,20 +62,26 @@ func Main() {
 	}
 	seed, _ := strconv.ParseUint(e.flags["seed"], 10, 64)
 	e.random = prng.Seeded(seed)
-	e.serve()
+	e.setup = cdc.Initial().Setup()
+	e.trace(strings.Join(os.Args[2:], " "))
+	e.atStart()
+	if e.flags["mode"] == "" {
+		e.serve()
+	} else {
+		e.playOnPlatform()
+	}
+	e.atEnd()
 	syscall.Exit(0) // under the race detector, os.Exit sleeps for a second
 }
 
 type engine struct {
-	flags   map[string]string
-	random  *prng.Stream
-	squares [cdc.NumSquares]cdc.Piece
-	plies   int
+	flags  map[string]string
+	random *prng.Stream
+	setup  cdc.Setup
+	plies  int
 }
 
 func (e *engine) serve() {
-	e.trace(strings.Join(os.Args[2:], " "))
-	e.atStart()
 	for input := bufio.NewScanner(os.Stdin); input.Scan(); {
 		e.trace(input.Text())
 		words := strings.Fields(input.Text())
@@ -86,7 +93,6 @@ func (e *engine) serve() {
 			break
 		}
 	}
-	e.atEnd()
 }
 
 func (e *engine) answer(name string, args []string) string {
@@ -98,14 +104,17 @@ func (e *engine) answer(name string, args []string) string {
 	case "known_command":
 		return "true"
 	case "init_board":
-		e.squares = must(cdc.ParsePosition(strings.Join(args[:cdc.NumSquares], "") + " r")).Setup().Squares
+		e.setup = must(cdc.ParsePosition(strings.Join(args[:cdc.NumSquares], "") + " r")).Setup()
 	case "flip":
-		e.squares[must(cdc.ParseSquare(args[0]))] = must(cdc.ParsePiece(args[1]))
+		piece := must(cdc.ParsePiece(args[1]))
+		e.setup.Squares[must(cdc.ParseSquare(args[0]))] = piece
+		e.setup.Hidden[piece]--
 	case "move":
 		from, to := must(cdc.ParseSquare(args[0])), must(cdc.ParseSquare(args[1]))
-		e.squares[from], e.squares[to] = cdc.Empty, e.squares[from]
+		e.setup.Squares[from], e.setup.Squares[to] = cdc.Empty, e.setup.Squares[from]
 	case "genmove":
-		move := e.choose(must(cdc.ParseColor(args[0])))
+		e.setup.Turn = must(cdc.ParseColor(args[0]))
+		move := e.choose(must(cdc.NewPosition(e.setup)))
 		// The value counts the plies, so that a test can tell which ply it belongs to.
 		if !e.due("skip-report") {
 			fmt.Fprintf(os.Stderr, "move %v value %+d playouts %s pv %v\n", move, e.plies, cmp.Or(e.flags["playouts"], "1"), move)
@@ -115,8 +124,7 @@ func (e *engine) answer(name string, args []string) string {
 	return ""
 }
 
-func (e *engine) choose(turn cdc.Color) cdc.Move {
-	position := must(cdc.NewPosition(cdc.Setup{Squares: e.squares, Turn: turn}))
+func (e *engine) choose(position cdc.Position) cdc.Move {
 	moves := position.AppendMoves(nil)
 	choice := moves[e.random.IntN(len(moves))]
 	if greed, _ := strconv.ParseFloat(e.flags[cmp.Or(e.flags["greed-from"], "greed")], 64); e.random.Float64() < greed {

@@ -51,7 +51,7 @@ func (m Match) Finding() string {
 		fmt.Sprintf("In %s (%d won, %d drawn, %d lost), the agent scored %s per %d games, and its opponent %s.",
 			count(total.Games, "game"), total.WDL.Wins, total.WDL.Draws, total.WDL.Losses,
 			Estimate(total.Score), summary.MatchGames, Estimate(m.Match.OpponentScore)),
-		fmt.Sprintf("With a draw counted as half a win, the difference is %s, so %s.", m.elo(), m.strength()),
+		fmt.Sprintf("With a draw counted as half a win, it took %s of the points. The difference is %s, so %s.", m.Share(), m.elo(), m.strength()),
 		forfeits(summary.Point{Result: total.Result}))
 }
 
@@ -59,6 +59,14 @@ func (m Match) Finding() string {
 func (m Match) Verdict() string {
 	return fmt.Sprintf("a score of %s in %s at %s, against %s at %s; %s.", Estimate(m.Match.Total.Score), count(m.Match.Total.Games, "game"),
 		m.Setup.Budget, m.Setup.Opponent, m.Setup.OpponentBudget, m.strength())
+}
+
+// Share is the agent's part of the points, with a draw as half a win.
+func (m Match) Share() string { return figure.Decimal(100*m.Match.Total.WDL.Share(), 1) + "%" }
+
+// Times is a sentence on the time that each side really took.
+func (m Match) Times() string {
+	return fmt.Sprintf("A ply took the agent %.3f s on average, and its opponent %.3f s.", m.Match.Total.MeanPlySeconds, m.Match.OpponentMeanPlySeconds)
 }
 
 func (m Match) elo() string {

@@ -1,4 +1,4 @@
-# `make` builds the agent as exec.hw2. It needs Go @GO_VERSION@ or later, and no network.
+# `make` builds the agent as @PROGRAM@. It needs Go @GO_VERSION@ or later, and no network.
 GO ?= go
 
 export CGO_ENABLED = 0
@@ -7,10 +7,10 @@ export GOTOOLCHAIN = local
 export GOWORK = off
 
 # Go decides what is out of date.
-.PHONY: exec.hw2 need-go clean
+.PHONY: @PROGRAM@ need-go clean
 
-exec.hw2: need-go
-	cd src && GO111MODULE=on GOFLAGS= "$(GO)" build -mod=vendor -buildvcs=false -o ../exec.hw2 ./agent
+@PROGRAM@: need-go
+	cd src && GO111MODULE=on GOFLAGS= "$(GO)" build -mod=vendor -buildvcs=false -o ../@PROGRAM@ ./agent
 
 need-go:
 	@case "$$(GO111MODULE=off GOFLAGS= "$(GO)" list -f '{{context.ReleaseTags}}' runtime 2>/dev/null)" in \
@@ -23,4 +23,4 @@ need-go:
 	esac >&2
 
 clean:
-	rm -f exec.hw2
+	rm -f @PROGRAM@

@@ -1,0 +1,47 @@
+package arena
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"darkchess/internal/arena/process"
+	"darkchess/internal/platform"
+)
+
+// workFolder stands for the folder in which the 2016 platform runs an engine. Each
+// game has its own, since the files of file mode have fixed names.
+type workFolder struct {
+	*seat
+	path string
+}
+
+// newWorkFolder links to what lies beside a program called "search", such as its opening book.
+func newWorkFolder(s *seat) (workFolder, error) {
+	path, err := os.MkdirTemp("", "darkchess-")
+	if err != nil {
+		return workFolder{}, err
+	}
+	s.words = slices.Clone(s.words)
+	for i, word := range s.words {
+		if absolute, err := filepath.Abs(word); err == nil && isFile(word) {
+			s.words[i] = absolute
+		}
+	}
+	if home, name := filepath.Split(s.words[0]); name == "search" || name == "search.exe" {
+		entries, _ := os.ReadDir(home)
+		for _, entry := range entries {
+			if name := entry.Name(); name != platform.BoardFile && name != platform.MoveFile {
+				_ = os.Symlink(filepath.Join(home, name), filepath.Join(path, name)) // most engines need none
+			}
+		}
+	}
+	return workFolder{s, path}, nil
+}
+
+// run starts the engine. The platform reads nothing that it prints.
+func (f workFolder) run(args ...string) (*process.Process, error) {
+	return process.Start(slices.Concat(f.words, args), f.path, func([]byte) bool { return false }, f.log.add)
+}
+
+func (f workFolder) remove() { _ = os.RemoveAll(f.path) }
