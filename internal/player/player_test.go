@@ -104,16 +104,18 @@ func TestPuzzles(t *testing.T) {
 	}
 }
 
-// The studies and the order of the boards describe the classic preset, so it
-// must go on playing exactly as it does, on every processor.
-func TestClassicPlaysAsItAlwaysHas(t *testing.T) {
-	const signature uint64 = 0xabe82ec7f616ada3
-	hash := fnv.New64a()
-	if _, err := io.WriteString(hash, selfPlay(t, "--preset classic --rules hw2 --playouts 4000", 80)); err != nil {
-		t.Fatal(err)
-	}
-	if got := hash.Sum64(); got != signature {
-		t.Errorf("the signature of a seeded game is %#x, want %#x", got, signature)
+// The committed results describe the presets, and the order of the boards rests on
+// classic. So each must go on playing exactly as it does, on every processor. Only
+// the default's signature may change, with a match that shows the gain.
+func TestThePresetsPlayAsTheyWereMeasured(t *testing.T) {
+	for preset, signature := range map[string]uint64{"classic": 0xabe82ec7f616ada3, DefaultPreset: 0x8aff0e773f52cdcc} {
+		hash := fnv.New64a()
+		if _, err := io.WriteString(hash, selfPlay(t, "--rules hw2 --playouts 4000 --preset "+preset, 80)); err != nil {
+			t.Fatal(err)
+		}
+		if got := hash.Sum64(); got != signature {
+			t.Errorf("the signature of a seeded game of %s is %#x, want %#x", preset, got, signature)
+		}
 	}
 }
 
