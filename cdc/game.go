@@ -69,7 +69,7 @@ func (g *Game) Undo() { g.states = g.states[:max(1, g.Len())] }
 func (g *Game) Ending() Ending {
 	rules, stalled := g.rules.base(), g.Quiet() >= g.rules.QuietLimit()
 	switch {
-	case stalled && rules == Final2016: // that platform looks for the draw first
+	case stalled && rules.DrawComesFirst():
 		return QuietLimit
 	case !g.now().position.CanMove():
 		return NoMove

@@ -72,6 +72,10 @@ func (r Rules) WithQuietLimit(plies int) (Rules, error) {
 	return r.base() | Rules(plies)<<limitShift, nil
 }
 
+// DrawComesFirst reports whether a ply that reaches the quiet limit draws even
+// if it leaves the opponent no move.
+func (r Rules) DrawComesFirst() bool { return r.base() == Final2016 }
+
 func (r Rules) base() Rules { return r % (1 << limitShift) }
 
 // Ending is the reason why a game is over.

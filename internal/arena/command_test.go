@@ -1,8 +1,11 @@
 package arena
 
 import (
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -20,5 +23,17 @@ func TestSplitWords(t *testing.T) {
 		if got, err := splitWords(command); err != nil || !slices.Equal(got, want) {
 			t.Errorf("splitWords(%q) = %q, %v; want %q", command, got, err, want)
 		}
+	}
+}
+
+func TestRelativePathsSurviveAnotherFolder(t *testing.T) {
+	here, err := os.Getwd()
+	if err != nil {
+		t.Fatal(err)
+	}
+	const command = "@seat.go --weights=@job.go --tables-folder @process --search process @scripted/faults.go"
+	got := withAbsolutePaths(strings.Fields(strings.ReplaceAll(command, "@", "")))
+	if want := strings.ReplaceAll(command, "@", filepath.ToSlash(here)+"/"); filepath.ToSlash(strings.Join(got, " ")) != want {
+		t.Errorf("got %q", got)
 	}
 }

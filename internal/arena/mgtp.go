@@ -98,7 +98,7 @@ func (c *client) announce(ctx context.Context, t *table) error {
 	}
 	_, left := c.clock()
 	if c.hasGameClock() {
-		left = c.limits.Clock - t.spentByLastMover()
+		left = c.limits.Clock - t.lastMover.spent
 	}
 	return c.sendClock(ctx, "16 time_left "+t.game.Position().Turn().Opponent().String(), left, c.patience())
 }

@@ -106,8 +106,11 @@ func (r *referee) play(ctx context.Context) error {
 		if err := r.board.Play(ply); err != nil {
 			return err
 		}
-		r.seats[mover].spent += elapsed
-		r.table.elapsed = append(r.table.elapsed, elapsed)
+		// File mode's timestamps cannot show the first ply's time, so there it is free.
+		if _, byFiles := r.links[mover].(*fileLink); !byFiles || r.board.Len() > 1 {
+			r.seats[mover].spent += elapsed
+		}
+		r.table.elapsed, r.table.lastMover = append(r.table.elapsed, elapsed), r.seats[mover]
 		r.game.Plies = append(r.game.Plies, Ply{Move: ply.String(), Elapsed: elapsed})
 		for _, side := range []Side{mover, mover.Other()} {
 			// Once the rules have ended the game, no fault changes its result.

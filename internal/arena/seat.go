@@ -59,19 +59,13 @@ func (m mode) open(ctx context.Context, s *seat) (link, error) {
 
 // table is all that the engines may know of a game.
 type table struct {
-	game    *cdc.Game
-	board   string // its name
-	first   Side
-	names   [2]string // the first mover's first
-	started time.Time
-	elapsed []time.Duration // for each ply
-}
-
-func (t *table) spentByLastMover() (spent time.Duration) {
-	for i := len(t.elapsed) - 1; i >= 0; i -= 2 {
-		spent += t.elapsed[i]
-	}
-	return spent
+	game      *cdc.Game
+	board     string // its name
+	first     Side
+	names     [2]string // the first mover's first
+	started   time.Time
+	elapsed   []time.Duration // for each ply
+	lastMover *seat
 }
 
 // seat is one side's engine, its limits and its log.

@@ -43,7 +43,9 @@ func (l *socketLink) accept(ctx context.Context) error {
 	if l.engine, err = l.run(host, port); err != nil {
 		return err
 	}
-	waiting, cancel := context.WithTimeout(ctx, l.limits.startup())
+	const platformWaits = 300 * time.Second
+	wait := min(l.limits.startup(), platformWaits)
+	waiting, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 	go func() {
 		select {
@@ -56,7 +58,7 @@ func (l *socketLink) accept(ctx context.Context) error {
 		return nil
 	}
 	if waiting.Err() != nil {
-		return fmt.Errorf("it did not connect within %v", l.limits.startup())
+		return fmt.Errorf("it did not connect within %v", wait)
 	}
 	return fmt.Errorf("it ended (%s) before it connected%s", l.engine.Stop(exitGrace).Status, l.log.lastWords())
 }

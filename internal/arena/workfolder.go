@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"darkchess/internal/arena/process"
 	"darkchess/internal/platform"
@@ -22,12 +23,7 @@ func newWorkFolder(s *seat) (workFolder, error) {
 	if err != nil {
 		return workFolder{}, err
 	}
-	s.words = slices.Clone(s.words)
-	for i, word := range s.words {
-		if absolute, err := filepath.Abs(word); err == nil && isFile(word) {
-			s.words[i] = absolute
-		}
-	}
+	s.words = withAbsolutePaths(s.words)
 	if home, name := filepath.Split(s.words[0]); name == "search" || name == "search.exe" {
 		entries, _ := os.ReadDir(home)
 		for _, entry := range entries {
@@ -37,6 +33,26 @@ func newWorkFolder(s *seat) (workFolder, error) {
 		}
 	}
 	return workFolder{s, path}, nil
+}
+
+// withAbsolutePaths lets a command run in another folder. A bare word counts as a
+// folder only after a flag such as --tables-folder, since "mcts" may be both.
+func withAbsolutePaths(words []string) []string {
+	words = slices.Clone(words)
+	for i, word := range words {
+		flag, path := words[max(0, i-1)], word
+		if name, value, inline := strings.Cut(word, "="); inline && strings.HasPrefix(word, "-") {
+			flag, path = name, value
+		}
+		info, err := os.Stat(path)
+		if err != nil || info.IsDir() && filepath.Base(path) == path && !strings.HasSuffix(flag, "folder") {
+			continue
+		}
+		if absolute, err := filepath.Abs(path); err == nil {
+			words[i] = strings.TrimSuffix(word, path) + absolute
+		}
+	}
+	return words
 }
 
 // run starts the engine. The platform reads nothing that it prints.

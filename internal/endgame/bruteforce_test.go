@@ -12,11 +12,6 @@ import (
 // plies left?" of every position, for more and more plies.
 type bruteForce map[material.Set]map[cdc.Position]Verdict
 
-func livingOf(position cdc.Position) material.Set {
-	squares := position.Setup().Squares
-	return material.Of(&squares)
-}
-
 func placements(t testing.TB, living material.Set) []cdc.Position {
 	t.Helper()
 	var (
@@ -79,7 +74,7 @@ func (b bruteForce) solve(t testing.TB, living material.Set) map[cdc.Position]Ve
 			case !next.CanMove():
 				nodes[i].captures = append(nodes[i].captures, lossIn(0))
 			default:
-				nodes[i].captures = append(nodes[i].captures, b.solve(t, livingOf(next))[next])
+				nodes[i].captures = append(nodes[i].captures, b.solve(t, material.LivingIn(next))[next])
 			}
 		}
 		if !position.CanMove() {

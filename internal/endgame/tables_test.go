@@ -33,7 +33,7 @@ func probe(t testing.TB, tables *Tables, position cdc.Position) Verdict {
 		return lossIn(0)
 	}
 	squares := position.Setup().Squares
-	living := material.Of(&squares)
+	living := material.LivingIn(position)
 	tables.Prepare(living, never)
 	verdict, known := tables.Probe(living, &squares, ^position.Bitboard(cdc.Empty), position.Turn())
 	if !known {

@@ -25,7 +25,8 @@ type Line struct {
 	// quietStart is the board's quiet count after a capture or a flip.
 	quietStart int16
 	// opening is set if the root is the flip that decides the colours.
-	opening bool
+	opening   bool
+	drawFirst bool
 }
 
 type frame struct {
@@ -43,17 +44,23 @@ type state struct {
 	hash  uint64
 }
 
+// maxRoot is the longest quiet limit.
+const maxRoot = 255
+
 // New returns a line that [Line.Begin] must be called on. tables may be nil.
 func New(evaluator *eval.Evaluator, tables *endgame.Tables) *Line {
-	return &Line{evaluator: evaluator, tables: tables, frames: make([]frame, 256)}
+	return &Line{evaluator: evaluator, tables: tables, frames: make([]frame, maxRoot+1)}
 }
 
 // Begin makes a game's current position the root.
 func (l *Line) Begin(game *cdc.Game) {
-	l.quietStart = int16(eval.QuietLimit - game.Rules().QuietLimit())
-	l.opening = game.Position().Turn() == cdc.NoColor
-	// Earlier positions cannot come again, or lie past the quiet limit.
-	l.root = min(game.Quiet(), game.Rules().QuietLimit())
+	// Earlier positions cannot come again. A referee that plays on past the limit has a longer one.
+	l.root, l.drawFirst = min(game.Quiet(), maxRoot), game.Rules().DrawComesFirst()
+	limit := game.Rules().QuietLimit()
+	for limit <= l.root {
+		limit *= 2
+	}
+	l.quietStart, l.opening = int16(eval.QuietLimit-limit), game.Position().Turn() == cdc.NoColor
 	for i := range l.root {
 		l.frames[i].hash = newState(game.PositionAt(game.Len() - l.root + i)).hash
 	}
@@ -166,6 +173,9 @@ func (l *Line) Repeats() bool {
 
 // Stalled reports whether the quiet limit has been reached.
 func (l *Line) Stalled() bool { return l.now.Quiet >= eval.QuietLimit }
+
+// Lost reports whether the side to move has lost.
+func (l *Line) Lost() bool { return !l.CanMove() && (!l.drawFirst || !l.Stalled()) }
 
 // PastHash identifies the earlier positions that could still come again.
 func (l *Line) PastHash() (hash uint64) {

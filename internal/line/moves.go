@@ -43,7 +43,7 @@ func (l *Line) AppendSteps(moves []cdc.Move) []cdc.Move {
 	return appendSteps(moves, l.now.Sides[l.now.Turn&1], ^l.now.Occupied())
 }
 
-// CanMove reports whether the side to move has a move. If not, it has lost.
+// CanMove reports whether the side to move has a move.
 func (l *Line) CanMove() bool {
 	if l.now.FaceDown != 0 {
 		return l.now.Living.Side(l.now.Turn&1) != 0

@@ -51,9 +51,13 @@ func (m Match) Play(ctx context.Context, options runner.Options) (_ *Report, err
 		return nil, fmt.Errorf("cannot play %d rounds: the range is 1 to %d", m.Rounds, most)
 	}
 	jobs := m.Pairing.Jobs(boards, m.Rounds*len(boards))
+	deals := len(boards)
+	if m.Boards.FaceDown { // each round has other secrets
+		deals *= m.Rounds
+	}
 	s := settings{
 		Players:     m.Pairing.Players,
-		Boards:      m.Boards.Describe(len(boards)),
+		Boards:      m.Boards.Describe(deals),
 		BoardDigest: Digest(boards),
 		ByBoard:     m.Boards.Deals <= maxDealRows && !m.Boards.FaceDown,
 		Games:       len(jobs),

@@ -30,7 +30,7 @@ func (r *Report) Print(w io.Writer) error {
 	if r.settings.KeepColors {
 		sides = "first mover alternating"
 	}
-	if clock := r.settings.Limits.Clock; clock > 0 {
+	if clock := r.settings.Limits.Clock; clock > 0 && r.header.Engines.Timed(arena.Job{Players: r.settings.Players}) {
 		sides += fmt.Sprintf(", %v a game", clock)
 	}
 	fmt.Fprintf(&text, "%s on %s, %s, rules %s, seed %d\n\n",

@@ -23,17 +23,6 @@ var fields = func() (table [cdc.NumPieces]Set) {
 	return table
 }()
 
-// Of returns the face-up pieces among squares.
-func Of(squares *[cdc.NumSquares]cdc.Piece) Set {
-	var s Set
-	for _, piece := range squares {
-		if piece.FaceUp() {
-			s = s.With(piece)
-		}
-	}
-	return s
-}
-
 // HiddenIn returns the pieces that are face down in a position.
 func HiddenIn(position cdc.Position) Set {
 	var s Set

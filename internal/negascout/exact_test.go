@@ -24,11 +24,8 @@ func (r *reference) value(depth int) Score {
 	position := r.game.Position()
 	board := eval.NewBoard(position)
 	board.Quiet = int16(r.game.Quiet() + eval.QuietLimit - r.game.Rules().QuietLimit())
-	forecast := eval.Final(board.Living.Lead(cdc.Red), cdc.NoColor)
-	if !position.CanMove() {
-		forecast = eval.Final(board.Living.Lead(cdc.Red), position.Turn().Opponent())
-	}
-	if !position.CanMove() || r.isDrawn() {
+	forecast := eval.Final(board.Living.Lead(cdc.Red), r.game.Winner())
+	if r.game.Ending() != cdc.Unfinished || r.repeats() {
 		return r.goal.Score(&forecast, position.Turn())
 	}
 	best := -MaxScore
@@ -62,14 +59,14 @@ func (r *reference) valueOf(move cdc.Move, depth int) Score {
 	return Score(math.Floor(float64(sum) / float64(total)))
 }
 
-// isDrawn takes a second occurrence since the root for a draw, as the search does.
-func (r *reference) isDrawn() bool {
+// repeats takes a second occurrence since the root for a draw, as the search does.
+func (r *reference) repeats() bool {
 	for i := r.root; i < r.game.Len(); i++ {
 		if r.game.PositionAt(i) == r.game.Position() {
 			return true
 		}
 	}
-	return r.game.Len() > r.root && (r.game.Occurrences() >= 3 || r.game.Quiet() >= r.game.Rules().QuietLimit())
+	return r.game.Len() > r.root && r.game.Occurrences() >= 3
 }
 
 // randomGame plays some random steps from a start with some pieces, of which some are face down.

@@ -8,7 +8,8 @@ import (
 	"darkchess/internal/eval"
 )
 
-// Limits say how far [Search.Choose] goes. It always finishes the first depth.
+// Limits say how far [Search.Choose] goes. It finishes the first depth, unless
+// that is very large and the search punctual.
 type Limits struct {
 	// Depth, unless zero, is the last depth.
 	Depth int
@@ -32,13 +33,20 @@ type Choice struct {
 // MaxDepth leaves room for captures at the end of a line.
 const MaxDepth = 48
 
+// firstDepthNodes take a few milliseconds. Only unlimited quiescence needs more for one depth.
+const firstDepthNodes = 10_000
+
 // Choose searches the line's current position, which must have a move, deeper
 // and deeper.
 func (s *Search) Choose(limits Limits) Choice {
 	defer func() { s.interrupt, s.stopped = nil, false }()
 	known, list := s.table.find(s.key()), &s.lists[0]
 	var choice Choice
-	for depth := 1; depth <= cmp.Or(limits.Depth, MaxDepth); depth++ {
+	depth := 1
+	if limits.Punctual && limits.Enough != nil {
+		s.interrupt = func(nodes int) bool { return (depth > 1 || nodes > firstDepthNodes) && limits.Enough(nodes) }
+	}
+	for ; depth <= cmp.Or(limits.Depth, MaxDepth); depth++ {
 		s.listAll(list, known, true)
 		alpha, searched := -MaxScore, 0
 		for i := range list.moves {
@@ -48,6 +56,7 @@ func (s *Search) Choose(limits Limits) Choice {
 			}
 			var score Score
 			if searched++; searched == 1 {
+				choice.Move = move
 				score = s.searchFirst(move, depth, choice.Score)
 			} else {
 				score = s.searchMove(move, searched-1, depth, 0, alpha, MaxScore)
@@ -60,12 +69,9 @@ func (s *Search) Choose(limits Limits) Choice {
 			}
 		}
 		known = entry{move: choice.Move, bound: exact}
-		if limits.Punctual {
-			// Stopping at the first depth that shows a win plays the shortest, and so makes progress.
-			if own := choice.Forecast[s.line.Board().Turn]; own.Win == 1 && own.Certainty == 1 {
-				break
-			}
-			s.interrupt = limits.Enough
+		// Stopping at the first depth that shows a win plays the shortest, and so makes progress.
+		if own := choice.Forecast[s.line.Board().Turn]; limits.Punctual && own.Win == 1 && own.Certainty == 1 {
+			break
 		}
 	}
 	return choice

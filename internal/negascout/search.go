@@ -171,7 +171,7 @@ func (s *Search) visit(ply int) (score Score, over bool) {
 	}
 	board := s.line.Board()
 	switch {
-	case !s.line.CanMove():
+	case s.line.Lost():
 		s.forecasts[ply] = eval.Final(board.Living.Lead(cdc.Red), board.Turn.Opponent())
 	case s.line.Stalled() || s.line.Repeats():
 		s.forecasts[ply] = eval.Final(board.Living.Lead(cdc.Red), cdc.NoColor)

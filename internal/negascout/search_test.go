@@ -108,3 +108,26 @@ func BenchmarkChoose(b *testing.B) {
 		})
 	}
 }
+
+func TestPastTheQuietLimitItStillSeesAReply(t *testing.T) {
+	// Red is behind, and after 32 quiet plies a1-b1 would put its rook beside the guard.
+	start, err := cdc.ParsePosition("---k" + strings.Repeat("----", 6) + "R-g- r")
+	if err != nil {
+		t.Fatal(err)
+	}
+	game := cdc.NewGame(start, cdc.Final2016)
+	for _, text := range strings.Fields(strings.Repeat("a1-a2 d8-d7 a2-a1 d7-d8 ", 8)) {
+		ply, _ := cdc.ParsePly(text)
+		if err := game.Play(ply); err != nil {
+			t.Fatal(err)
+		}
+	}
+	s := newSearch(t, Short())
+	s.line.Begin(game)
+	s.Begin(Goal{Side: cdc.Red, DrawPoints: 0.5})
+	s.ScoreMoves(1, 2*MaxScore, func(move cdc.Move, score Score) {
+		if move.String() == "a1-b1" && score > -MaxScore*9/10 {
+			t.Errorf("losing the last piece scores %d", score)
+		}
+	})
+}

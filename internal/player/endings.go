@@ -70,7 +70,7 @@ func (o *oracle) keepingMoves(game *cdc.Game) (kept []cdc.Move, won bool) {
 		keeps := !reply.Wins()
 		if verdict.Wins() {
 			nearer := game.Quiet() == 0 || reply.Distance() < verdict.Distance()
-			keeps = !o.line.CanMove() || reply.Loses() && game.Occurrences() < 3 && (nearer || !hurry && game.Occurrences() == 1)
+			keeps = o.line.Lost() || reply.Loses() && game.Occurrences() < 3 && (nearer || !hurry && game.Occurrences() == 1)
 		}
 		game.Undo()
 		o.line.Undo()

@@ -15,7 +15,7 @@ import (
 
 func verdictOf(tables *endgame.Tables, position cdc.Position) endgame.Verdict {
 	squares := position.Setup().Squares
-	living := material.Of(&squares)
+	living := material.LivingIn(position)
 	tables.Prepare(living, func() bool { return false })
 	verdict, _ := tables.Probe(living, &squares, ^position.Bitboard(cdc.Empty), position.Turn())
 	return verdict

@@ -11,15 +11,19 @@ import (
 // Params declares every parameter, bound to the fields of s. Only the switches of
 // the search that s names, MCTS by default, count as techniques.
 func (s *Settings) Params() param.List {
-	tree, scout := s.treeParams(), s.negaScoutParams()
-	unused := scout
+	all := slices.Concat(s.treeParams(), s.sharedParams(), s.negaScoutParams())
+	for _, unused := range s.UnusedParams() {
+		all[slices.IndexFunc(all, func(p param.Param) bool { return p.Name == unused.Name })].Technique = false
+	}
+	return all
+}
+
+// UnusedParams returns those of the search that s does not name.
+func (s *Settings) UnusedParams() param.List {
 	if s.Algorithm == NegaScout {
-		unused = tree
+		return s.treeParams()
 	}
-	for i := range unused {
-		unused[i].Technique = false
-	}
-	return slices.Concat(tree, s.sharedParams(), scout)
+	return s.negaScoutParams()
 }
 
 func (s *Settings) sharedParams() param.List {

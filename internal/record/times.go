@@ -29,9 +29,9 @@ func parseDate(text string) (time.Time, bool) {
 }
 
 // formatDate is the inverse of parseDate. The course's hours run from 0 to 11.
-func formatDate(date time.Time) string {
+func formatDate(date time.Time, monthLayout string) string {
 	date = date.UTC()
-	return strconv.Itoa(date.Hour()%12) + date.Format(":4pm Jan 2, 2006")
+	return strconv.Itoa(date.Hour()%12) + date.Format(":4pm "+monthLayout+" 2, 2006")
 }
 
 func parseAllowance(text string) (time.Duration, bool) {

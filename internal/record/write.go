@@ -18,6 +18,7 @@ import (
 func Write(w io.Writer, r Record) error {
 	out := bufio.NewWriter(w) // remembers the first error for Flush
 	fmt.Fprintln(out, "INITIAL")
+	fmt.Fprintln(out, "*", formatDate(r.Started, "Jan"))
 	writeGame(out, r)
 	if result := oneLine(r.Result); result != "" {
 		if strings.HasPrefix(result, resultPrefix) || !isResult(newLine(0, "* "+result).text) {
@@ -36,6 +37,7 @@ func Write(w io.Writer, r Record) error {
 // and stamps each ply but not the start.
 func Write2016(w io.Writer, r Record) error {
 	out := bufio.NewWriter(w)
+	fmt.Fprintln(out, "*", formatDate(r.Started, "January"))
 	writeGame(out, r)
 	fmt.Fprintln(out, "* Comment 0 0")
 	writeTimestamps(out, r.Started, r.Elapsed)
@@ -43,7 +45,6 @@ func Write2016(w io.Writer, r Record) error {
 }
 
 func writeGame(out io.Writer, r Record) {
-	fmt.Fprintln(out, "*", formatDate(r.Started))
 	fmt.Fprintln(out, "*", cmp.Or(formatName(r.Players[0]), "Player1"), "vs", cmp.Or(formatName(r.Players[1]), "Player2"))
 	writeDiagram(out, r.Game.PositionAt(0))
 	fmt.Fprintf(out, "* first %d\n", firstMover(r.Game))

@@ -36,12 +36,12 @@ func (s *Spec) Options() []Option {
 		text(&s.Agent, "agent", "the `COMMAND` of the engine under study"),
 		text(&s.Opponent, "opponent", "the `COMMAND` of its opponent"),
 		declared(param.NewChoice(&s.Preset, "preset", player.Presets(), "the `NAME` of the agent's preset")),
+		duration(&s.Limits.Clock, "clock", ""), // before the budgets, which it clears
 		declared(param.NewInt(&s.Budget.Playouts, "playouts", 1, mostPlayouts, "")),
 		declared(param.NewInt(&s.OpponentBudget.Playouts, "opponent-playouts", 1, mostPlayouts, "")),
 		duration(&s.Budget.Time, "time", ""),
 		duration(&s.OpponentBudget.Time, "opponent-time", ""),
 		duration(&s.Limits.Ply, "ply-limit", ""),
-		duration(&s.Limits.Clock, "clock", ""),
 		duration(&s.Limits.Startup, "startup-limit", ""),
 		declared(param.NewSwitch(&s.KeepColors, "keep-colors", "")),
 		declared(param.NewSwitch(&s.Sparse, "sparse", "")),
@@ -106,7 +106,7 @@ func (s *Spec) Override(name, value string) error {
 		s.OpponentBudget.Playouts = 0
 	case split && name == "time":
 		s.OpponentBudget.Time = 0
-	case !split && (name == "playouts" || name == "time"):
+	case !split && (name == "playouts" || name == "time" || name == "clock"):
 		s.Budget, s.OpponentBudget = arena.Budget{}, arena.Budget{}
 	case !split && (name == "opponent-playouts" || name == "opponent-time"):
 		s.OpponentBudget = arena.Budget{}
