@@ -15,6 +15,7 @@ func (b *Blend) Add(forecast *Forecast, weight int) {
 		sum.Win += float32(w * p.Win)
 		sum.WinLead += float32(w * p.Win * p.WinLead)
 		sum.DrawLead += float32(w * p.DrawLead)
+		sum.Outlook += float32(w * p.Outlook)
 		sum.Certainty += float32(w * p.Certainty)
 	}
 }
@@ -22,7 +23,7 @@ func (b *Blend) Add(forecast *Forecast, weight int) {
 // Mean returns the blended forecast, once one has been added.
 func (b *Blend) Mean() (mean Forecast) {
 	for side, sum := range b.sums {
-		mean[side] = Prospect{Win: sum.Win / b.weight, DrawLead: sum.DrawLead / b.weight, Certainty: sum.Certainty / b.weight}
+		mean[side] = Prospect{Win: sum.Win / b.weight, DrawLead: sum.DrawLead / b.weight, Certainty: sum.Certainty / b.weight, Outlook: sum.Outlook / b.weight}
 		if sum.Win > 0 {
 			mean[side].WinLead = sum.WinLead / sum.Win
 		}

@@ -18,6 +18,8 @@ type Prospect struct {
 	// Certainty runs from 0, for an even chance or less, to 1 for a game that is
 	// won. It goes on growing where Win is too near 1 to show progress.
 	Certainty float32
+	// Outlook is the same below an even chance: 0 for a game that is hopeless, and 1 from even on.
+	Outlook float32
 }
 
 // maxLogit is where [Sigmoid] stops growing.
@@ -26,6 +28,7 @@ const maxLogit = 12
 func (p *Prospect) set(winLogit, leadLogit, lead float32) {
 	p.Win, p.WinLead = Sigmoid(winLogit), Sigmoid(leadLogit)
 	p.DrawLead, p.Certainty = clamp(lead, 0, 1), clamp(winLogit*(1.0/maxLogit), 0, 1)
+	p.Outlook = clamp(1+float32(winLogit*(1.0/maxLogit)), 0, 1)
 }
 
 // Final returns the forecast of a game that is over, with red ahead by lead.
@@ -35,7 +38,7 @@ func Final(lead int, winner cdc.Color) (forecast Forecast) {
 	forecast[cdc.Red].DrawLead, forecast[cdc.Black].DrawLead = clamp(redLead, 0, 1), clamp(-redLead, 0, 1)
 	if winner != cdc.NoColor {
 		won := &forecast[winner]
-		won.Win, won.WinLead, won.Certainty = 1, won.DrawLead, 1
+		won.Win, won.WinLead, won.Certainty, won.Outlook = 1, won.DrawLead, 1, 1
 	}
 	return forecast
 }
@@ -46,6 +49,18 @@ func (f *Forecast) Points(side cdc.Color, drawPoints float32) float32 {
 	draw := clamp(1-own.Win-other.Win, 0, 1)
 	return float32(own.Win*(cdc.WinPoints+float32(cdc.MaxBonus*own.WinLead))) +
 		float32(draw*(drawPoints+float32(cdc.MaxBonus*own.DrawLead)))
+}
+
+// WithHope returns the forecast against an opponent that blunders. The networks
+// learn from good play, where a side that is well behind has no chance to speak of.
+// But the logarithm of that chance tells how many blunders it needs, so a share of
+// the other results, in proportion to [Prospect.Outlook], becomes wins.
+func (f Forecast) WithHope(side cdc.Color, hope float32) Forecast {
+	own, other := &f[side&1], &f[side&1^1]
+	turned := float32(hope * own.Outlook)
+	own.Win += float32(turned * (1 - own.Win))
+	other.Win -= float32(turned * other.Win)
+	return f
 }
 
 const sigmoidSteps = 16 // for each unit of a logit

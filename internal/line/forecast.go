@@ -37,7 +37,7 @@ func (l *Line) Forecast(forecast *eval.Forecast) {
 func correct(p *eval.Prospect, wins bool, plies int) {
 	const hope, sure = 0.25, 0.5
 	if !wins {
-		p.Win, p.Certainty = hope*p.Win, 0
+		p.Win, p.Outlook, p.Certainty = hope*p.Win, hope*p.Outlook, 0
 		return
 	}
 	spare := 1 - float32(float32(plies)/eval.QuietLimit)

@@ -26,10 +26,16 @@ const (
 type Goal struct {
 	Side       cdc.Color
 	DrawPoints float32
+	// Hope, from 0 to 1, is the faith that the other side will blunder: see [eval.Forecast.WithHope].
+	Hope float32
 }
 
 // Score returns a forecast's worth to the side to move.
 func (g Goal) Score(forecast *eval.Forecast, mover cdc.Color) Score {
+	if g.Hope > 0 {
+		hopeful := forecast.WithHope(g.Side, g.Hope)
+		forecast = &hopeful
+	}
 	certainty := forecast[g.Side&1].Certainty - forecast[g.Side&1^1].Certainty
 	score := Score((forecast.Points(g.Side, g.DrawPoints) + float32(haste*certainty) - midPoints) * scoresPerPoint)
 	if mover != g.Side {

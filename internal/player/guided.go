@@ -24,6 +24,9 @@ type guidedWalk struct {
 	rootMoves []cdc.Move
 	rootLen   int
 
+	// sampled is the work, in playouts, that this ply has spent on predicting the opponent.
+	sampled int
+
 	scores      [cdc.MoveSpace]negascout.Score
 	cutPlayouts []mcts.Playout[cdc.Move]
 }

@@ -28,7 +28,7 @@ func (s *Settings) UnusedParams() param.List {
 
 func (s *Settings) sharedParams() param.List {
 	k := &s.Knowledge
-	evaluation := param.NewSwitch(&k.Evaluation, "evaluation", "judge positions with the learned evaluation; NegaScout, tactics, cutoff, minimax and tables need it")
+	evaluation := param.NewSwitch(&k.Evaluation, "evaluation", "judge positions with the learned evaluation; NegaScout and all additions but the solver and the prior need it")
 	evaluation.Technique = s.Algorithm != NegaScout
 	return param.List{
 		param.NewChoice(&s.Algorithm, "search", []string{Auto, MCTS, NegaScout}, "the search; auto is MCTS in a game that begins face up, and NegaScout in any other"),
@@ -101,6 +101,13 @@ func (s *Settings) treeParams() param.List {
 		param.NewFloat(&c.Prior.Weight, "prior-weight", 0, 100, "the first child's bonus after one batch, in the unit of c"),
 
 		param.NewTechnique(&c.Solver.On, "solver", "MCTS-Solver: prove values, and answer at once when the root is proven"),
+
+		param.NewFloat(&k.WeakOdds, "weak-odds", 0, most, "the odds that the opponent is weak, before its moves tell; hope and traps need 4"),
+		param.NewTechnique(&k.Hope, "hope", "against a weak opponent, play on for a win from behind"),
+		param.NewFloat(&k.HopeWeight, "hope-weight", 0, 1, "the share of the draws and losses that it expects to turn into wins in an even game"),
+		param.NewTechnique(&k.Traps, "traps", "against a weak opponent, prefer moves that flat sampling answers badly"),
+		param.NewFloat(&k.TrapShare, "trap-share", 0, 0.8, "the share of a ply that goes to looking for them"),
+		param.NewInt(&k.TrapMoves, "trap-moves", 1, 100, "how many of the best moves are tried as traps"),
 
 		param.NewFloat(&c.Caution, "caution", 0.01, 100, "the final choice marks a move down by this over the square root of its playouts, in the unit of c"),
 		param.NewInt(&c.Batch, "batch", 1, 1024, "playouts from each leaf; multiples of 8 fill the lanes"),

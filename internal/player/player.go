@@ -18,6 +18,7 @@ type Player struct {
 	options   engine.Options
 	generator prng.Generator
 	kind      gameKind
+	opponent  opponentModel
 
 	// oracle and guided are nil without the evaluation. guided is walk with knowledge.
 	oracle *oracle
@@ -68,7 +69,7 @@ func New(settings Settings, options engine.Options) (*Player, error) {
 // NewGame forgets the last game and restarts the random numbers.
 func (p *Player) NewGame() {
 	source := p.generator.New(p.options.Seed)
-	p.kind = notBegun
+	p.kind, p.opponent = notBegun, opponentModel{p.settings.Knowledge.WeakOdds}
 	p.walk = walk{random: prng.NewStream(source), runner: playout.NewRunner(source), wary: !p.options.RulesKnown, worth: baselineWorth}
 	if p.oracle != nil {
 		p.oracle.newGame(p.options.Rules)

@@ -108,13 +108,13 @@ func TestPuzzles(t *testing.T) {
 // classic. So each must go on playing exactly as it does, on every processor. Only
 // the default's signature may change, with a match that shows the gain.
 func TestThePresetsPlayAsTheyWereMeasured(t *testing.T) {
-	for preset, signature := range map[string]uint64{"classic": 0xabe82ec7f616ada3, DefaultPreset: 0x8aff0e773f52cdcc} {
+	for args, signature := range map[string]uint64{"--preset classic --playouts 4000": 0xabe82ec7f616ada3, "--playouts 8000 --weak-odds 100": 0x38e9bb101bcdd2e} {
 		hash := fnv.New64a()
-		if _, err := io.WriteString(hash, selfPlay(t, "--rules hw2 --playouts 4000 --preset "+preset, 80)); err != nil {
+		if _, err := io.WriteString(hash, selfPlay(t, "--rules hw2 "+args, 80)); err != nil {
 			t.Fatal(err)
 		}
 		if got := hash.Sum64(); got != signature {
-			t.Errorf("the signature of a seeded game of %s is %#x, want %#x", preset, got, signature)
+			t.Errorf("the signature of a seeded game with %s is %#x, want %#x", args, got, signature)
 		}
 	}
 }
@@ -140,6 +140,9 @@ func TestEveryTechniqueIsOnAndAffectsTheSearch(t *testing.T) {
 			wanted := p.Technique && (preset == DefaultPreset || slices.Contains(courseTechniques, p.Name))
 			if p.Technique && wanted != (p.String() == "on") {
 				t.Errorf("%s has %s %v", preset, p.Name, p)
+			}
+			if p.Name == "hope" || p.Name == "traps" {
+				continue // they wait for the opponent's moves: see opponent_test.go
 			}
 			if wanted && reflect.DeepEqual(view("--"+p.Name+" off"), whole) {
 				t.Errorf("%s searches the same without %s", preset, p.Name)

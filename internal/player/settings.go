@@ -51,6 +51,15 @@ type Knowledge struct {
 	// DrawPoints is for the homework, and WholeGameDrawPoints for any other game.
 	DrawPoints, WholeGameDrawPoints float64
 
+	// Hope and Traps are used once the opponent's moves show it to be weak.
+	// WeakOdds are the odds of that before any move.
+	WeakOdds   float64
+	Hope       bool
+	HopeWeight float64
+	Traps      bool
+	TrapShare  float64
+	TrapMoves  int
+
 	Tactics      bool
 	TacticsNodes int
 	// TacticsMargin is how far below the best move others still get exact values.
@@ -98,7 +107,10 @@ func classic() Settings {
 			Caution:     3,
 			Batch:       playout.Lanes,
 		},
-		Knowledge: Knowledge{DrawPoints: cdc.DrawPoints, WholeGameDrawPoints: 0.5, TacticsNodes: 300, TacticsMargin: 0.02, CutoffPlies: 2},
+		Knowledge: Knowledge{
+			DrawPoints: cdc.DrawPoints, WholeGameDrawPoints: 0.5, TacticsNodes: 300, TacticsMargin: 0.02, CutoffPlies: 2,
+			WeakOdds: 2, HopeWeight: 0.9, TrapShare: 0.7, TrapMoves: 8,
+		},
 		Generator: prng.Default,
 		Reuse:     true,
 		MemoryMB:  1024,
@@ -110,6 +122,7 @@ func strongest() Settings {
 	s := classic()
 	c, k := &s.Search, &s.Knowledge
 	k.Evaluation, k.Tactics, k.Cutoff, k.Tables = true, true, true, true
+	k.Hope, k.Traps = true, true
 	c.Minimax.On, c.Prior.On, c.Solver.On = true, true, true
 	c.UCT.C, c.UCT.Relative, c.Caution = 0.3, true, 1
 	// Judging a node costs far more than a playout, so a visit is one playout,

@@ -1,6 +1,8 @@
 package player
 
 import (
+	"time"
+
 	"darkchess/cdc"
 	"darkchess/internal/seat"
 	"darkchess/mcts"
@@ -19,11 +21,41 @@ func (p *Player) Analyze(game *cdc.Game, allowance seat.Allowance) (mcts.Result[
 	if p.guided == nil {
 		return p.tree.Run(&p.walk, enough)
 	}
-	moves, enough := p.consultTables(game, allowance, enough)
-	if p.guided.begin(p.goal(game), moves); moves != nil {
-		p.tree.Reset(p.walk.random) // the kept root has every move
+	return p.searchWithKnowledge(game, allowance, enough)
+}
+
+func (p *Player) searchWithKnowledge(game *cdc.Game, allowance seat.Allowance, enough func(work int) bool) (mcts.Result[cdc.Move], error) {
+	g, k := p.guided, &p.settings.Knowledge
+	limit, began := p.options.Budget.Limit(allowance, playoutTime), time.Now()
+	// effortUntil gives a share of the ply's work, to be done by a share of its time.
+	effortUntil := func(share, end float64) effort {
+		deadline := began.Add(time.Duration(end * float64(limit)))
+		return effort{int(share * float64(limit/playoutTime)), func() bool { return p.options.Budget.Playouts == 0 && time.Until(deadline) <= 0 }}
 	}
-	return p.tree.Run(p.guided, func(playouts int) bool { return enough(playouts + p.guided.tactics.Nodes()/nodesPerPlayout) })
+	modelled := (k.Hope || k.Traps) && p.kind == homework && !isForced(game) && limit >= leastBudget*playoutTime
+	// A board may have been set up by flips, which say nothing of the opponent.
+	if g.sampled = 0; modelled && !p.opponent.isSettled() && game.Len() > 0 && !game.Ply(game.Len()-1).Move.IsFlip() {
+		p.opponent.odds *= evidence[g.gradeLastMove(game, effortUntil(watchShare, 2*watchShare))]
+		g.sampled += g.tactics.Nodes() / nodesPerPlayout
+	}
+	goal := p.goal(game)
+	if k.Hope && p.kind == homework && p.opponent.isWeak() {
+		goal.Hope = float32(k.HopeWeight)
+	}
+	moves, enough := p.consultTables(game, allowance, enough)
+	if moves != nil || goal != g.goal { // the kept root has every move, and values for the last goal
+		p.tree.Reset(p.walk.random)
+	}
+	g.begin(goal, moves)
+	var traps map[cdc.Move]trap
+	if modelled && k.Traps && p.opponent.isWeak() {
+		traps = g.findTraps(effortUntil(k.TrapShare, watchShare+k.TrapShare))
+	}
+	result, err := p.tree.Run(g, func(playouts int) bool { return enough(playouts + g.sampled + g.tactics.Nodes()/nodesPerPlayout) })
+	if err == nil && traps != nil {
+		springTrap(&result, traps)
+	}
+	return result, err
 }
 
 // followGame moves the tree's root along the plies played since the last search.
