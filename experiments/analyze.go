@@ -72,29 +72,12 @@ func readOpenGame(path string, rules cdc.Rules) (*cdc.Game, error) {
 }
 
 func printAnalysis(out io.Writer, position cdc.Position, result mcts.Result[cdc.Move]) error {
-	for rank := cdc.NumRanks - 1; rank >= 0; rank-- {
-		fmt.Fprint(out, rank+1)
-		for file := range cdc.NumFiles {
-			fmt.Fprint(out, " ", position.At(cdc.NewSquare(file, rank)))
-		}
-		fmt.Fprintln(out)
-	}
-	fmt.Fprintf(out, "  a b c d\n\n%v to move; %d playouts, %d nodes\nprincipal line: %v\n\n",
-		position.Turn(), result.Playouts, result.Nodes, result.Line)
+	fmt.Fprintf(out, "%s\n%d playouts, %d nodes\nprincipal line: %v\n\n", record.Diagram(position), result.Playouts, result.Nodes, result.Line)
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(table, "move\tvisits\tvalue\tmean\tminimax\tRAVE visits\tRAVE mean\tstate\t")
 	for _, c := range result.Candidates {
-		state := "open"
-		switch {
-		case c.Proven:
-			state = "proven"
-		case c.Pruned:
-			state = "pruned"
-		case c.Visits == 0:
-			state = "waiting"
-		}
 		fmt.Fprintf(table, "%v\t%d\t%+.3f\t%+.3f\t%+.3f\t%d\t%+.3f\t%s\t\n",
-			c.Move, c.Visits, c.Value, c.Mean, c.Guess, c.AMAFVisits, c.AMAFMean, state)
+			c.Move, c.Visits, c.Value, c.Mean, c.Guess, c.AMAFVisits, c.AMAFMean, c.State())
 	}
 	return table.Flush()
 }

@@ -41,7 +41,7 @@ func newRootCommand() *cobra.Command {
 	addGroup(root, "Prepare the agent:", newFitCommand(), newTablesCommand())
 	addGroup(root, "Boards and records:", interruptible(newAnalyzeCommand()), newBoardsCommand(),
 		interruptible(newPerftCommand()), interruptible(newVerifyCommand()), interruptible(newSpeedCommand()))
-	addGroup(root, "Results:", newExportCommand(), interruptible(newPostmortemCommand()), newReportCommand(), newSubmissionCommand())
+	addGroup(root, "Results:", newServeCommand(), newExportCommand(), interruptible(newPostmortemCommand()), newReportCommand(), newSubmissionCommand())
 	return root
 }
 

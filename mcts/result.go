@@ -23,13 +23,28 @@ type Candidate[M Move] struct {
 	Visits int64
 	// Value is what the search goes by: Mean, blended with Guess under [Minimax].
 	// If Proven, it is exact.
-	Value      float64
-	Mean       float64
-	Guess      float64
+	Value float64
+	Mean  float64
+	Guess float64
+	// Prior is the bonus that [Prior] gave the move after its first batch.
+	Prior      float64
 	AMAFVisits int64
 	AMAFMean   float64
 	Pruned     bool
 	Proven     bool
+}
+
+// State returns "proven", "pruned", "waiting" for a move that is not admitted yet, or "open".
+func (c Candidate[M]) State() string {
+	switch {
+	case c.Proven:
+		return "proven"
+	case c.Pruned:
+		return "pruned"
+	case c.Visits == 0:
+		return "waiting"
+	}
+	return "open"
 }
 
 // security is a value that a child's move is unlikely to fall short of.
@@ -53,11 +68,15 @@ func (s *Search[M]) bestFirst(parent *node[M]) func(a, b node[M]) int {
 func (s *Search[M]) result() Result[M] {
 	result := Result[M]{Playouts: s.playouts, Nodes: len(s.tree.nodes)}
 	children := slices.Clone(s.tree.children(s.path[0]))
+	priors := map[M]float64{}
+	for rank, child := range s.tree.admitted(s.path[0]) {
+		priors[child.move] = s.bias(&node[M]{tally: tally{visits: float64(s.config.Batch)}}, rank)
+	}
 	slices.SortStableFunc(children, s.bestFirst(s.path[0]))
 	for _, child := range children {
 		mean := child.sum / max(1, child.visits)
 		result.Candidates = append(result.Candidates, Candidate[M]{
-			Move: child.move, Pruned: child.pruned, Proven: child.proven,
+			Move: child.move, Pruned: child.pruned, Proven: child.proven, Prior: priors[child.move],
 			Visits: int64(child.visits), Value: s.withGuess(&child, mean), Mean: mean, Guess: float64(child.guess),
 			AMAFVisits: int64(child.amaf.visits), AMAFMean: child.amaf.sum / max(1, child.amaf.visits),
 		})

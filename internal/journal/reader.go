@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 
@@ -49,14 +50,48 @@ func NewReader(path string) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{file: file, scanner: bufio.NewScanner(file)}
-	r.scanner.Buffer(make([]byte, 256<<10), maxLine)
-	r.scanner.Split(r.wholeLines)
-	if err := r.readHeader(); err != nil {
-		r.Close()
+	r, err := ReadFrom(file)
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return r, nil
+}
+
+// ReadFrom is [NewReader] for a file that is open. The reader takes it over.
+func ReadFrom(file *os.File) (*Reader, error) {
+	r := &Reader{file: file}
+	r.startScanning()
+	if err := r.readHeader(); err != nil {
+		r.Close()
+		return nil, err
+	}
+	return r, nil
+}
+
+func (r *Reader) startScanning() {
+	r.scanner = bufio.NewScanner(r.file)
+	r.scanner.Buffer(make([]byte, 256<<10), maxLine)
+	r.scanner.Split(r.wholeLines)
+}
+
+// Place is a point between two lines of a journal.
+type Place struct {
+	offset int64
+	line   int
+}
+
+// Before returns the place before the line last read.
+func (r *Reader) Before() Place { return Place{r.last.start, r.line - 1} }
+
+// After returns the place after the line last read.
+func (r *Reader) After() Place { return Place{r.last.end, r.line} }
+
+// SkipTo goes on from a place that an earlier reader of the same file gave.
+func (r *Reader) SkipTo(p Place) error {
+	r.line, r.last = p.line, span{p.offset, p.offset}
+	r.startScanning()
+	_, err := r.file.Seek(p.offset, io.SeekStart)
+	return err
 }
 
 // Close closes the file.

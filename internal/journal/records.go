@@ -23,13 +23,9 @@ func recordPath(folder, id string) string {
 	return filepath.Join(folder, url.QueryEscape(id)+".txt")
 }
 
-// WriteRecord writes a game in the course's layout to a folder. The file is
-// named after the game's id, and is never seen half written.
-func WriteRecord(folder string, game arena.Game) error {
+// RecordOf returns a game's record.
+func RecordOf(game arena.Game) (record.Record, error) {
 	replayed, err := game.Replay()
-	if err != nil {
-		return err
-	}
 	job := game.Job
 	r := record.Record{
 		Game:      replayed,
@@ -41,11 +37,21 @@ func WriteRecord(folder string, game arena.Game) error {
 	for _, ply := range game.Plies {
 		r.Elapsed = append(r.Elapsed, ply.Elapsed)
 	}
+	return r, err
+}
+
+// WriteRecord writes a game in the course's layout to a folder. The file is
+// named after the game's id, and is never seen half written.
+func WriteRecord(folder string, game arena.Game) error {
+	r, err := RecordOf(game)
+	if err != nil {
+		return err
+	}
 	var text bytes.Buffer
 	if err := record.Write(&text, r); err != nil {
 		return err
 	}
-	return atomicfile.Write(recordPath(folder, job.ID), text.Bytes())
+	return atomicfile.Write(recordPath(folder, game.Job.ID), text.Bytes())
 }
 
 func verdict(r arena.Result) string {

@@ -66,14 +66,7 @@ func (t *Tally) Add(result arena.Result) bool {
 }
 
 func (t *Tally) addGame(result arena.Result) {
-	switch result.Winner {
-	case arena.A:
-		t.WDL.Wins++
-	case arena.B:
-		t.WDL.Losses++
-	default:
-		t.WDL.Draws++
-	}
+	t.WDL.Add(result.Points(arena.A))
 	if result.Forfeit != nil {
 		t.Forfeits[result.Forfeit.Side]++
 	}

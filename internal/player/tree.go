@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"darkchess/cdc"
+	"darkchess/internal/endgame"
 	"darkchess/internal/seat"
 	"darkchess/mcts"
 )
@@ -56,6 +57,14 @@ func (p *Player) searchWithKnowledge(game *cdc.Game, allowance seat.Allowance, e
 		springTrap(&result, traps)
 	}
 	return result, err
+}
+
+// Verdict returns what the tables say of the position last searched, if they got that far.
+func (p *Player) Verdict() (verdict endgame.Verdict, known bool) {
+	if p.oracle == nil {
+		return 0, false
+	}
+	return p.oracle.line.Verdict()
 }
 
 // followGame moves the tree's root along the plies played since the last search.

@@ -44,10 +44,30 @@ func Write2016(w io.Writer, r Record) error {
 	return out.Flush()
 }
 
+// Diagram returns a board file for a position, as a person would type it.
+func Diagram(position cdc.Position) string {
+	var text strings.Builder
+	text.WriteString("  a b c d\n")
+	for rank := cdc.NumRanks - 1; rank >= 0; rank-- {
+		fmt.Fprint(&text, rank+1)
+		for file := range cdc.NumFiles {
+			fmt.Fprint(&text, " ", position.At(cdc.NewSquare(file, rank)))
+		}
+		fmt.Fprintln(&text)
+	}
+	if position.Turn() != cdc.NoColor {
+		fmt.Fprintln(&text, position.Turn(), "to move")
+	}
+	if position.Bitboard(cdc.FaceDown) != 0 && position.Bitboard(cdc.Empty) != 0 {
+		fmt.Fprintln(&text, strings.Trim(fmt.Sprint(position.Setup().Hidden), "[]"), " # face down: KGMRNCPkgmrncp")
+	}
+	return text.String()
+}
+
 func writeGame(out io.Writer, r Record) {
 	fmt.Fprintln(out, "*", cmp.Or(formatName(r.Players[0]), "Player1"), "vs", cmp.Or(formatName(r.Players[1]), "Player2"))
 	writeDiagram(out, r.Game.PositionAt(0))
-	fmt.Fprintf(out, "* first %d\n", firstMover(r.Game))
+	fmt.Fprintf(out, "* first %d\n", FirstMover(r.Game))
 	fmt.Fprintln(out, "* time", formatAllowance(r.Allowance))
 	writePlies(out, r.Game)
 }
@@ -67,8 +87,8 @@ func writeDiagram(out io.Writer, position cdc.Position) {
 	}
 }
 
-// firstMover returns the colour that played, or will play, the first ply.
-func firstMover(game *cdc.Game) cdc.Color {
+// FirstMover returns the colour that played, or will play, the first ply.
+func FirstMover(game *cdc.Game) cdc.Color {
 	if game.Len() == 0 {
 		return game.Position().Turn()
 	}

@@ -153,3 +153,15 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestADiagramReadsBackAsItsPosition(t *testing.T) {
+	for seed := range uint64(50) {
+		position := deal.Covered(seed, deal.Sparse(seed), int(seed%3*seed)).WithTurn(cdc.Color(seed % 2))
+		if seed == 0 {
+			position = cdc.Initial()
+		}
+		if read, err := record.Read("diagram", strings.NewReader(record.Diagram(position)), cdc.HW2); err != nil || read.Game.Position() != position {
+			t.Errorf("%v:\n%s", err, record.Diagram(position))
+		}
+	}
+}

@@ -30,6 +30,18 @@ func (w WDL) NormalisedElo() Estimate { return w.scores().normalisedElo() }
 // Superiority returns the likelihood that the player is the stronger.
 func (w WDL) Superiority() float64 { return w.scores().superiority() }
 
+// Add counts a game that brought 1, 1/2 or 0 points.
+func (w *WDL) Add(points float64) {
+	switch points {
+	case 1:
+		w.Wins++
+	case 0:
+		w.Losses++
+	default:
+		w.Draws++
+	}
+}
+
 // Share returns the player's part of the points, with a draw as half a win.
 func (w WDL) Share() float64 {
 	return float64(2*w.Wins+w.Draws) / float64(2*max(1, w.Wins+w.Draws+w.Losses))
