@@ -35,7 +35,7 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.SetFlagErrorFunc(suggestFlag)
-	addGroup(root, "Play games:", newMatchCommand(), newTournamentCommand())
+	addGroup(root, "Play games:", newMatchCommand(), newTournamentCommand(), newWorkerCommand())
 	addGroup(root, "Study the agent:", newSweepCommand(), newAblateCommand(), newPRNGCommand(),
 		newSPRTCommand(), newTuneCommand(), newStudyCommand())
 	addGroup(root, "Prepare the agent:", newFitCommand(), newTablesCommand())

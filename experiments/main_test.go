@@ -10,12 +10,23 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-// TestCommandLine runs testdata/*.txtar against the three real programs.
-func TestCommandLine(t *testing.T) {
-	bin := t.TempDir()
-	if output, err := exec.Command("go", "build", "-o", bin, ".", "../agent", "../baseline").CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
+// bin holds the three real programs.
+var bin string
+
+func TestMain(m *testing.M) {
+	var err error
+	if bin, err = os.MkdirTemp("", "darkchess-bin"); err != nil {
+		log.Fatal(err)
 	}
+	if output, err := exec.Command("go", "build", "-o", bin, ".", "../agent", "../baseline").CombinedOutput(); err != nil {
+		log.Fatalf("%v\n%s", err, output)
+	}
+	m.Run()
+	_ = os.RemoveAll(bin)
+}
+
+// TestCommandLine runs testdata/*.txtar.
+func TestCommandLine(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {

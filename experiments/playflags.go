@@ -35,6 +35,10 @@ type playFlags struct {
 	workers     int
 	out         string
 	fresh       bool
+
+	server natsFlags
+	ackWait time.Duration
+	remote func(runner.Run) runner.Remote // nil for local play
 }
 
 func (f *playFlags) register(command *cobra.Command) {
@@ -55,6 +59,8 @@ func (f *playFlags) register(command *cobra.Command) {
 	flags.IntVar(&f.workers, "workers", 0, "play `N` games at once (default: one a core)")
 	flags.StringVar(&f.out, "out", "", "the run's `FOLDER` (default: under runs/, named after the settings and engines)")
 	flags.BoolVar(&f.fresh, "fresh", false, "move an earlier run aside instead of resuming it")
+	f.server.register(command, "have the games played by the workers of the NATS server at `URL`")
+	flags.DurationVar(&f.ackWait, "nats-ack-wait", cluster.DefaultAckWait, "how long a silent worker keeps its game")
 	command.MarkFlagsMutuallyExclusive("boards", "deals")
 	command.MarkFlagsMutuallyExclusive("time", "playouts")
 	command.MarkFlagsMutuallyExclusive("clock", "ply-limit")
@@ -68,7 +74,8 @@ func (f *playFlags) registerSide(command *cobra.Command, side arena.Side, name s
 	command.MarkFlagsMutuallyExclusive(name+"-time", name+"-playouts")
 }
 
-// check refuses bad values, and drops each default that a given flag replaces.
+// check refuses bad values, drops each default that a given flag replaces, and
+// connects to any server.
 func (f *playFlags) check(command *cobra.Command) (err error) {
 	flags := command.Flags()
 	flags.Visit(func(flag *pflag.Flag) {
@@ -91,7 +98,16 @@ func (f *playFlags) check(command *cobra.Command) (err error) {
 	if flags.Changed("boards") {
 		f.deals = 0
 	}
-	f.rules, err = cdc.ParseRules(flags.Lookup("rules").Value.String())
+	if f.rules, err = cdc.ParseRules(flags.Lookup("rules").Value.String()); err != nil || !flags.Changed("nats") {
+		return err
+	}
+	if f.ackWait < time.Second {
+		return fmt.Errorf("--nats-ack-wait is %v, but must be at least a second", f.ackWait)
+	}
+	connection, err := f.server.connect(command)
+	if err == nil {
+		f.remote = connection.Coordinate(f.ackWait)
+	}
 	return err
 }
 
@@ -118,7 +134,7 @@ func (f *playFlags) pairing(a, b string) match.Pairing {
 }
 
 func (f *playFlags) runOptions(command *cobra.Command) runner.Options {
-	return runner.Options{Dir: f.out, Fresh: f.fresh, Workers: f.workers, Progress: command.ErrOrStderr()}
+	return runner.Options{Dir: f.out, Fresh: f.fresh, Workers: f.workers, Progress: command.ErrOrStderr(), Remote: f.remote}
 }
 
 // engines starts each command once, and names its engine after it.

@@ -18,6 +18,8 @@ type Game struct {
 // Its arrays are indexed by [Side].
 type Result struct {
 	Job      Job           `json:"job"`
+	// Worker names the machine that played the game, if it was not the run's own.
+	Worker string `json:"worker,omitempty"`
 	Started  time.Time     `json:"started"`
 	Duration time.Duration `json:"duration_ns"`
 	// Ending is a [cdc.Ending]'s name, or [Forfeited].

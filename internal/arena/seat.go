@@ -20,6 +20,9 @@ const (
 	socketMode mode = "socket:"
 )
 
+// Mode returns the prefix of the engine's command that names its protocol. MGTP has none.
+func (e Engine) Mode() string { return string(e.mode()) }
+
 func (e Engine) mode() mode {
 	for _, m := range []mode{fileMode, socketMode} {
 		if strings.HasPrefix(e.Command, string(m)) {

@@ -85,6 +85,8 @@ type batch struct {
 	*Runner
 	unvisited []arena.Job
 	visit     func(arena.Result) error
+	// done counts the run's games that are in the journal.
+	done int
 }
 
 // deliver visits results until it comes to a job that has none yet.
@@ -116,11 +118,19 @@ func (b *batch) playRest(ctx context.Context) error {
 	if len(pending) == 0 {
 		return nil
 	}
+	b.done = b.progress.visited + len(b.unvisited) - len(pending)
+	b.progress.show(b.done)
+	if b.remote != nil {
+		return b.remote.Play(ctx, pending, func(game arena.Game) error {
+			if err := b.store(game); err != nil {
+				return err
+			}
+			return b.advance(ctx)
+		})
+	}
 	playing, cancel := context.WithCancel(ctx)
 	defer cancel()
-	done := b.progress.visited + len(b.unvisited) - len(pending)
 	outcomes := b.startWorkers(playing, pending)
-	b.progress.show(done)
 
 	// Read to the end even after a failure, so that no engine is left running.
 	var failure error
@@ -130,10 +140,7 @@ func (b *batch) playRest(ctx context.Context) error {
 			err = b.store(outcome.game)
 		}
 		if err == nil && failure == nil {
-			err = b.deliver(ctx)
-			done++
-			b.progress.played++
-			b.progress.show(done)
+			err = b.advance(ctx)
 		}
 		if err != nil && failure == nil {
 			failure = err
@@ -144,6 +151,15 @@ func (b *batch) playRest(ctx context.Context) error {
 		return ctx.Err()
 	}
 	return failure
+}
+
+// advance follows a game that has just been stored.
+func (b *batch) advance(ctx context.Context) error {
+	err := b.deliver(ctx)
+	b.done++
+	b.progress.played++
+	b.progress.show(b.done)
+	return err
 }
 
 type outcome struct {

@@ -38,6 +38,9 @@ type Options struct {
 	// Play replaces the plan's [arena.Engines.Play], and then nothing checks the
 	// jobs. Workers call it concurrently.
 	Play func(context.Context, arena.Job) (arena.Game, error)
+	// Remote, unless nil, returns what plays the games in place of this machine.
+	// Workers then only scales the estimates.
+	Remote func(Run) Remote
 }
 
 // Plan is all that decides a run's games.
@@ -57,6 +60,7 @@ type Runner struct {
 	journal  *journal.Journal
 	progress *progress
 	capped   bool
+	remote Remote // or nil
 }
 
 // Open starts or resumes a run.
@@ -96,6 +100,9 @@ func Open(plan Plan, options Options) (*Runner, error) {
 			return nil, errors.Join(err, r.Close())
 		}
 	}
+	if options.Remote != nil {
+		r.remote = options.Remote(Run{options.Dir, r.journal.Header, plan.Engines, func(text string) { r.progress.notice("%s", text) }})
+	}
 	if n := r.journal.Len(); n > 0 {
 		r.progress.notice("Resuming %s, which holds %s (--fresh starts again).", options.Dir, countGames(n))
 	}
@@ -122,6 +129,9 @@ func (r *Runner) Game(id string) (arena.Game, error) { return r.journal.Game(id)
 // Close clears the progress bar and closes the journal. It may be called again.
 func (r *Runner) Close() error {
 	r.progress.clear()
+	if r.remote != nil {
+		r.remote.Close()
+	}
 	return r.journal.Close()
 }
 
@@ -132,6 +142,9 @@ func Cores() int { return min(runtime.NumCPU(), runtime.GOMAXPROCS(0)) }
 // workers returns how many of these jobs to play at once. Under a clock it is
 // at most one a core: more would starve the engines and lose games on time.
 func (r *Runner) workers(jobs []arena.Job) int {
+	if r.remote != nil {
+		return max(1, r.options.Workers)
+	}
 	wanted := cmp.Or(r.options.Workers, Cores())
 	if wanted <= Cores() || !slices.ContainsFunc(jobs, r.engines.Timed) {
 		return wanted

@@ -1,0 +1,124 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"darkchess/internal/arena"
+	"darkchess/internal/cluster/natstest"
+	"darkchess/internal/journal"
+)
+
+const password = "open-sesame"
+
+// process is a run of the real program, until the test ends.
+type process struct {
+	*exec.Cmd
+	out, log bytes.Buffer
+}
+
+func start(t *testing.T, args ...string) *process {
+	t.Helper()
+	p := &process{Cmd: exec.CommandContext(t.Context(), filepath.Join(bin, "experiments"), args...)}
+	p.Stdout, p.Stderr = &p.out, &p.log
+	if err := p.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(p.kill)
+	return p
+}
+
+func (p *process) kill() {
+	_ = p.Process.Kill()
+	_ = p.Wait()
+}
+
+// table waits for the end, and returns the output without the lines that name files.
+func (p *process) table(t *testing.T) string {
+	t.Helper()
+	if err := p.Wait(); err != nil {
+		t.Fatalf("%v\n%s", err, &p.log)
+	}
+	table, _, _ := strings.Cut(p.out.String(), "Summary:")
+	return table
+}
+
+// gamesIn returns each game's id and moves, sorted.
+func gamesIn(folder string) (games []string) {
+	reader, err := journal.NewReader(folder)
+	if err != nil {
+		return nil
+	}
+	defer reader.Close()
+	_ = reader.Games(func(game arena.Game) error {
+		line := game.Job.ID
+		for _, ply := range game.Plies {
+			line += " " + ply.Move
+		}
+		games = append(games, line)
+		return nil
+	})
+	slices.Sort(games)
+	return games
+}
+
+func TestASweepOverNATSEqualsALocalOneThroughEveryFailure(t *testing.T) {
+	const games = 32
+	server := natstest.Start(t, "--user", "ann", "--pass", password)
+	url := strings.Replace(server.URL(), "//", "//ann:"+password+"@", 1)
+	sweep := strings.Fields("sweep --vary c=0.1,1 --games 16 --playouts 600 --opponent-playouts 200")
+	localRun, remoteRun := t.TempDir(), t.TempDir()
+	remote := slices.Concat(sweep, []string{"--out", remoteRun, "--nats", url, "--nats-ack-wait", "2s"})
+	hire := func() *process { return start(t, "worker", "--nats", url, "--workers", "1") }
+	afterMoreGames := func() {
+		t.Helper()
+		for want, deadline := len(gamesIn(remoteRun))+2, time.Now().Add(time.Minute); len(gamesIn(remoteRun)) < want; time.Sleep(10 * time.Millisecond) {
+			if want >= games || time.Now().After(deadline) {
+				t.Fatalf("the run stands at %d games", len(gamesIn(remoteRun)))
+			}
+		}
+	}
+
+	coordinator, first := start(t, remote...), hire()
+	afterMoreGames()
+	first.kill() // it takes a new game as soon as one ends
+	second := hire()
+	afterMoreGames()
+	server.Restart()
+	afterMoreGames()
+	coordinator.kill()
+	time.Sleep(500 * time.Millisecond) // results come in meanwhile
+	resumed := start(t, remote...)
+
+	if diff := cmp.Diff(start(t, append(sweep, "--out", localRun)...).table(t), resumed.table(t)); diff != "" {
+		t.Error(diff)
+	}
+	if diff := cmp.Diff(gamesIn(localRun), gamesIn(remoteRun)); diff != "" || len(gamesIn(remoteRun)) != games {
+		t.Errorf("%d games\n%s", len(gamesIn(remoteRun)), diff)
+	}
+	second.kill()
+	written, err := os.ReadFile(filepath.Join(remoteRun, journal.FileName))
+	for _, p := range []*process{coordinator, resumed, first, second} {
+		written = slices.Concat(written, p.out.Bytes(), p.log.Bytes())
+	}
+	if err != nil || bytes.Contains(written, []byte(password)) {
+		t.Errorf("the password is in the journal or a log (%v)", err)
+	}
+}
+
+func TestTheEnginesImportNothingOfTheHarness(t *testing.T) {
+	imports, err := exec.Command("go", "list", "-deps", "../agent", "../baseline").Output()
+	for _, unwanted := range []string{"nats", "internal/arena", "net/http", "darkchess/games"} {
+		if err != nil || bytes.Contains(imports, []byte(unwanted)) {
+			t.Errorf("they import %s (%v)", unwanted, err)
+		}
+	}
+}
