@@ -66,3 +66,12 @@ func TestTrapsChangeSomeMovesButNeverAProvenWin(t *testing.T) {
 		t.Errorf("%d moves changed, and in a won game it played %v", changed, got)
 	}
 }
+
+func TestLookingAtTheOpponentLeavesAWonEndingItsSearch(t *testing.T) {
+	game := gameFrom(t, "GG--/----/----/----/----/----/----/---m b", cdc.HW2, "d1-d2")
+	var log strings.Builder
+	newPlayer(t, &log, "--playouts 600000 --weak-odds 100").Choose(game, seat.Allowance{})
+	if playouts, _ := strconv.Atoi(strings.Fields(log.String())[5]); playouts < 30 || playouts > playoutsWhenWon {
+		t.Error(&log)
+	}
+}

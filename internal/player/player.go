@@ -95,7 +95,7 @@ func (p *Player) Choose(game *cdc.Game, allowance seat.Allowance) cdc.Move {
 	if algorithm := p.settings.Algorithm; algorithm == NegaScout || algorithm == Auto && p.kind == wholeGame && p.oracle != nil {
 		return p.chooseByNegaScout(game, allowance)
 	}
-	result, err := p.Analyze(game, allowance)
+	result, err := p.searchTree(game, allowance, true)
 	if err != nil {
 		panic("player: " + err.Error())
 	}
@@ -104,14 +104,15 @@ func (p *Player) Choose(game *cdc.Game, allowance seat.Allowance) cdc.Move {
 }
 
 func (p *Player) chooseByNegaScout(game *cdc.Game, allowance seat.Allowance) cdc.Move {
-	moves, enough := p.consultTables(game, allowance, p.startPly(game, allowance))
+	enough := p.startPly(game, allowance)
+	moves, won := p.consultTables(game, allowance)
 	if p.scout == nil {
 		p.scout = negascout.New(p.oracle.line, p.settings.NegaScout)
 	}
 	p.scout.Begin(p.goal(game))
 	choice := p.scout.Choose(negascout.Limits{
 		Depth: p.settings.MaxDepth, Moves: moves, Punctual: true,
-		Enough: func(nodes int) bool { return enough(nodes / nodesPerPlayout) },
+		Enough: func(nodes int) bool { return enough(nodes/nodesPerPlayout) || won && nodes >= playoutsWhenWon*nodesPerPlayout },
 	})
 	p.options.ReportDepth(valueOf(choice.Score), p.scout.Nodes(), choice.Depth, p.scout.Line(choice.Move))
 	return choice.Move
@@ -152,14 +153,13 @@ func (p *Player) startPly(game *cdc.Game, allowance seat.Allowance) func(work in
 }
 
 // consultTables puts the line at the game's position. It returns the moves that
-// are worth searching, or nil for all, and a test that is soon met in a won ending.
-func (p *Player) consultTables(game *cdc.Game, allowance seat.Allowance, enough func(work int) bool) ([]cdc.Move, func(work int) bool) {
+// are worth searching, or nil for all, and whether the tables say that they win.
+func (p *Player) consultTables(game *cdc.Game, allowance seat.Allowance) (moves []cdc.Move, won bool) {
 	p.oracle.line.Begin(game)
 	if !isForced(game) {
 		p.oracle.prepareTables(p.options.Budget, allowance)
 	}
-	moves, won := p.oracle.keepingMoves(game)
-	return moves, func(work int) bool { return enough(work) || won && work >= playoutsWhenWon }
+	return p.oracle.keepingMoves(game)
 }
 
 func isForced(game *cdc.Game) bool { return len(game.Position().AppendMoves(nil)) == 1 }

@@ -16,7 +16,7 @@ type trap struct {
 }
 
 // findTraps tries the root's best moves. It finds none
-// where a short search, or a table, sees a sure win.
+// where a short search sees a sure win.
 func (g *guidedWalk) findTraps(e effort) map[cdc.Move]trap {
 	const likely, workForDepth3 = 0.1, 30_000
 	if g.searchFor(effort{min(e.work, mostWork) / 20, e.isLate}).Forecast[g.us].Win == 1 {
@@ -60,7 +60,7 @@ func springTrap(result *mcts.Result[cdc.Move], traps map[cdc.Move]trap) {
 		if compared {
 			value = min(value, top.Value+t.worst-reference.worst)
 		}
-		if value += float64(trust * t.gain); tried && value > bestValue {
+		if value += float64(trust * t.gain); tried && c.Visits > 0 && value > bestValue {
 			best, bestValue = i, value
 		}
 	}

@@ -13,6 +13,11 @@ import (
 // follow the mover's expected points (see [negascout.Goal]), and without it they
 // are the baseline's (see [playout.Value]).
 func (p *Player) Analyze(game *cdc.Game, allowance seat.Allowance) (mcts.Result[cdc.Move], error) {
+	return p.searchTree(game, allowance, false)
+}
+
+// searchTree takes the game's last move for the opponent's only if it is playing that game.
+func (p *Player) searchTree(game *cdc.Game, allowance seat.Allowance, playing bool) (mcts.Result[cdc.Move], error) {
 	enough := p.startPly(game, allowance)
 	if p.tree == nil {
 		p.tree = mcts.New[cdc.Move](p.settings.Search, nil)
@@ -22,10 +27,10 @@ func (p *Player) Analyze(game *cdc.Game, allowance seat.Allowance) (mcts.Result[
 	if p.guided == nil {
 		return p.tree.Run(&p.walk, enough)
 	}
-	return p.searchWithKnowledge(game, allowance, enough)
+	return p.searchWithKnowledge(game, allowance, playing, enough)
 }
 
-func (p *Player) searchWithKnowledge(game *cdc.Game, allowance seat.Allowance, enough func(work int) bool) (mcts.Result[cdc.Move], error) {
+func (p *Player) searchWithKnowledge(game *cdc.Game, allowance seat.Allowance, playing bool, enough func(work int) bool) (mcts.Result[cdc.Move], error) {
 	g, k := p.guided, &p.settings.Knowledge
 	limit, began := p.options.Budget.Limit(allowance, playoutTime), time.Now()
 	// effortUntil gives a share of the ply's work, to be done by a share of its time.
@@ -35,7 +40,7 @@ func (p *Player) searchWithKnowledge(game *cdc.Game, allowance seat.Allowance, e
 	}
 	modelled := (k.Hope || k.Traps) && p.kind == homework && !isForced(game) && limit >= leastBudget*playoutTime
 	// A board may have been set up by flips, which say nothing of the opponent.
-	if g.sampled = 0; modelled && !p.opponent.isSettled() && game.Len() > 0 && !game.Ply(game.Len()-1).Move.IsFlip() {
+	if g.sampled = 0; modelled && playing && !p.opponent.isSettled() && game.Len() > 0 && !game.Ply(game.Len()-1).Move.IsFlip() {
 		p.opponent.odds *= evidence[g.gradeLastMove(game, effortUntil(watchShare, 2*watchShare))]
 		g.sampled += g.tactics.Nodes() / nodesPerPlayout
 	}
@@ -43,16 +48,19 @@ func (p *Player) searchWithKnowledge(game *cdc.Game, allowance seat.Allowance, e
 	if k.Hope && p.kind == homework && p.opponent.isWeak() {
 		goal.Hope = float32(k.HopeWeight)
 	}
-	moves, enough := p.consultTables(game, allowance, enough)
+	moves, won := p.consultTables(game, allowance)
 	if moves != nil || goal != g.goal { // the kept root has every move, and values for the last goal
 		p.tree.Reset(p.walk.random)
 	}
 	g.begin(goal, moves)
 	var traps map[cdc.Move]trap
-	if modelled && k.Traps && p.opponent.isWeak() {
+	if modelled && !won && k.Traps && p.opponent.isWeak() {
 		traps = g.findTraps(effortUntil(k.TrapShare, watchShare+k.TrapShare))
 	}
-	result, err := p.tree.Run(g, func(playouts int) bool { return enough(playouts + g.sampled + g.tactics.Nodes()/nodesPerPlayout) })
+	result, err := p.tree.Run(g, func(playouts int) bool {
+		work := playouts + g.tactics.Nodes()/nodesPerPlayout
+		return enough(work+g.sampled) || won && work >= playoutsWhenWon
+	})
 	if err == nil && traps != nil {
 		springTrap(&result, traps)
 	}
