@@ -11,10 +11,12 @@ import (
 // MaxThinkingTime leaves half a second of the course's ten for a busy machine.
 const MaxThinkingTime = 9500 * time.Millisecond
 
-// Budget is what the user allows for each ply. At most one field is set.
+// Budget is what the user allows for each ply. Of Time and Playouts at most one is set.
 type Budget struct {
 	Time     time.Duration
 	Playouts int
+	// Cancel, once it is closed, spends a budget of time at once.
+	Cancel <-chan struct{}
 }
 
 // Deadline returns when a ply that starts now must end. The user's time overrides
@@ -42,5 +44,12 @@ func (b Budget) Start(allowance seat.Allowance) func(playouts int) bool {
 		return func(playouts int) bool { return playouts >= b.Playouts }
 	}
 	deadline := b.Deadline(allowance)
-	return func(int) bool { return time.Until(deadline) <= 0 }
+	return func(int) bool {
+		select {
+		case <-b.Cancel:
+			return true
+		default:
+			return time.Until(deadline) <= 0
+		}
+	}
 }

@@ -29,3 +29,12 @@ func TestAPlayoutBudgetIgnoresTheClock(t *testing.T) {
 		t.Error("the budget should end at exactly 100 playouts")
 	}
 }
+
+func TestCancellingSpendsTheTime(t *testing.T) {
+	cancel := make(chan struct{})
+	enough := Budget{Time: time.Hour, Cancel: cancel}.Start(seat.Allowance{})
+	before := enough(1)
+	if close(cancel); before || !enough(1) {
+		t.Error("the budget should last until it is cancelled")
+	}
+}

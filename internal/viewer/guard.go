@@ -15,6 +15,7 @@ import (
 const (
 	maxUpload     = 8 << 20 // the course's records reach 4 MB, nearly all of it engine log
 	maxRequest    = 256 << 10
+	maxPlies = 4000 // more than the quiet limit lets a real game have
 	maxSearches   = 2
 	maxSearchTime = 10 * time.Second
 	// maxWait is how long a search waits for its turn.
@@ -48,6 +49,13 @@ func guard(hosts []string, next http.Handler) http.Handler {
 
 func isLoopback(name string) bool {
 	return strings.EqualFold(name, "localhost") || net.ParseIP(name).IsLoopback()
+}
+
+func checkLength(game *cdc.Game) error {
+	if game.Len() > maxPlies {
+		return fmt.Errorf("the game has %d plies, and the most is %d", game.Len(), maxPlies)
+	}
+	return nil
 }
 
 var errBusy = errors.New("the server is busy with other searches: try again in a moment")

@@ -64,6 +64,9 @@ func readGame(r *http.Request) (request gameRequest, game *cdc.Game, err error) 
 			err = read.Game.Play(ply)
 		}
 	}
+	if err == nil {
+		err = checkLength(read.Game)
+	}
 	return request, read.Game, err
 }
 

@@ -68,18 +68,11 @@ func (s *server) replay(r *http.Request) (replayView, error) {
 	return view, nil
 }
 
-const (
-	// maxPlies is more than the quiet limit lets any real game have.
-	maxPlies = 4000
-	// judgingNodes are shared by all positions of a game.
-	judgingNodes = 500_000
-)
+// judgingNodes are shared by all positions of a game.
+const judgingNodes = 500_000
 
 func (s *server) newReplay(r *http.Request, read record.Record) (replayView, error) {
 	whole := read.Game
-	if whole.Len() > maxPlies {
-		return replayView{}, fmt.Errorf("the game has %d plies, and the most is %d", whole.Len(), maxPlies)
-	}
 	weights, err := eval.Load("")
 	if err != nil {
 		return replayView{}, err

@@ -37,7 +37,7 @@ func search[T any](s *server, r *http.Request, run func(gameRequest, *cdc.Game, 
 	}
 	defer end()
 	options := engine.DefaultOptions()
-	options.Budget.Time = time.Duration(request.Milliseconds) * time.Millisecond
+	options.Budget = engine.Budget{Time: time.Duration(request.Milliseconds) * time.Millisecond, Cancel: r.Context().Done()}
 	options.Seed, options.Rules, options.RulesKnown = s.nextSeed(), game.Rules(), true
 	return run(request, game, options)
 }
@@ -48,7 +48,8 @@ func newAgent(game *cdc.Game, options engine.Options) (*player.Player, error) {
 	if err != nil {
 		return nil, err
 	}
-	settings.MemoryMB = treeMegabytes
+	// It sees one ply, which is too little to judge its opponent by.
+	settings.MemoryMB, settings.Knowledge.WeakOdds = treeMegabytes, 0
 	if game.PositionAt(0).Bitboard(cdc.FaceDown) != 0 {
 		settings.Algorithm, settings.Knowledge.DrawPoints = player.NegaScout, settings.Knowledge.WholeGameDrawPoints
 	}

@@ -32,6 +32,9 @@ func (s *server) upload(r *http.Request) (string, error) {
 		return "", err
 	}
 	read, err := record.Read(cmp.Or(r.URL.Query().Get("name"), "the file"), bytes.NewReader(data), cdc.Server2021)
+	if err == nil {
+		err = checkLength(read.Game)
+	}
 	if err != nil {
 		return "", err
 	}

@@ -62,7 +62,10 @@ export async function play(main, values, signal) {
     waiting.abort();
     waiting = new AbortController();
     return attempt(async () => {
-      const position = await post(path, { ...game, ...changes }, waiting.signal);
+      const position = await post(path, { ...game, ...changes }, waiting.signal).catch((error) => {
+        if (error.name !== "AbortError") fill(status, button("Try again", () => advance(path, changes)));
+        throw error;
+      });
       game = { ...game, board: position.board, plies: position.plies };
       show(position);
       if (!position.ending && !isOwn(game.plies.length)) advance("reply", { engine: opponent, milliseconds: Number(time) });
