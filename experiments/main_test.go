@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"errors"
+	"log"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"testing"

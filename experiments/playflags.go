@@ -12,6 +12,7 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/arena"
+	"darkchess/internal/cluster"
 	"darkchess/internal/match"
 	"darkchess/internal/runner"
 	"darkchess/internal/summary"
@@ -36,9 +37,9 @@ type playFlags struct {
 	out         string
 	fresh       bool
 
-	server natsFlags
+	server  natsFlags
 	ackWait time.Duration
-	remote func(runner.Run) runner.Remote // nil for local play
+	remote  func(runner.Run) runner.Remote // nil for local play
 }
 
 func (f *playFlags) register(command *cobra.Command) {

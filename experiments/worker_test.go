@@ -89,7 +89,8 @@ func TestASweepOverNATSEqualsALocalOneThroughEveryFailure(t *testing.T) {
 
 	coordinator, first := start(t, remote...), hire()
 	afterMoreGames()
-	first.kill() // it takes a new game as soon as one ends
+	time.Sleep(30 * time.Millisecond) // it takes a new game as soon as one ends
+	first.kill()
 	second := hire()
 	afterMoreGames()
 	server.Restart()
@@ -103,6 +104,10 @@ func TestASweepOverNATSEqualsALocalOneThroughEveryFailure(t *testing.T) {
 	}
 	if diff := cmp.Diff(gamesIn(localRun), gamesIn(remoteRun)); diff != "" || len(gamesIn(remoteRun)) != games {
 		t.Errorf("%d games\n%s", len(gamesIn(remoteRun)), diff)
+	}
+	// Had the resumed run made a queue of its own, the first would still be there.
+	if streams, _ := filepath.Glob(filepath.Join(server.Storage, "jetstream", "*", "streams", "darkchess-*")); len(streams) > 0 {
+		t.Errorf("the server keeps %v", streams)
 	}
 	second.kill()
 	written, err := os.ReadFile(filepath.Join(remoteRun, journal.FileName))

@@ -17,9 +17,9 @@ type Game struct {
 // Result is all of a game but its plies, which is enough for statistics.
 // Its arrays are indexed by [Side].
 type Result struct {
-	Job      Job           `json:"job"`
+	Job Job `json:"job"`
 	// Worker names the machine that played the game, if it was not the run's own.
-	Worker string `json:"worker,omitempty"`
+	Worker   string        `json:"worker,omitempty"`
 	Started  time.Time     `json:"started"`
 	Duration time.Duration `json:"duration_ns"`
 	// Ending is a [cdc.Ending]'s name, or [Forfeited].

@@ -1,6 +1,22 @@
 package cluster
 
-import "github.com/nats-io/nats.go/jetstream"
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"darkchess/internal/arena"
+	"darkchess/internal/printable"
+	"darkchess/internal/runner"
+
+	"github.com/nats-io/nats.go/jetstream"
+)
 
 // batch is one call of Play.
 type batch struct {
@@ -24,7 +40,10 @@ func (b *batch) play(ctx context.Context, unsent []arena.Job) error {
 			err, unsent = b.send(ctx, unsent[0]), unsent[1:]
 		}
 		if err == nil && wait > 0 && received == 0 {
-			err = b.checkQueue(ctx, time.Since(lastNews) > quietAfter)
+			var lost bool
+			if lost, err = b.checkQueue(ctx, time.Since(lastNews) > quietAfter); lost {
+				b.epoch, unsent = rand.Text(), slices.Collect(maps.Values(b.open))
+			}
 		} else {
 			lastNews = time.Now()
 		}
@@ -93,26 +112,30 @@ func (b *batch) accept(message jetstream.Msg) error {
 			err = fmt.Errorf("game %q: %s", job.ID, printable.Text(result.Failure))
 		} else if err == nil {
 			delete(b.open, job.ID)
-			err = b.store(result.Game)
+			if err = b.store(result.Game); err != nil && !errors.Is(err, runner.ErrStop) {
+				return err // if the game is not in the journal, it stays on the server
+			}
 		}
 	}
 	_ = message.Ack() // if it is lost, the result comes again and is dropped
 	return err
 }
 
-func (b *batch) checkQueue(ctx context.Context, quiet bool) error {
+// checkQueue reports whether the open jobs are lost, as after a power cut at the server.
+func (b *batch) checkQueue(ctx context.Context, quiet bool) (lost bool, err error) {
 	if !b.nats.IsConnected() {
 		b.tell("The NATS server is away. The run goes on when it is back.")
-		return b.pause(ctx)
+		return false, b.pause(ctx)
 	}
 	workers, err := b.stream.Consumer(ctx, jobConsumer)
 	if isGone(err) {
-		return explain(err)
+		return false, explain(err)
 	}
 	if err == nil && quiet && workers.CachedInfo().NumAckPending == 0 {
 		b.tell("No worker is playing. `experiments worker --nats URL` starts one.")
 	}
-	return nil
+	info, err := b.stream.Info(ctx)
+	return err == nil && info.State.Msgs == 0, nil
 }
 
 func explain(err error) error {
@@ -137,4 +160,3 @@ func (b *batch) tell(text string) {
 		b.notify(text)
 	}
 }
-

@@ -185,6 +185,31 @@ func TestAJobThatKeepsFailingIsReported(t *testing.T) {
 	}
 }
 
+func TestABrokenWorkerLeavesTheRunToTheOthers(t *testing.T) {
+	t.Parallel()
+	f := newFarm(t)
+	f.ackWait = 3 * time.Second
+	f.hire(Worker{Play: func(context.Context, arena.Job) (arena.Game, error) { return arena.Game{}, errors.New("rebuilt") }}, io.Discard)
+	done, run := make(chan error), f.open()
+	go func() { done <- run.Play(t.Context(), f.jobs(5), func(arena.Result) error { return nil }) }()
+	until(t, "it leaves", func() bool { return f.log.has("since it fails at every game: rebuilt") })
+	f.hire(Worker{Play: func(context.Context, arena.Job) (arena.Game, error) { return arena.Game{}, nil }}, io.Discard)
+	check(t, <-done)
+}
+
+func TestJobsThatTheServerLostAreSentAgain(t *testing.T) {
+	t.Parallel()
+	f := newFarm(t)
+	done, run, observer := make(chan error), f.open(), f.connect()
+	go func() { done <- run.Play(t.Context(), f.jobs(1), func(arena.Result) error { return nil }) }()
+	until(t, "the jobs are queued", func() bool { return f.queued(observer) == 2 })
+	stream, err := observer.js.Stream(t.Context(), <-observer.js.StreamNames(t.Context()).Name())
+	check(t, err)
+	check(t, stream.Purge(t.Context()))
+	f.hire(Worker{Play: func(context.Context, arena.Job) (arena.Game, error) { return arena.Game{}, nil }}, io.Discard)
+	check(t, <-done)
+}
+
 func TestStoppingEarlyWithdrawsTheJobs(t *testing.T) {
 	t.Parallel()
 	f := newFarm(t)

@@ -73,7 +73,7 @@ func (a Access) servers() (string, error) {
 			address = "nats://" + address
 		}
 		parsed, err := url.Parse(address)
-		if err != nil || parsed.Hostname() == "" || strings.Contains(a.URL, "@") && parsed.User == nil {
+		if err != nil || parsed.Hostname() == "" || len(hosts) == 0 && strings.Contains(a.URL, "@") && parsed.User == nil || strings.Contains(address, "@") && parsed.User == nil {
 			return "", errors.New("the NATS address is malformed: want nats://HOST:4222, with any odd character of a password escaped as %XX")
 		}
 		hosts = append(hosts, parsed.Host)

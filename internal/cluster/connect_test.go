@@ -17,7 +17,9 @@ func TestRefusalsAreClearAndTellNoSecret(t *testing.T) {
 	guarded, dead := natstest.Start(t, "--user", "ann", "--pass", "right-secret"), natstest.Start(t)
 	plain := natstest.Start(t, "-js=false")
 	dead.Kill()
-	with := func(server *natstest.Server, login string) string { return strings.Replace(server.URL(), "//", "//"+login+"@", 1) }
+	with := func(server *natstest.Server, login string) string {
+		return strings.Replace(server.URL(), "//", "//"+login+"@", 1)
+	}
 	for _, c := range []struct {
 		access Access
 		cause  string

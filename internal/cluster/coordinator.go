@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -33,6 +32,8 @@ type coordinator struct {
 	stream  jetstream.Stream
 	results jetstream.Consumer
 	notices *nats.Subscription
+	// unfinished is set if a batch failed, and so may have left results on the server.
+	unfinished bool
 }
 
 // Coordinate returns what sends a run's games through the connection. A worker
@@ -103,16 +104,27 @@ func (c *coordinator) Play(ctx context.Context, jobs []arena.Job, store func(are
 	if err = b.play(ctx, jobs); len(b.open) > 0 && c.nats.IsConnected() {
 		_ = c.stream.Purge(context.WithoutCancel(ctx), jetstream.WithPurgeSubject(c.queue.jobs())) // or else Close does it
 	}
+	c.unfinished = err != nil && !errors.Is(err, runner.ErrStop)
 	return err
 }
 
-// Close deletes the queue, which also ends the games under way.
+// Close deletes the queue, unless it holds games that the journal lacks.
 func (c *coordinator) Close() {
-	if c.stream == nil || !c.nats.IsConnected() {
+	if c.results == nil {
 		return
 	}
-	c.stream = nil
-	err := errors.Join(c.notices.Unsubscribe(), c.js.DeleteStream(context.Background(), c.queue.stream()))
+	results, ctx := c.results, context.Background()
+	c.results = nil
+	_ = c.notices.Unsubscribe() // it fails only on a closed connection
+	err := nats.ErrDisconnected
+	if c.nats.IsConnected() {
+		info, lookup := results.Info(ctx)
+		if c.unfinished && lookup == nil && info.NumPending+uint64(info.NumAckPending) > 0 {
+			err = errors.New("it holds games that the same command will collect")
+		} else {
+			err = c.js.DeleteStream(ctx, c.queue.stream())
+		}
+	}
 	if err != nil && !isGone(err) {
 		c.notify(fmt.Sprintf("The stream %s stays on the server: %v.", c.queue, err))
 	}

@@ -12,6 +12,7 @@ import (
 	"darkchess/internal/arena"
 	"darkchess/internal/param"
 	"darkchess/internal/player"
+	"darkchess/internal/seat"
 )
 
 // identity tells a worker which of its own engines a run means. It holds no command and no path.

@@ -21,7 +21,7 @@ func (s *shift) serve(ctx context.Context, run *joinedRun, message jetstream.Msg
 	ackWait := run.jobs.CachedInfo().Config.AckWait
 	playing, stop := context.WithCancel(ctx)
 	defer stop()
-	go s.keepAlive(playing, stop, run, message, delivery.Sequence.Stream, ackWait)
+	go s.keepAlive(playing, stop, run, message, delivery, ackWait)
 
 	var job arena.Job
 	if err = json.Unmarshal(message.Data(), &job); err == nil {
@@ -34,6 +34,9 @@ func (s *shift) serve(ctx context.Context, run *joinedRun, message jetstream.Msg
 		result.Game, err = s.play(playing, run, job)
 	}
 	s.lastBusy.Store(time.Now().UnixNano())
+	if playing.Err() == nil && run.noteResult(job.ID, err) {
+		s.report(run.queue, fmt.Sprintf("%s leaves %s, since it fails at every game: %v.", s.Name, run.queue, err))
+	}
 	if err != nil && playing.Err() == nil {
 		if !hopeless {
 			s.report(run.queue, fmt.Sprintf("%s could not play a game, which will be tried again: %v.", s.Name, err))
@@ -41,6 +44,9 @@ func (s *shift) serve(ctx context.Context, run *joinedRun, message jetstream.Msg
 			return
 		}
 		result.Failure = fmt.Sprintf("given up after %d tries, last on %s: %v", min(delivery.NumDelivered, maxTries), s.Name, err)
+	}
+	if run.hasWithdrawn(playing, delivery) {
+		return
 	}
 	if err = playing.Err(); err == nil {
 		err = s.deliver(playing, run.queue, result, delivery.Sequence.Stream)
@@ -50,7 +56,7 @@ func (s *shift) serve(ctx context.Context, run *joinedRun, message jetstream.Msg
 	case err == nil:
 		_ = message.Ack()
 	case ctx.Err() != nil:
-		_ = message.Nak()
+		_ = message.NakWithDelay(lookInterval) // by when the workers that leave with us have stopped asking
 	case playing.Err() == nil:
 		s.report(run.queue, fmt.Sprintf("%s could not deliver a game: %v.", s.Name, err))
 	}
@@ -62,13 +68,16 @@ func (s *shift) play(ctx context.Context, run *joinedRun, job arena.Job) (game a
 	} else {
 		game, err = run.engines.Play(ctx, job)
 	}
-	game.Worker = s.Name
-	return game, err
+	if err != nil {
+		return arena.Game{}, err
+	}
+	game.Job, game.Worker = job, s.Name
+	return game, nil
 }
 
 // keepAlive tells the server that the game goes on, and stops the game if its job
 // is withdrawn, or has been finished by another worker.
-func (s *shift) keepAlive(ctx context.Context, stop context.CancelFunc, run *joinedRun, message jetstream.Msg, sequence uint64, ackWait time.Duration) {
+func (s *shift) keepAlive(ctx context.Context, stop context.CancelFunc, run *joinedRun, message jetstream.Msg, delivery *jetstream.MsgMetadata, ackWait time.Duration) {
 	// Several signals in a row may be lost before the job is.
 	interval := min(ackWait/5, 2*time.Second)
 	for ticks := time.Tick(interval); ; {
@@ -79,12 +88,18 @@ func (s *shift) keepAlive(ctx context.Context, stop context.CancelFunc, run *joi
 		case <-ticks:
 		}
 		_ = message.InProgress()
-		asking, cancel := context.WithTimeout(ctx, interval)
-		if _, err := run.stream.GetMsg(asking, sequence); isGone(err) {
+		if run.hasWithdrawn(ctx, delivery) {
 			stop()
 		}
-		cancel()
 	}
+}
+
+// hasWithdrawn also notices a stream that was made anew, where the job's place is another's.
+func (r *joinedRun) hasWithdrawn(ctx context.Context, delivery *jetstream.MsgMetadata) bool {
+	asking, cancel := context.WithTimeout(ctx, retryDelay)
+	defer cancel()
+	stored, err := r.stream.GetMsg(asking, delivery.Sequence.Stream)
+	return isGone(err) || err == nil && !stored.Time.Equal(delivery.Timestamp)
 }
 
 // deliver names the outcome after the job's place in the stream, so that the server

@@ -35,11 +35,11 @@ func digest(text string) string {
 	return fmt.Sprintf("%x", sum[:10])
 }
 
-func (q queue) stream() string           { return string(q) }
-func (q queue) jobs() string             { return "darkchess." + string(q) + ".job.*" }
-func (q queue) results() string          { return "darkchess." + string(q) + ".result.*" }
-func (q queue) job(id string) string     { return "darkchess." + string(q) + ".job." + digest(id) }
-func (q queue) result(id string) string  { return "darkchess." + string(q) + ".result." + digest(id) }
+func (q queue) stream() string          { return string(q) }
+func (q queue) jobs() string            { return "darkchess." + string(q) + ".job.*" }
+func (q queue) results() string         { return "darkchess." + string(q) + ".result.*" }
+func (q queue) job(id string) string    { return "darkchess." + string(q) + ".job." + digest(id) }
+func (q queue) result(id string) string { return "darkchess." + string(q) + ".result." + digest(id) }
 
 // notices carries plain messages from workers, which are not stored.
 func (q queue) notices() string { return "darkchess." + string(q) + ".notice" }

@@ -45,6 +45,23 @@ type joinedRun struct {
 	stream  jetstream.Stream
 	jobs    jetstream.Consumer
 	engines arena.Engines
+
+	mutex sync.Mutex
+	// failed holds the jobs that have failed here since the last one that did not.
+	failed map[string]bool
+	left   atomic.Bool
+}
+
+// noteResult reports whether the worker now leaves the run. One that is broken
+// would otherwise use up every job's tries while the others are busy.
+func (r *joinedRun) noteResult(id string, err error) (leaves bool) {
+	const mostFailures = 3
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.failed[id] = true; err == nil {
+		clear(r.failed)
+	}
+	return len(r.failed) >= mostFailures && !r.left.Swap(true)
 }
 
 // lookInterval is how often a worker looks for new runs.
@@ -97,7 +114,7 @@ func (s *shift) look(ctx context.Context, known map[string]*joinedRun) map[strin
 				continue // its consumer may not be there yet
 			}
 		}
-		if now[key] = run; run != nil {
+		if now[key] = run; run != nil && !run.left.Load() {
 			joined = append(joined, run)
 		}
 	}
@@ -110,7 +127,7 @@ func (s *shift) look(ctx context.Context, known map[string]*joinedRun) map[strin
 
 // join returns nil for a run that turns the worker away, and tells both sides why.
 func (s *shift) join(ctx context.Context, config jetstream.StreamConfig) (run *joinedRun, err error) {
-	run = &joinedRun{queue: queue(config.Name)}
+	run = &joinedRun{queue: queue(config.Name), failed: map[string]bool{}}
 	var needed []identity
 	if version := config.Metadata[protocolKey]; version != protocol {
 		err = fmt.Errorf("the run speaks protocol %q, and this worker %q", version, protocol)
@@ -139,12 +156,15 @@ func (s *shift) report(q queue, text string) {
 func (s *shift) fillSlot(ctx context.Context) {
 	for turn := 0; ctx.Err() == nil; turn++ {
 		runs := *s.runs.Load()
-		if len(runs) == 0 {
+		if len(runs) == 0 || runs[turn%len(runs)].left.Load() {
 			_ = s.pause(ctx)
 			continue
 		}
 		run := runs[turn%len(runs)]
-		message, err := run.jobs.Next(jetstream.FetchMaxWait(max(lookInterval/time.Duration(len(runs)), 20*time.Millisecond)))
+		// The pull must end with ctx, or it could take a job that another slot hands back.
+		pulling, cancel := context.WithTimeout(ctx, max(2*lookInterval/time.Duration(len(runs)), retryDelay))
+		message, err := run.jobs.Next(jetstream.FetchContext(pulling))
+		cancel()
 		if err == nil {
 			s.serve(ctx, run, message)
 		} else if !errors.Is(err, nats.ErrTimeout) {

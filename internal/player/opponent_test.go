@@ -2,6 +2,7 @@ package player
 
 import (
 	"io"
+	"strconv"
 	"strings"
 	"testing"
 

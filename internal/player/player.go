@@ -112,7 +112,9 @@ func (p *Player) chooseByNegaScout(game *cdc.Game, allowance seat.Allowance) cdc
 	p.scout.Begin(p.goal(game))
 	choice := p.scout.Choose(negascout.Limits{
 		Depth: p.settings.MaxDepth, Moves: moves, Punctual: true,
-		Enough: func(nodes int) bool { return enough(nodes/nodesPerPlayout) || won && nodes >= playoutsWhenWon*nodesPerPlayout },
+		Enough: func(nodes int) bool {
+			return enough(nodes/nodesPerPlayout) || won && nodes >= playoutsWhenWon*nodesPerPlayout
+		},
 	})
 	p.options.ReportDepth(valueOf(choice.Score), p.scout.Nodes(), choice.Depth, p.scout.Line(choice.Move))
 	return choice.Move

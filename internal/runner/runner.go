@@ -60,7 +60,7 @@ type Runner struct {
 	journal  *journal.Journal
 	progress *progress
 	capped   bool
-	remote Remote // or nil
+	remote   Remote // or nil
 }
 
 // Open starts or resumes a run.

@@ -9,13 +9,15 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"darkchess/cdc"
 )
 
 // The bounds on what a page can ask for.
 const (
 	maxUpload     = 8 << 20 // the course's records reach 4 MB, nearly all of it engine log
 	maxRequest    = 256 << 10
-	maxPlies = 4000 // more than the quiet limit lets a real game have
+	maxPlies      = 4000 // more than the quiet limit lets a real game have
 	maxSearches   = 2
 	maxSearchTime = 10 * time.Second
 	// maxWait is how long a search waits for its turn.

@@ -75,7 +75,7 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 		"illegal ply":             {"position", gameBody(t, gameRequest{Board: start, Plies: []string{"a1(K)", "a2(K)"}})},
 		"not a rule set":          {"position", gameBody(t, gameRequest{Board: start, Rules: "chess"})},
 		"the game is over":        {"analyse", gameBody(t, gameRequest{Board: strings.Repeat("-", 31) + "K b", Milliseconds: 1})},
-		"the most is 4000": {"upload", "K--k" + strings.Repeat("-", 28) + " r\n" + strings.Repeat("a8-a7 d8-d7 a7-a8 d7-d8\n", 1001)},
+		"the most is 4000":        {"upload", "K--k" + strings.Repeat("-", 28) + " r\n" + strings.Repeat("a8-a7 d8-d7 a7-a8 d7-d8\n", 1001)},
 		"no board":                {"start?board=../01", ""},
 	} {
 		if status, text := request(viewer, "/api/"+c.path, c.body); status < 400 || status >= 500 || !strings.Contains(text, cause) {

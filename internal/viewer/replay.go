@@ -1,7 +1,6 @@
 package viewer
 
 import (
-	"fmt"
 	"net/http"
 	"slices"
 

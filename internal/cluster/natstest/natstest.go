@@ -19,6 +19,8 @@ var program = sync.OnceValues(func() (string, error) {
 
 // Server is a server that keeps its port and its storage over restarts.
 type Server struct {
+	Storage string
+
 	t       testing.TB
 	args    []string
 	port    string
@@ -28,7 +30,8 @@ type Server struct {
 // Start starts a server with JetStream and any further flags, until the test ends.
 func Start(t testing.TB, args ...string) *Server {
 	t.Helper()
-	s := &Server{t: t, args: append([]string{"-js", "-sd", t.TempDir()}, args...), port: "-1"}
+	storage := t.TempDir()
+	s := &Server{Storage: storage, t: t, args: append([]string{"-js", "-sd", storage}, args...), port: "-1"}
 	t.Cleanup(s.Kill)
 	s.Restart()
 	return s
