@@ -43,7 +43,7 @@ func (c *Connection) Coordinate(ackWait time.Duration) func(runner.Run) runner.R
 		// A resumed run finds its queue again, and no other run does.
 		host, _ := os.Hostname()
 		folder, _ := filepath.Abs(run.Dir)
-		name := "darkchess-" + digest(fmt.Sprint(host, folder, run.Header.Created.Unix(), run.Header.Seed, run.Header.Settings))
+		name := "darkchess-" + digest(fmt.Sprint(host, folder, run.Header.Created.Unix(), run.Header.Seed, string(run.Header.Settings)))
 		return &coordinator{Connection: c, queue: queue(name), engines: run.Engines, ackWait: ackWait, notify: run.Notify, epoch: rand.Text()}
 	}
 }

@@ -27,6 +27,27 @@ func play(t testing.TB, game *cdc.Game, move cdc.Move) {
 	}
 }
 
+func playBoth(t *testing.T, l *Line, game *cdc.Game, ply cdc.Ply) {
+	t.Helper()
+	if ply.Move.IsFlip() {
+		l.Flip(ply.Move.To(), ply.Revealed)
+	} else {
+		l.Play(ply.Move)
+	}
+	if err := game.Play(ply); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func checkForecasts(t *testing.T, followed, fresh *Line) {
+	t.Helper()
+	var updated, refreshed eval.Forecast
+	followed.Forecast(&updated)
+	if fresh.Forecast(&refreshed); updated != refreshed {
+		t.Fatalf("%v: forecast %v, want %v", fresh.Board().Squares, updated, refreshed)
+	}
+}
+
 func TestALineFollowsTheRules(t *testing.T) {
 	followed, fresh := newLine(t), newLine(t)
 	for seed := range uint64(90) {
@@ -49,23 +70,12 @@ func TestALineFollowsTheRules(t *testing.T) {
 				t.Fatalf("%v: the state has drifted", game.Position())
 			}
 			if random.IntN(3) == 0 { // so that some updates span several moves
-				var updated, refreshed eval.Forecast
-				followed.Forecast(&updated)
-				if fresh.Forecast(&refreshed); updated != refreshed {
-					t.Fatalf("%v: forecast %v, want %v", game.Position(), updated, refreshed)
-				}
+				checkForecasts(t, followed, fresh)
 			}
 			followed.Pass()
 			followed.Undo()
 			move := want[random.IntN(len(want))]
-			if move.IsFlip() {
-				followed.Flip(move.To(), secret[move.To()])
-			} else {
-				followed.Play(move)
-			}
-			if err := game.Play(cdc.Ply{Move: move, Revealed: secret[move.To()]}); err != nil {
-				t.Fatal(err)
-			}
+			playBoth(t, followed, game, cdc.Ply{Move: move, Revealed: secret[move.To()]})
 		}
 	}
 }

@@ -40,33 +40,16 @@ const firstDepthNodes = 10_000
 // and deeper.
 func (s *Search) Choose(limits Limits) Choice {
 	defer func() { s.interrupt, s.stopped = nil, false }()
-	known, list := s.table.find(s.key()), &s.lists[0]
+	known := s.table.find(s.key())
 	var choice Choice
 	depth := 1
 	if limits.Punctual && limits.Enough != nil {
 		s.interrupt = func(nodes int) bool { return (depth > 1 || nodes > firstDepthNodes) && limits.Enough(nodes) }
 	}
 	for ; depth <= cmp.Or(limits.Depth, MaxDepth); depth++ {
-		s.listAll(list, known, true)
-		alpha, searched := -MaxScore, 0
-		for i := range list.moves {
-			move := list.pick(i)
-			if limits.Moves != nil && !slices.Contains(limits.Moves, move) {
-				continue
-			}
-			var score Score
-			if searched++; searched == 1 {
-				choice.Move = move
-				score = s.searchFirst(move, depth, choice.Score)
-			} else {
-				score = s.searchMove(move, searched-1, depth, 0, alpha, MaxScore)
-			}
-			if score > alpha && !s.stopped {
-				alpha, choice = score, Choice{move, score, s.forecasts[1], depth}
-			}
-			if s.stopped || depth > 1 && limits.Enough != nil && limits.Enough(s.nodes) {
-				return choice
-			}
+		s.listAll(&s.lists[0], known, true)
+		if finished := s.deepen(&choice, depth, limits); !finished {
+			break
 		}
 		known = entry{move: choice.Move, bound: exact}
 		// Stopping at the first depth that shows a win plays the shortest, and so makes progress.
@@ -75,6 +58,31 @@ func (s *Search) Choose(limits Limits) Choice {
 		}
 	}
 	return choice
+}
+
+// deepen searches the root's listed moves to a depth, and improves the choice as it goes.
+func (s *Search) deepen(choice *Choice, depth int, limits Limits) (finished bool) {
+	list, alpha, searched := &s.lists[0], -MaxScore, 0
+	for i := range list.moves {
+		move := list.pick(i)
+		if limits.Moves != nil && !slices.Contains(limits.Moves, move) {
+			continue
+		}
+		var score Score
+		if searched++; searched == 1 {
+			choice.Move = move
+			score = s.searchFirst(move, depth, choice.Score)
+		} else {
+			score = s.searchMove(move, searched-1, depth, 0, alpha, MaxScore)
+		}
+		if score > alpha && !s.stopped {
+			alpha, *choice = score, Choice{move, score, s.forecasts[1], depth}
+		}
+		if s.stopped || depth > 1 && limits.Enough != nil && limits.Enough(s.nodes) {
+			return false
+		}
+	}
+	return true
 }
 
 // searchFirst scores the last depth's best move, in a window around its last

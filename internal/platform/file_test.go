@@ -67,8 +67,8 @@ func TestTheClockComesFromTheTimestampsIfTheyAreCredible(t *testing.T) {
 	if slow := allowance(0, 401_000, 402_000); quick-slow != 10*time.Second {
 		t.Errorf("400 s of thought take the allowance from %v to %v", quick, slow)
 	}
-	if inSeconds, missing := allowance(0, 9, 18), allowance(); inSeconds >= quick || missing != inSeconds {
-		t.Errorf("%v with stamps in seconds and %v with none, against %v", inSeconds, missing, quick)
+	if coarse, missing := allowance(0, 9, 18), allowance(); coarse >= quick || missing != coarse {
+		t.Errorf("%v with stamps in seconds and %v with none, against %v", coarse, missing, quick)
 	}
 }
 
@@ -81,7 +81,6 @@ func TestTheCoursesFiles(t *testing.T) {
 	if len(paths) == 0 {
 		t.Fatal("no files")
 	}
-	exact := regexp.MustCompile(`^(0\n[a-d][1-8]\n[a-d][1-8]|1\n[a-d][1-8]\n0)\n0\n$`)
 	for _, path := range paths {
 		content, err := os.ReadFile(path)
 		if err != nil {
@@ -94,19 +93,26 @@ func TestTheCoursesFiles(t *testing.T) {
 				}
 				continue
 			}
-			player, written, err := playFile(t, text)
-			if strings.Contains(path, "89plies") { // a finished game
-				if written != "" || err == nil || !strings.Contains(err.Error(), "no legal move") {
-					t.Errorf("%s: wrote %q (%v)", path, written, err)
-				}
-				continue
-			}
-			if err != nil || !exact.MatchString(written) {
-				t.Fatalf("%s: wrote %q (%v)", path, written, err)
-			}
-			if move, _ := ParseMoveText(written); player.game.Position().CheckMove(move) != nil || player.game.Rules() != cdc.Final2016 {
-				t.Errorf("%s: %v is not legal", path, move)
-			}
+			checkReply(t, path, text)
 		}
+	}
+}
+
+var exactMove = regexp.MustCompile(`^(0\n[a-d][1-8]\n[a-d][1-8]|1\n[a-d][1-8]\n0)\n0\n$`)
+
+func checkReply(t *testing.T, path, board string) {
+	t.Helper()
+	player, written, err := playFile(t, board)
+	if strings.Contains(path, "89plies") { // a finished game
+		if written != "" || err == nil || !strings.Contains(err.Error(), "no legal move") {
+			t.Errorf("%s: wrote %q (%v)", path, written, err)
+		}
+		return
+	}
+	if err != nil || !exactMove.MatchString(written) {
+		t.Fatalf("%s: wrote %q (%v)", path, written, err)
+	}
+	if move, _ := ParseMoveText(written); player.game.Position().CheckMove(move) != nil || player.game.Rules() != cdc.Final2016 {
+		t.Errorf("%s: %v is not legal", path, move)
 	}
 }
