@@ -27,7 +27,7 @@ type Settings struct {
 }
 
 // The searches. Auto is MCTS in a game whose first ply finds every piece face
-// up, as the homework demands, and in any other NegaScout, which measures stronger.
+// up, as the homework demands, and in any other NegaScout.
 const (
 	Auto      = "auto"
 	MCTS      = "mcts"
