@@ -12,7 +12,7 @@ match = bin/experiments match --a "agent$(if $(PRESET), --preset $$PRESET)" --b 
 .PHONY: all test bench bench-course studies default-studies report tables submission clean
 
 all:
-	CGO_ENABLED=0 go build -trimpath -buildvcs=false -o bin/ ./agent ./baseline ./experiments
+	CGO_ENABLED=0 go build -trimpath -buildvcs=false -o bin/ ./agent ./baseline ./experiments ./games/...
 
 test:
 	go test ./...

@@ -80,21 +80,26 @@ func (p Program) Run(commandLine []string, in io.Reader, out, log io.Writer) int
 	return statusOK
 }
 
-// Parse parses flags and nothing else. It names the nearest flag to a mistyped one.
+// Parse parses flags and nothing else.
 func Parse(flags *flag.FlagSet, args []string) error {
 	if err := flags.Parse(args); err != nil {
-		unknown, mistyped := strings.CutPrefix(err.Error(), "flag provided but not defined: -")
-		if !mistyped {
-			return err
-		}
-		var names []string
-		flags.VisitAll(func(f *flag.Flag) { names = append(names, f.Name) })
-		return fmt.Errorf("unknown flag --%s: did you mean --%s?", unknown, param.Nearest(unknown, names))
+		return SuggestFlag(flags, err)
 	}
 	if flags.NArg() > 0 {
 		return fmt.Errorf("unexpected argument %q", flags.Arg(0))
 	}
 	return nil
+}
+
+// SuggestFlag adds the nearest flag to the error for a mistyped one.
+func SuggestFlag(flags *flag.FlagSet, err error) error {
+	unknown, mistyped := strings.CutPrefix(err.Error(), "flag provided but not defined: -")
+	if !mistyped {
+		return err
+	}
+	var names []string
+	flags.VisitAll(func(f *flag.Flag) { names = append(names, f.Name) })
+	return fmt.Errorf("unknown flag --%s: did you mean --%s?", unknown, param.Nearest(unknown, names))
 }
 
 // DeclareParam adds a parameter's flag, which stores its text through set.
@@ -105,6 +110,11 @@ func DeclareParam(flags *flag.FlagSet, p param.Param, set func(text string) erro
 func (p Program) printHelp(flags *flag.FlagSet, out io.Writer) {
 	fmt.Fprintf(out, "%s\nIt speaks MGTP on standard input and output, or the 2016 platform's socket mode to an address.\n\n"+
 		"Usage: %s [flags] [ADDRESS PORT]\n\n", p.About, p.Name)
+	PrintFlags(flags, out)
+}
+
+// PrintFlags lists flags with their help.
+func PrintFlags(flags *flag.FlagSet, out io.Writer) {
 	flags.VisitAll(func(f *flag.Flag) {
 		placeholder, usage := flag.UnquoteUsage(f)
 		if f.DefValue != "" && placeholder != "" {

@@ -35,11 +35,16 @@ func GeneratorParam(name *string) param.Param {
 	return param.NewChoice(name, "prng", prng.Names(), "the random number generator")
 }
 
-// Declare adds the options' flags. Of --time and --playouts, the later one wins.
-func (o *Options) Declare(flags *flag.FlagSet) {
-	flags.Func("time", "thinking `time` for each ply, such as 100ms (default 9.5s, or less if the server's clock says so)", o.setTime)
+// DeclareBudget adds the flags that suit any game. Of --time and --playouts, the later one wins.
+func (o *Options) DeclareBudget(flags *flag.FlagSet, defaultTime string) {
+	flags.Func("time", "thinking `time` for each ply, such as 100ms (default "+defaultTime+")", o.setTime)
 	flags.Func("playouts", "search `N` playouts, or work that takes as long, for each ply and use no clock, so that a seed repeats a game", o.setPlayouts)
 	flags.Uint64Var(&o.Seed, "seed", o.Seed, "the `seed` of the random numbers")
+}
+
+// Declare adds all the options' flags.
+func (o *Options) Declare(flags *flag.FlagSet) {
+	o.DeclareBudget(flags, "9.5s, or less if the server's clock says so")
 	flags.Func("rules", "the referee's draw `rules`: hw2, server2021 or final2016 (default: be safe under the first two)", func(name string) (err error) {
 		o.Rules, err = cdc.ParseRules(name)
 		o.RulesKnown = true

@@ -59,33 +59,7 @@ func (s *Settings) negaScoutParams() param.List {
 func (s *Settings) treeParams() param.List {
 	const most = 1_000_000
 	c, k := &s.Search, &s.Knowledge
-	return param.List{
-		param.NewTechnique(&c.UCT.On, "uct", "UCT: add an exploration bonus to each child's mean"),
-		param.NewFloat(&c.UCT.C, "c", 0, 10, "UCT's exploration constant, for values from -1 to 1"),
-		param.NewSwitch(&c.UCT.Tuned, "ucb1-tuned", "scale UCT's bonus by each child's deviation"),
-		param.NewSwitch(&c.UCT.Relative, "c-relative", "measure c in deviations of the parent's playouts"),
-
-		param.NewTechnique(&c.RAVE.On, "rave", "RAVE: blend in all-moves-as-first means"),
-		param.NewFloat(&c.RAVE.K, "rave-k", 0, most, "playouts at which a child's own mean weighs as much as RAVE's"),
-		param.NewInt(&c.RAVE.Horizon, "rave-horizon", 0, 2000, "plies of each playout that RAVE counts"),
-
-		param.NewTechnique(&c.Pruning.On, "pruning", "progressive pruning: drop clearly worse children"),
-		param.NewFloat(&c.Pruning.R, "prune-r", 0, 100, "standard errors on each side of a mean that pruning allows for"),
-		param.NewInt(&c.Pruning.MinVisits, "prune-min", 1, most, "playouts that a child needs before pruning compares it"),
-		param.NewFloat(&c.Pruning.MaxSigma, "prune-sigma", 0, 1, "largest standard error at which pruning compares a child"),
-
-		param.NewTechnique(&c.Expansion.On, "expansion", "node expansion policy: expand late, and admit children a few at a time"),
-		param.NewInt(&c.Expansion.Visits, "expand-visits", 1, most, "playouts that a leaf needs before it gets children"),
-		param.NewInt(&c.Expansion.First, "expand-first", 1, 100, "children that a node admits at first"),
-		param.NewFloat(&c.Expansion.Growth, "expand-growth", 0, 100, "further children admitted, times the square root of the node's playouts"),
-
-		param.NewTechnique(&c.Temperature.On, "temperature", "temperature: admit promising children first"),
-		param.NewFloat(&c.Temperature.Start, "temp-start", 0, 100, "temperature of a new node; 0 admits strictly by promise"),
-		param.NewFloat(&c.Temperature.Cooling, "temp-cooling", 1, most, "playouts after which a node's temperature has halved"),
-
-		param.NewTechnique(&c.DepthI.On, "depth-i", "depth-i search: enumerate the shallow tree before sampling"),
-		param.NewInt(&c.DepthI.Depth, "depth", 1, 6, "plies that depth-i search enumerates"),
-
+	return append(engine.TreeParams(c, &s.MemoryMB),
 		param.NewTechnique(&k.Tactics, "tactics", "judge a new node's moves by a short alpha-beta search"),
 		param.NewInt(&k.TacticsNodes, "tactics-nodes", 1, 100_000, "positions after which that search goes no deeper"),
 		param.NewFloat(&k.TacticsMargin, "tactics-margin", 0, 2, "how far below the best move the others still get exact values"),
@@ -97,11 +71,6 @@ func (s *Settings) treeParams() param.List {
 		param.NewFloat(&c.Minimax.Weight, "minimax-weight", 0, 1, "share of the minimax value beside the playouts' mean"),
 		param.NewFloat(&c.Minimax.LeafWeight, "minimax-leaf", 0, 1, "share of a leaf's minimax value in its playouts' values"),
 
-		param.NewTechnique(&c.Prior.On, "prior", "progressive bias toward the most promising moves"),
-		param.NewFloat(&c.Prior.Weight, "prior-weight", 0, 100, "the first child's bonus after one batch, in the unit of c"),
-
-		param.NewTechnique(&c.Solver.On, "solver", "MCTS-Solver: prove values, and answer at once when the root is proven"),
-
 		param.NewFloat(&k.WeakOdds, "weak-odds", 0, most, "the odds that the opponent is weak, before its moves tell; hope and traps need 4"),
 		param.NewTechnique(&k.Hope, "hope", "against a weak opponent, play on for a win from behind"),
 		param.NewFloat(&k.HopeWeight, "hope-weight", 0, 1, "the share of the draws and losses that it expects to turn into wins in an even game"),
@@ -109,10 +78,7 @@ func (s *Settings) treeParams() param.List {
 		param.NewFloat(&k.TrapShare, "trap-share", 0, 0.8, "the share of a ply that goes to looking for them"),
 		param.NewInt(&k.TrapMoves, "trap-moves", 1, 100, "how many of the best moves are tried as traps"),
 
-		param.NewFloat(&c.Caution, "caution", 0.01, 100, "the final choice marks a move down by this over the square root of its playouts, in the unit of c"),
-		param.NewInt(&c.Batch, "batch", 1, 1024, "playouts from each leaf; multiples of 8 fill the lanes"),
 		param.NewSwitch(&s.Reuse, "reuse", "keep the subtree from one ply to the next"),
-		param.NewInt(&s.MemoryMB, "memory", 1, 65536, "megabytes for the tree"),
 		engine.GeneratorParam(&s.Generator),
-	}
+	)
 }

@@ -25,7 +25,7 @@ type Player struct {
 	walk   walk // its game is the one last searched, or nil
 	guided *guidedWalk
 
-	// Each search is nil until it is needed, since it reserves much memory.
+	// A search reserves much memory, so it is nil until it is likely to be needed.
 	tree  *mcts.Search[cdc.Move]
 	scout *negascout.Search
 }
@@ -45,15 +45,12 @@ func New(settings Settings, options engine.Options) (*Player, error) {
 	if err != nil {
 		return nil, err
 	}
-	if options.Platform2016 && settings.Algorithm == Auto && settings.Knowledge.Evaluation {
-		settings.Algorithm = NegaScout
-	}
 	if err := settings.Check(); err != nil {
 		return nil, err
 	}
 	settings.Search.Memory = int64(settings.MemoryMB) << 20
 	p := &Player{settings: settings, options: options, generator: generator}
-	if settings.Algorithm != NegaScout { // too little memory should show before the game
+	if settings.SearchFor(options.Platform2016) == MCTS { // too little memory should show before the game
 		p.tree = mcts.New[cdc.Move](settings.Search, nil)
 	}
 	if settings.Knowledge.Evaluation {
@@ -92,7 +89,7 @@ func (p *Player) Edition() string {
 // Choose returns a move in a game whose side to move has one, and logs it.
 func (p *Player) Choose(game *cdc.Game, allowance seat.Allowance) cdc.Move {
 	p.noteKind(game)
-	if algorithm := p.settings.Algorithm; algorithm == NegaScout || algorithm == Auto && p.kind == wholeGame && p.oracle != nil {
+	if p.settings.SearchFor(p.kind == wholeGame) == NegaScout {
 		return p.chooseByNegaScout(game, allowance)
 	}
 	result, err := p.searchTree(game, allowance, true)

@@ -34,6 +34,17 @@ const (
 	NegaScout = "negascout"
 )
 
+// SearchFor returns the search that plays a game that began with face-down pieces, or one that did not.
+func (s *Settings) SearchFor(faceDown bool) string {
+	switch {
+	case s.Algorithm != Auto:
+		return s.Algorithm
+	case faceDown && s.Knowledge.Evaluation:
+		return NegaScout
+	}
+	return MCTS
+}
+
 // Check refuses settings that contradict each other.
 func (s *Settings) Check() error {
 	if s.Algorithm == NegaScout && !s.Knowledge.Evaluation {

@@ -1,0 +1,53 @@
+// Command connect4 solves and plays Connect 4.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"io"
+
+	"darkchess/games"
+	"darkchess/games/connect4"
+	"darkchess/games/connect4/solver"
+	"darkchess/games/internal/program"
+	"darkchess/internal/catalog"
+	"darkchess/internal/sideplayer"
+)
+
+var engine = program.Engine{
+	Name: "connect4", Games: []*games.Game{connect4.Game()},
+	Declare: func(*flag.FlagSet) func(uint64, io.Writer) sideplayer.Player {
+		return func(seed uint64, _ io.Writer) sideplayer.Player { return newPlayer(seed) }
+	},
+}
+
+var commands = program.Program{
+	Name: engine.Name, About: "An exact solver and a player of Connect 4.",
+	Commands: []program.Command{engine.Serve(), engine.Play(), {
+		Name: "solve", Arguments: "[FILE...]", About: "read a position a line, such as 4453, and print it with its score", Declare: declareSolve,
+	}},
+}
+
+func declareSolve(flags *flag.FlagSet) program.Action {
+	showNodes := flags.Bool("nodes", false, "also print the number of positions searched")
+	return func(paths []string, streams program.Streams) error {
+		s := solver.New()
+		return program.AnswerLines(paths, streams, func(line string) (string, error) {
+			state, err := catalog.Parse(engine.Games[0], line)
+			if err != nil {
+				return "", err
+			}
+			if result := state.Result(); result.Over() {
+				return "", fmt.Errorf("the game is over already (%s)", result.Ending)
+			}
+			answer := s.Solve(state.(*connect4.State).Position(), nil)
+			text := fmt.Sprint(state, " ", answer.Low)
+			if *showNodes {
+				text += fmt.Sprint(" ", answer.Nodes)
+			}
+			return text, nil
+		})
+	}
+}
+
+func main() { commands.Main() }

@@ -1,0 +1,36 @@
+package main
+
+import (
+	"cmp"
+
+	"darkchess/games"
+	"darkchess/games/connect4"
+	"darkchess/games/connect4/solver"
+	"darkchess/internal/sideplayer"
+)
+
+// player plays perfectly once it can solve the position, and by MCTS until then.
+type player struct {
+	solver  *solver.Solver
+	sampler *sideplayer.MCTS
+}
+
+func newPlayer(seed uint64) player {
+	return player{solver.New(), sideplayer.NewMCTS(sideplayer.DefaultSettings(), seed)}
+}
+
+const (
+	solverPercent   = 80
+	nodesPerPlayout = 10
+)
+
+func (p player) Choose(game *games.Game, state games.State, budget sideplayer.Budget) sideplayer.Choice {
+	answer := p.solver.Solve(state.(*connect4.State).Position(), budget.Share(solverPercent).Start(nodesPerPlayout))
+	// A move that is proven not to lose is worth more than a guess at a better one.
+	if answer.Low >= 0 || answer.Low == answer.High {
+		return sideplayer.Choice{Move: games.Move(answer.Column), Value: float64(cmp.Compare(answer.Low, 0)), Nodes: answer.Nodes}
+	}
+	choice := p.sampler.Choose(game, state, budget.Share(100-solverPercent))
+	choice.Nodes = answer.Nodes
+	return choice
+}

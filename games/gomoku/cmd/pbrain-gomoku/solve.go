@@ -1,0 +1,102 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"darkchess/games/gomoku/internal/proof"
+	"darkchess/games/gomoku/internal/solver"
+	"darkchess/games/internal/program"
+	"darkchess/internal/atomicfile"
+	"darkchess/internal/printable"
+	"darkchess/internal/sideplayer"
+)
+
+type solving struct {
+	foursOnly bool
+	limit     time.Duration
+	folder    string
+	solver    *solver.Solver
+	// saved counts the trees of each id, so that none replaces another.
+	saved map[string]int
+}
+
+func declareSolve(flags *flag.FlagSet) program.Action {
+	s := solving{saved: map[string]int{}}
+	flags.BoolVar(&s.foursOnly, "fours-only", false, "look only for a win by fours")
+	flags.DurationVar(&s.limit, "time", 9*time.Second, "the `time` after which a search gives up")
+	flags.StringVar(&s.folder, "trees", "", "save each win's solution tree in this `folder`")
+	return func(paths []string, streams program.Streams) error {
+		if s.limit <= 0 {
+			return fmt.Errorf("--time is %v, but must be more than zero", s.limit)
+		}
+		s.solver = solver.New()
+		return program.AnswerLines(paths, streams, s.answer)
+	}
+}
+
+func (s *solving) answer(line string) (string, error) {
+	puzzle, err := solver.ParsePuzzle(line)
+	if err != nil {
+		return "", err
+	}
+	solve := s.solver.Solve
+	if s.foursOnly {
+		solve = s.solver.SolveByFours
+	}
+	answer := solve(puzzle.Board, puzzle.Attacker, sideplayer.Budget{Time: s.limit}.Start(0))
+	text := printable.Text(puzzle.ID) + "\t" + string(answer.Verdict)
+	if answer.Verdict != solver.Win {
+		return text, nil
+	}
+	tree := s.solver.Tree(answer)
+	if err := tree.Check(); err != nil {
+		return "", fmt.Errorf("the search claims a win that the checker refuses, which is a bug: %w", err)
+	}
+	tree.ID = puzzle.ID
+	return text + "\t" + strings.Trim(fmt.Sprint(answer.Line), "[]"), s.save(tree)
+}
+
+func (s *solving) save(tree *proof.Tree) error {
+	if s.folder == "" {
+		return nil
+	}
+	name := url.QueryEscape(tree.ID)
+	if s.saved[strings.ToLower(name)]++; s.saved[strings.ToLower(name)] > 1 {
+		name += fmt.Sprintf("(%d)", s.saved[strings.ToLower(name)])
+	}
+	data, err := json.Marshal(tree)
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(filepath.Join(s.folder, name+".json"), append(data, '\n'))
+}
+
+func checkTrees(paths []string, streams program.Streams) (failures error) {
+	if len(paths) == 0 {
+		return errors.New("name the files of some solution trees")
+	}
+	for _, path := range paths {
+		var tree proof.Tree
+		data, err := os.ReadFile(path)
+		if err == nil {
+			err = json.Unmarshal(data, &tree)
+		}
+		if err == nil {
+			err = tree.Check()
+		}
+		if err != nil {
+			failures = errors.Join(failures, fmt.Errorf("%s proves nothing: %w", path, err))
+		} else {
+			fmt.Fprintf(streams.Out, "%s: a proven win, in %d nodes\n", printable.Text(path), len(tree.Nodes))
+		}
+	}
+	return failures
+}

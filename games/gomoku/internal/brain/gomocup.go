@@ -1,0 +1,210 @@
+package brain
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"runtime/debug"
+	"strconv"
+	"strings"
+	"time"
+
+	"darkchess/games/gomoku"
+	"darkchess/games/gomoku/internal/shape"
+	"darkchess/games/internal/program"
+	"darkchess/internal/lines"
+	"darkchess/internal/sideplayer"
+	"darkchess/internal/version"
+)
+
+// The protocol tells only whose a stone is, and free-style rules treat both colours alike.
+const (
+	own   = gomoku.Black
+	enemy = gomoku.White
+)
+
+// Gomocup answers a manager's commands.
+type Gomocup struct {
+	Name   string
+	Player *Player
+	// Budget turns the manager's limit for a move into what the player may spend.
+	Budget func(limit time.Duration) sideplayer.Budget
+	Log    io.Writer
+
+	size   int // zero before START
+	stones map[gomoku.Square]gomoku.Side
+	info   map[string]int64
+	// listing holds the stones of a BOARD command until its DONE, and bad the first error among them.
+	listing map[gomoku.Square]gomoku.Side
+	bad     error
+}
+
+var errEnd = errors.New("END")
+
+// Serve answers commands until END or the end of input. A bad one gets ERROR, and changes nothing.
+func (g *Gomocup) Serve(in io.Reader, out io.Writer) error {
+	g.info = map[string]int64{"timeout_turn": 5000}
+	err := lines.Each(in, func(line lines.Line) error {
+		reply, err := g.answer(line)
+		if errors.Is(err, errEnd) {
+			return err
+		} else if err != nil {
+			reply = "ERROR " + err.Error()
+		}
+		if reply == "" {
+			return nil
+		}
+		_, err = fmt.Fprintln(out, reply)
+		return err
+	})
+	if errors.Is(err, errEnd) {
+		return nil
+	}
+	return err
+}
+
+func (g *Gomocup) answer(line lines.Line) (reply string, err error) {
+	command, argument, _ := strings.Cut(line.Text, " ")
+	command = strings.ToUpper(command)
+	blame := func(err error) error {
+		if err == nil {
+			return nil
+		}
+		return fmt.Errorf("line %d: %w", line.Number, err)
+	}
+	switch {
+	case command == "END":
+		return "", errEnd
+	case g.listing == nil:
+		reply, err = g.do(command, strings.TrimSpace(argument))
+		return reply, blame(err)
+	case command != "DONE":
+		g.bad = cmp.Or(g.bad, blame(g.list(line.Text)))
+		return "", nil
+	}
+	listed := g.listing
+	if g.listing = nil; g.bad != nil {
+		return "", g.bad
+	}
+	reply, err = g.move(listed)
+	return reply, blame(err)
+}
+
+func (g *Gomocup) do(command, argument string) (string, error) {
+	switch command {
+	case "ABOUT":
+		return fmt.Sprintf("name=%q, version=%q", program.Identity(g.Name), version.Number), nil
+	case "INFO":
+		g.inform(argument)
+		return "", nil
+	case "START":
+		size, _ := strconv.Atoi(argument)
+		return g.start(size)
+	case "RESTART":
+		return g.start(g.size)
+	case "BOARD":
+		g.listing, g.bad = map[gomoku.Square]gomoku.Side{}, nil
+		return "", nil
+	case "BEGIN":
+		return g.move(g.stones)
+	case "TURN":
+		stones := maps.Clone(g.stones)
+		if err := g.add(stones, argument, enemy); err != nil {
+			return "", err
+		}
+		return g.move(stones)
+	}
+	return fmt.Sprintf("UNKNOWN %.40q", command), nil
+}
+
+// inform ignores what it cannot use, as the protocol asks.
+func (g *Gomocup) inform(argument string) {
+	key, text, _ := strings.Cut(strings.ToLower(argument), " ")
+	value, err := strconv.ParseInt(strings.TrimSpace(text), 10, 44)
+	if err != nil {
+		return
+	}
+	if g.info[key] = value; key == "max_memory" && value > 0 {
+		g.Player.solver.Memory = min(g.Player.solver.Memory, int(value/4))
+		debug.SetMemoryLimit(value * 3 / 4)
+	}
+}
+
+func (g *Gomocup) start(size int) (string, error) {
+	if size < 5 || size > gomoku.MaxSize {
+		return "", fmt.Errorf("START needs a size from 5 to %d", gomoku.MaxSize)
+	}
+	g.size, g.stones = size, map[gomoku.Square]gomoku.Side{}
+	delete(g.info, "time_left")
+	return "OK", nil
+}
+
+func (g *Gomocup) list(text string) error {
+	at := strings.LastIndex(text, ",")
+	if whose := strings.TrimSpace(text[at+1:]); at >= 0 && (whose == "1" || whose == "2") {
+		return g.add(g.listing, text[:at], gomoku.Side(whose[0]-'1'))
+	}
+	return fmt.Errorf("%.40q is no stone: want x,y,1 or x,y,2", text)
+}
+
+var errNoGame = errors.New("no game is under way: send START first")
+
+func (g *Gomocup) add(stones map[gomoku.Square]gomoku.Side, text string, side gomoku.Side) error {
+	if g.size == 0 {
+		return errNoGame
+	}
+	square, err := gomoku.ParseXY(text, g.size)
+	if err != nil {
+		return err
+	}
+	if _, taken := stones[square]; taken {
+		return fmt.Errorf("%s is occupied", text)
+	}
+	stones[square] = side
+	return nil
+}
+
+// move makes stones the game's, with one more of the player's.
+func (g *Gomocup) move(stones map[gomoku.Square]gomoku.Side) (string, error) {
+	const exactlyFive, renju, caro = 1, 4, 8
+	switch {
+	case g.size == 0:
+		return "", errNoGame
+	case g.info["rule"]&(renju|caro) != 0:
+		return "", errors.New("this engine plays neither renju nor caro")
+	case len(stones) == g.size*g.size:
+		return "", errors.New("the board is full")
+	}
+	began := time.Now()
+	board := shape.NewBoard(g.size, g.info["rule"]&exactlyFive != 0)
+	for square, side := range stones {
+		board.Place(side, square)
+	}
+	choice := g.Player.choose(board, own, g.Budget(g.limit()))
+	square := gomoku.Square(choice.Move)
+	g.stones, stones[square] = stones, own
+	g.info["time_left"] = g.timeLeft() - time.Since(began).Milliseconds()
+	program.Report(g.Log, square.String(), choice)
+	x, y := square.XY()
+	return fmt.Sprint(x, ",", y), nil
+}
+
+// timeLeft is the manager's word, or our own count where it gives none.
+func (g *Gomocup) timeLeft() int64 {
+	if left, told := g.info["time_left"]; told {
+		return left
+	}
+	return g.info["timeout_match"]
+}
+
+// limit returns the time for a move. Of a clock for the game it takes a share, and keeps a reserve.
+func (g *Gomocup) limit() time.Duration {
+	const movesAhead, reserve = 20, 200
+	limit := g.info["timeout_turn"]
+	if match, told := g.info["timeout_match"]; match > 0 || !told && g.timeLeft() > 0 {
+		limit = min(limit, (g.timeLeft()-reserve)/movesAhead)
+	}
+	return time.Duration(max(0, limit)) * time.Millisecond
+}

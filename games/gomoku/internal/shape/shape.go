@@ -1,0 +1,104 @@
+// Package shape is a Gomoku board that knows, for each empty square, what a stone there would make.
+package shape
+
+import (
+	"math/bits"
+	"sync"
+)
+
+// Shape is what a stone makes along one line. Each is defined by what one more stone can make of it.
+type Shape uint8
+
+// The shapes, from the weakest.
+const (
+	None         Shape = iota
+	Two                // can become a Three
+	ClosedThree        // can become a Four
+	Three              // can become a StraightFour; the paper's three and broken three
+	Four               // can become a Five on one square
+	StraightFour       // can become a Five on two squares
+	Five
+)
+
+// Shapes holds a square's four shapes: a byte for each direction, with one bit set.
+type Shapes uint32
+
+const everyDirection = 0x01010101
+
+// In returns the shape in one direction.
+func (s Shapes) In(direction int) Shape { return Shape(bits.Len8(uint8(s>>(8*direction)) >> 1)) }
+
+// Count returns the number of directions with this shape or a stronger one.
+func (s Shapes) Count(least Shape) int {
+	return bits.OnesCount32(uint32(s) & (everyDirection * uint32(uint8(0xff)<<least)))
+}
+
+// A window is the cells of a line within reach of a square, one bit each. Five would
+// need only four on each side; the fifth tells it from six.
+const (
+	reach      = 5
+	centre     = 1 << reach
+	windowMask = 1<<(2*reach+1) - 1
+)
+
+// ternary numbers a window's cells in base three, without the centre.
+var ternary = func() (digits [windowMask + 1]uint16) {
+	for window := range digits {
+		for cell := 2 * reach; cell >= 0; cell-- {
+			if cell != reach {
+				digits[window] = 3*digits[window] + uint16(window>>cell&1)
+			}
+		}
+	}
+	return digits
+}()
+
+// table gives the shape of a stone at a window's centre.
+type table [1 << 16]Shape
+
+func (t *table) at(own, blocked uint32) *Shape {
+	return &t[ternary[own&windowMask]+2*ternary[blocked&windowMask]]
+}
+
+var (
+	fiveOrMore  = sync.OnceValue(func() *table { return newTable(false) })
+	exactlyFive = sync.OnceValue(func() *table { return newTable(true) })
+)
+
+// newTable fills in fuller windows first, since the others are defined by them.
+func newTable(exact bool) *table {
+	t := new(table)
+	for own := uint32(windowMask); own >= centre; own-- {
+		if own&centre == 0 {
+			continue
+		}
+		rest := windowMask &^ own
+		for blocked, more := rest, true; more; blocked, more = (blocked-1)&rest, blocked != 0 {
+			*t.at(own, blocked) = t.derive(own, blocked, exact)
+		}
+	}
+	return t
+}
+
+func (t *table) derive(own, blocked uint32, exact bool) Shape {
+	if length := bits.TrailingZeros32(^(own >> reach)) + bits.LeadingZeros32(^(own << (32 - reach))); length == 5 || length > 5 && !exact {
+		return Five
+	}
+	var next [Five + 1]int
+	for free := windowMask &^ (own | blocked); free != 0; free &= free - 1 {
+		next[*t.at(own|free&-free, blocked)]++
+	}
+	switch {
+	case next[Five] > 1:
+		return StraightFour
+	case next[Five] == 1:
+		return Four
+	case next[StraightFour] > 0:
+		return Three
+	case next[Four] > 0:
+		return ClosedThree
+	case next[Three] > 0:
+		return Two
+	}
+	return None
+}

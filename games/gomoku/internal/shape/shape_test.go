@@ -1,0 +1,76 @@
+package shape
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"darkchess/games/gomoku"
+	"darkchess/internal/prng"
+)
+
+// row sets up the bottom row. The star is the gain square.
+func row(text string, exact bool) (*Board, gomoku.Square) {
+	b := NewBoard(gomoku.Size, exact)
+	for x, cell := range text {
+		if side := strings.IndexRune("XO", cell); side >= 0 {
+			b.Place(gomoku.Side(side), gomoku.At(x, 0))
+		}
+	}
+	return b, gomoku.At(strings.Index(text, "*"), 0)
+}
+
+func TestShapesAndTheirSquares(t *testing.T) {
+	for _, c := range []struct {
+		row     string
+		exact   bool
+		shape   Shape
+		squares string // costs and rests
+	}{
+		{"XX*XX", false, Five, ""}, {"XXX*XX", false, Five, ""}, {"XXX*XX", true, None, ""},
+		{".XXX*", false, StraightFour, ""}, {"X.X*X.X", false, StraightFour, ""}, {"X.XXX*", true, Four, "[g1] [c1 d1 e1]"},
+		{"XXX*", false, Four, "[e1] [a1 b1 c1]"}, {"OX.X*X", false, Four, "[c1] [b1 d1 f1]"},
+		{"..XX*", false, Three, "[b1 f1] [c1 d1]"}, {".XX*", false, Three, "[a1 e1 f1] [b1 c1]"}, {"..X.X*", false, Three, "[b1 d1 g1] [c1 e1]"},
+		{"XX*", false, ClosedThree, ""}, {"O.XX*.O", false, ClosedThree, ""}, {"..X*", false, Two, ""}, {"OXXX*O", false, None, ""},
+	} {
+		b, gain := row(c.row, c.exact)
+		if got := b.Shapes(gomoku.Black, gain).In(0); got != c.shape {
+			t.Errorf("%+v: shape %d", c, got)
+		}
+		if got := fmt.Sprint(b.Threat(gomoku.Black, gain, 0)); c.squares != "" && got != c.squares {
+			t.Errorf("%+v: squares %s", c, got)
+		}
+	}
+}
+
+func TestFivesAreThoseOfTheRules(t *testing.T) {
+	random, fives := prng.Seeded(1), 0
+	for range 5 {
+		state, b := new(gomoku.State), NewBoard(gomoku.Size, false)
+		for !state.Result().Over() {
+			side, moves := gomoku.Side(state.Turn()), state.AppendMoves(nil)
+			for _, move := range moves {
+				state.Play(move)
+				won := state.Result().Value < 0
+				if state.Undo(); won != b.Fives(side).Has(gomoku.Square(move)) {
+					t.Fatalf("%v wins: %v\n%s", gomoku.Square(move), won, state.Diagram())
+				} else if won {
+					fives++
+				}
+			}
+			move := moves[random.IntN(len(moves))]
+			state.Play(move)
+			b.Place(side, gomoku.Square(move))
+		}
+		for i, square := range slices.Backward(state.Played()) {
+			b.Remove(gomoku.Side(i%2), square)
+		}
+		if fresh := NewBoard(gomoku.Size, false); b.key != fresh.key || b.fours != fresh.fours || b.empty != fresh.empty {
+			t.Error("removing every stone does not empty the board")
+		}
+	}
+	if fives == 0 {
+		t.Error("no five came up")
+	}
+}
