@@ -37,7 +37,7 @@ func newRootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(suggestFlag)
 	addGroup(root, "Play games:", newMatchCommand(), newTournamentCommand(), newWorkerCommand())
 	addGroup(root, "Study the agent:", newSweepCommand(), newAblateCommand(), newPRNGCommand(),
-		newSPRTCommand(), newTuneCommand(), newStudyCommand())
+		newSPRTCommand(), newTuneCommand(), newStudyCommand(), newPerfectCommand())
 	addGroup(root, "Prepare the agent:", newFitCommand(), newTablesCommand())
 	addGroup(root, "Boards and records:", interruptible(newAnalyzeCommand()), newBoardsCommand(),
 		interruptible(newPerftCommand()), interruptible(newVerifyCommand()), interruptible(newSpeedCommand()))

@@ -12,7 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-// bin holds the three real programs.
+// bin holds the real programs.
 var bin string
 
 func TestMain(m *testing.M) {
@@ -20,7 +20,7 @@ func TestMain(m *testing.M) {
 	if bin, err = os.MkdirTemp("", "darkchess-bin"); err != nil {
 		log.Fatal(err)
 	}
-	if output, err := exec.Command("go", "build", "-o", bin, ".", "../agent", "../baseline").CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", "build", "-o", bin, ".", "../agent", "../baseline", "../games/...").CombinedOutput(); err != nil {
 		log.Fatalf("%v\n%s", err, output)
 	}
 	m.Run()

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"darkchess/internal/catalog"
+
 	"github.com/spf13/cobra"
 
 	"darkchess/internal/arena"
@@ -29,10 +31,12 @@ func newMatchCommand() *cobra.Command {
 		Long: `Referee a match between two engines, by default on the ten bundled boards.
 "agent" and "baseline" name the bundled engines, and may be followed by flags.
 Other engines keep their own time. A command speaks MGTP, or with "file:" or
-"socket:" before it a mode of the 2016 platform. The same command resumes an interrupted match.`,
+"socket:" before it a mode of the 2016 platform. With --game, that game's engine plays
+"mcts" on ten random openings. The same command resumes an interrupted match.`,
 		Example: `  experiments match
   experiments match --a "agent --preset classic" --deals 100 --playouts 20000
-  experiments match --b ./exec.hw2 --time 9.5s --boards my-boards/`,
+  experiments match --b ./exec.hw2 --time 9.5s --boards my-boards/
+  experiments match --game checkers --b "checkers --player sample"`,
 		RunE: f.run,
 	}
 	flags := command.Flags()
@@ -52,6 +56,12 @@ func (f *matchFlags) run(command *cobra.Command, boards []string) error {
 	if err := f.check(command); err != nil {
 		return err
 	}
+	if f.game != nil && !command.Flags().Changed("a") {
+		f.a = f.game.Engine
+	}
+	if f.game != nil && !command.Flags().Changed("b") {
+		f.b = catalog.SearchEngine
+	}
 	engines, err := f.engines(command, f.a, f.b)
 	if err != nil {
 		return err
@@ -68,11 +78,13 @@ func (f *matchFlags) run(command *cobra.Command, boards []string) error {
 	if f.summary == "" {
 		return nil
 	}
-	cases, err := postmortem.Collect(report.Dir)
-	if err != nil {
-		return err
-	}
 	result := report.Summary(strings.TrimSuffix(filepath.Base(f.summary), filepath.Ext(f.summary)))
-	result.Match.Causes = postmortem.Count(cases)
+	if f.game == nil {
+		cases, err := postmortem.Collect(report.Dir)
+		if err != nil {
+			return err
+		}
+		result.Match.Causes = postmortem.Count(cases)
+	}
 	return summary.Write(f.summary, result)
 }

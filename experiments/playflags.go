@@ -5,7 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strings"
 	"time"
+
+	"darkchess/games"
+	"darkchess/internal/catalog"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -22,6 +26,7 @@ import (
 // sets its defaults in the fields, calls register, and calls check before it
 // reads them.
 type playFlags struct {
+	game       *games.Game // nil for dark chess
 	boards     []string
 	deals      int
 	seed       uint64
@@ -45,8 +50,9 @@ type playFlags struct {
 func (f *playFlags) register(command *cobra.Command) {
 	flags := command.Flags()
 	flags.SortFlags = false
+	flags.String("game", catalog.DarkChess, "another game's `NAME`: "+strings.Join(catalog.Names(), ", "))
 	flags.StringArrayVar(&f.boards, "boards", nil, "a board file, or a folder of them, at `PATH` (may be repeated)")
-	flags.IntVar(&f.deals, "deals", f.deals, "play `N` random deals, each from both sides")
+	flags.IntVar(&f.deals, "deals", f.deals, "play `N` random deals, or openings of another game, each from both sides")
 	flags.BoolVar(&f.sparse, "sparse", false, "take random pieces out of each deal, which often leaves it lopsided")
 	flags.BoolVar(&f.faceDown, "face-down", false, "play the whole game: every deal starts face down")
 	flags.Uint64Var(&f.seed, "seed", cmp.Or(f.seed, 1), "the `N` from which deals and the engines' seeds are derived")
@@ -54,7 +60,7 @@ func (f *playFlags) register(command *cobra.Command) {
 	flags.DurationVar(&f.budget.Time, "time", f.budget.Time, "time a ply for bundled engines, such as 100ms")
 	flags.IntVar(&f.budget.Playouts, "playouts", f.budget.Playouts, "`N` playouts a ply for bundled engines, with no clock: repeatable")
 	flags.String("rules", f.rules.String(), "draw rules: hw2, server2021 or final2016; NAME:N sets the limit of quiet plies")
-	flags.DurationVar(&f.limits.Ply, "ply-limit", arena.DefaultPlyLimit, "a slower reply forfeits the game")
+	flags.DurationVar(&f.limits.Ply, "ply-limit", arena.DefaultPlyLimit, "a slower reply forfeits the game; another --game has its own default")
 	flags.DurationVar(&f.limits.Clock, "clock", 0, "each side's time for a whole game, such as 900s, in place of --ply-limit")
 	flags.DurationVar(&f.limits.Startup, "startup-limit", arena.DefaultStartupLimit, "time for an engine to get ready")
 	flags.IntVar(&f.workers, "workers", 0, "play `N` games at once (default: one a core)")
@@ -99,6 +105,9 @@ func (f *playFlags) check(command *cobra.Command) (err error) {
 	if flags.Changed("boards") {
 		f.deals = 0
 	}
+	if err := f.checkGame(flags); err != nil {
+		return err
+	}
 	if f.rules, err = cdc.ParseRules(flags.Lookup("rules").Value.String()); err != nil || !flags.Changed("nats") {
 		return err
 	}
@@ -112,11 +121,26 @@ func (f *playFlags) check(command *cobra.Command) (err error) {
 	return err
 }
 
+func (f *playFlags) checkGame(flags *pflag.FlagSet) (err error) {
+	if f.game, err = catalog.Choose(flags.Lookup("game").Value.String()); f.game == nil {
+		return err
+	}
+	for _, name := range []string{"rules", "keep-colors"} {
+		if flags.Changed(name) {
+			return fmt.Errorf("--%s is for dark chess, not %s", name, f.game.Name)
+		}
+	}
+	if !flags.Changed("ply-limit") {
+		f.limits.Ply = f.game.MoveLimit
+	}
+	return nil
+}
+
 var mustBePositive = regexp.MustCompile(`^(deals|workers|clock|ply-limit|startup-limit|(\w+-)?(time|playouts))$`)
 
 func (f *playFlags) boardSet() match.BoardSet {
-	set := match.BoardSet{Paths: f.boards, Deals: f.deals, Seed: f.seed, Sparse: f.sparse, FaceDown: f.faceDown}
-	if f.faceDown && len(f.boards) == 0 {
+	set := match.BoardSet{Game: f.game, Paths: f.boards, Deals: f.deals, Seed: f.seed, Sparse: f.sparse, FaceDown: f.faceDown}
+	if (f.faceDown || f.game != nil) && len(f.boards) == 0 {
 		set.Deals = cmp.Or(set.Deals, summary.MatchGames/2)
 	}
 	return set
@@ -130,7 +154,7 @@ func (f *playFlags) budgetOf(side arena.Side) arena.Budget {
 func (f *playFlags) pairing(a, b string) match.Pairing {
 	return match.Pairing{
 		Players: [2]arena.Player{{Engine: a, Budget: f.budgetOf(arena.A)}, {Engine: b, Budget: f.budgetOf(arena.B)}},
-		Rules:   f.rules, Limits: f.limits, Seed: f.seed, KeepColors: f.keepColors,
+		Game:    f.game, Rules: f.rules, Limits: f.limits, Seed: f.seed, KeepColors: f.keepColors,
 	}
 }
 
@@ -141,8 +165,12 @@ func (f *playFlags) runOptions(command *cobra.Command) runner.Options {
 // engines starts each command once, and names its engine after it.
 func (f *playFlags) engines(command *cobra.Command, commandLines ...string) (arena.Engines, error) {
 	notice := time.AfterFunc(5*time.Second, func() {
-		fmt.Fprintf(command.ErrOrStderr(), "Waiting up to %v for the engines to answer MGTP's name command.\n", f.limits.Startup)
+		fmt.Fprintf(command.ErrOrStderr(), "Waiting up to %v for the engines to say their names.\n", f.limits.Startup)
 	})
 	defer notice.Stop()
-	return arena.NewEngines(command.Context(), commandLines, f.limits)
+	engines, err := arena.NewEngines(command.Context(), commandLines, f.limits)
+	for _, e := range engines {
+		err = cmp.Or(err, e.CheckGame(f.game))
+	}
+	return engines, err
 }

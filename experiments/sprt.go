@@ -11,7 +11,7 @@ func newSPRTCommand() *cobra.Command {
 		Use:   "sprt [flags] [FILE]",
 		Short: "Play until it is clear whether one engine is stronger",
 		Long: `Run a sequential probability ratio test of --agent against --opponent, which may be
-any two MGTP commands. Flags override a study FILE. The same command resumes.`,
+any two engines. Flags override a study FILE. The same command resumes.`,
 		Example: `  experiments sprt --agent "agent --c 0.4" --opponent agent
   experiments sprt --agent ./new --opponent ./old --time 20ms --elo1 10`,
 	})

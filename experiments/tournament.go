@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"darkchess/games/connect4"
+
 	"github.com/spf13/cobra"
 
 	"darkchess/internal/arena"
@@ -27,7 +29,8 @@ meets each of the others. The same command resumes an interrupted tournament.`,
   experiments tournament --format gauntlet --deals 50 ./exec.hw2 agent baseline
   experiments tournament --format swiss --rounds 6 entries/*/exec.hw2
   experiments tournament --format swiss --face-down --rules final2016 --clock 900s \
-    socket:agent file:a/search socket:b/search file:c/search`,
+    socket:agent file:a/search socket:b/search file:c/search
+  experiments tournament --game connect4 --format double-elimination connect4 mcts ./yours`,
 		Args: cobra.MinimumNArgs(2),
 		RunE: f.run,
 	}
@@ -54,6 +57,9 @@ func (f *tournamentFlags) run(command *cobra.Command, commandLines []string) err
 		return err
 	}
 	t := tournament.Tournament{Plan: f.plan, Engines: engines, Boards: f.boardSet(), Conditions: f.pairing("", "")}
+	if f.game != nil && f.game.Name == connect4.Game().Name && f.plan.Format == tournament.DoubleElimination {
+		followContest(command, &t)
+	}
 	report, err := t.Play(command.Context(), f.runOptions(command))
 	if err != nil {
 		return err
@@ -63,4 +69,17 @@ func (f *tournamentFlags) run(command *cobra.Command, commandLines []string) err
 	}
 	fmt.Fprintf(command.OutOrStdout(), "The journal and the game records are in %s\n", report.Dir)
 	return nil
+}
+
+// followContest applies the rules of the Connect 4 contest: games from the empty board, all
+// the time that the limit allows, and a warning for the first overrun in a match.
+func followContest(command *cobra.Command, t *tournament.Tournament) {
+	flags := command.Flags()
+	if !flags.Changed("deals") {
+		t.Boards.Deals = 0
+	}
+	if !flags.Changed("time") {
+		t.Conditions.Players[0].Budget.Time = 0
+	}
+	t.Plan.Warnings = !flags.Changed("clock")
 }

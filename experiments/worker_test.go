@@ -119,6 +119,17 @@ func TestASweepOverNATSEqualsALocalOneThroughEveryFailure(t *testing.T) {
 	}
 }
 
+func TestASideGameOverNATSEqualsALocalOne(t *testing.T) {
+	url, localRun, remoteRun := natstest.Start(t).URL(), t.TempDir(), t.TempDir()
+	match := []string{"match", "--game", "checkers", "--deals", "2", "--playouts", "20", "--a", "checkers --player sample", "--b", "mcts --c 2"}
+	start(t, "worker", "--nats", url, "--workers", "1", "--engine", "checkers --player sample", "--engine", "mcts")
+	start(t, slices.Concat(match, []string{"--out", remoteRun, "--nats", url})...).table(t)
+	start(t, append(match, "--out", localRun)...).table(t)
+	if diff := cmp.Diff(gamesIn(localRun), gamesIn(remoteRun)); diff != "" || len(gamesIn(remoteRun)) != 4 {
+		t.Errorf("%d games\n%s", len(gamesIn(remoteRun)), diff)
+	}
+}
+
 func TestTheEnginesImportNothingOfTheHarness(t *testing.T) {
 	imports, err := exec.Command("go", "list", "-deps", "../agent", "../baseline").Output()
 	for _, unwanted := range []string{"nats", "internal/arena", "net/http", "darkchess/games"} {

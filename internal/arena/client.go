@@ -9,7 +9,7 @@ import (
 	"darkchess/internal/arena/process"
 )
 
-// client exchanges MGTP commands and replies with one engine.
+// client exchanges commands and replies with one engine, over its standard streams.
 type client struct {
 	*seat
 	process *process.Process
@@ -17,7 +17,7 @@ type client struct {
 	unresponsive bool
 }
 
-func connect(s *seat) (*client, error) {
+func connect(s *seat, isReply func(line []byte) bool) (*client, error) {
 	started, err := process.Start(s.words, "", isReply, s.log.add)
 	return &client{seat: s, process: started}, err
 }
@@ -32,11 +32,9 @@ type reply struct {
 	elapsed time.Duration
 }
 
-// ask sends a command and waits for the reply with its id. Whatever is the
-// engine's fault comes back as a *Forfeit.
-func (c *client) ask(ctx context.Context, command string, wait time.Duration) (reply, error) {
-	id, name, _ := strings.Cut(command, " ")
-	name, _, _ = strings.Cut(name, " ")
+// exchange sends a command, which errors call by a name, and waits for a line that
+// answers it. Whatever is the engine's fault comes back as a *Forfeit.
+func (c *client) exchange(ctx context.Context, command, name string, wait time.Duration, answers func(line string) bool) (reply, error) {
 	c.unresponsive = true
 	sent := time.Now()
 	deadline := sent.Add(wait)
@@ -51,17 +49,37 @@ func (c *client) ask(ctx context.Context, command string, wait time.Duration) (r
 			return reply{}, c.fault(Crash, "it ended (%s) before its reply to %s%s", status, name, c.log.lastWords())
 		case err != nil:
 			return reply{}, err
+		case answers(line.Text):
+			c.unresponsive = false
+			return reply{line.Text, max(0, line.At.Sub(sent))}, nil
 		}
-		text := strings.TrimLeft(line.Text[1:], "0123456789")
-		if line.Text[1:len(line.Text)-len(text)] != id {
-			continue
-		}
-		c.unresponsive = false
-		if text = strings.TrimSpace(text); line.Text[0] == '?' {
-			return reply{}, c.fault(Refusal, "it answered %s with the failure %.200q", name, text)
-		}
-		return reply{text, max(0, line.At.Sub(sent))}, nil
 	}
+}
+
+// ask sends a command in MGTP's frame, and waits for the reply with its id.
+func (c *client) ask(ctx context.Context, command string, wait time.Duration) (reply, error) {
+	id, name, _ := strings.Cut(command, " ")
+	name, _, _ = strings.Cut(name, " ")
+	answer, err := c.exchange(ctx, command, name, wait, func(line string) bool {
+		return line[1:len(line)-len(strings.TrimLeft(line[1:], "0123456789"))] == id
+	})
+	if err != nil {
+		return reply{}, err
+	}
+	text := strings.TrimSpace(answer.text[1+len(id):])
+	if answer.text[0] == '?' {
+		return reply{}, c.fault(Refusal, "it answered %s with the failure %.200q", name, text)
+	}
+	return reply{text, answer.elapsed}, nil
+}
+
+// greet asks the engine who it is. A failure here is no forfeit, since the
+// engine never started.
+func (c *client) greet(ctx context.Context) (name, version string, err error) {
+	if name, err = optional(c.ask(ctx, "1 name", c.limits.startup())); err == nil {
+		version, err = optional(c.ask(ctx, "2 version", c.limits.startup()))
+	}
+	return name, version, notForfeit(err)
 }
 
 // optional forgives a failure reply to a command that a game can do without.
@@ -72,11 +90,13 @@ func optional(answer reply, err error) (string, error) {
 	return answer.text, err
 }
 
-func (c *client) close() process.Exit {
+func (c *client) close() process.Exit { return c.leave("5 quit") }
+
+func (c *client) leave(farewell string) process.Exit {
 	c.process.NoteMemory()
 	if c.unresponsive {
 		return c.process.Stop(0)
 	}
-	c.process.Send("5 quit", time.Now().Add(exitGrace))
+	c.process.Send(farewell, time.Now().Add(exitGrace))
 	return c.process.Stop(exitGrace)
 }

@@ -12,6 +12,9 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"darkchess/games"
+	"darkchess/internal/catalog"
 )
 
 // splitWords splits a command into words as a shell would, honouring quotes
@@ -74,7 +77,11 @@ func splitCommand(command string) ([]string, error) {
 	return splitWords(command)
 }
 
-func isBundledName(name string) bool { return name == "agent" || name == "baseline" }
+func isChessEngine(name string) bool { return name == "agent" || name == "baseline" }
+
+func isBundledName(name string) bool {
+	return isChessEngine(name) || name == catalog.SearchEngine || slices.ContainsFunc(catalog.All(), func(g *games.Game) bool { return g.Engine == name })
+}
 
 func findProgram(name string) (string, error) {
 	if isBundledName(name) {

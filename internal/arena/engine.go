@@ -10,18 +10,19 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 )
 
-// Engine is a command that has been found to start. It speaks MGTP, unless the
-// command begins with "file:" or "socket:" for a mode of the 2016 platform.
+// Engine is a command that has been found to start. A prefix of the command may name
+// its protocol: see mode.go.
 // Its exported fields identify it in a journal.
 type Engine struct {
 	// Name is what jobs call the engine.
 	Name string `json:"name"`
 	// Command is as the user wrote it.
 	Command string `json:"command"`
-	// Program and Version are its replies to name and version, if it speaks MGTP.
+	// Program and Version are its replies to name and version, if its protocol has them.
 	Program string `json:"program"`
 	Version string `json:"version"`
 	// Checksum is the SHA-256 of its binary, followed by any script that it runs.
@@ -31,11 +32,8 @@ type Engine struct {
 	files []engineFile
 }
 
-// The bundled engines' replies to name.
-const (
-	agentProgram    = "darkchess-agent"
-	baselineProgram = "darkchess-baseline"
-)
+// bundledPrefix, before its program's name, is a bundled engine's reply to name.
+const bundledPrefix = "darkchess-"
 
 type engineFile struct {
 	path     string
@@ -43,7 +41,7 @@ type engineFile struct {
 }
 
 // NewEngine starts a command once, to learn what it is. The command is split
-// like shell words, but no shell runs it. A first word "agent" or "baseline"
+// like shell words, but no shell runs it. A first word such as "agent" or "baseline"
 // means the bundled binary beside the running executable.
 func NewEngine(ctx context.Context, name, command string, limits Limits) (Engine, error) {
 	e := Engine{Name: name, Command: command}
@@ -54,41 +52,42 @@ func NewEngine(ctx context.Context, name, command string, limits Limits) (Engine
 }
 
 func (e *Engine) identify(ctx context.Context, limits Limits) (err error) {
-	if e.words, err = splitCommand(e.Command[len(e.mode()):]); err != nil {
+	if e.words, err = splitCommand(e.Command[len(e.prefix()):]); err != nil {
 		return err
 	}
-	speaksMGTP := e.mode() == mgtpMode || isBundledName(e.words[0])
+	answers := e.mode() != fileMode && e.mode() != socketMode || isBundledName(e.words[0])
 	if e.words[0], err = findProgram(e.words[0]); err != nil {
 		return err
 	}
 	e.files = programFiles(e.words)
-	if e.Checksum, err = checksum(e.files); err != nil || !speaksMGTP {
+	if e.Checksum, err = checksum(e.files); err != nil || !answers {
 		return err
 	}
-	c, err := connect(&seat{words: e.words, limits: limits})
-	if err != nil {
-		return err
-	}
-	defer c.close()
-	e.Program, e.Version, err = c.greet(ctx)
+	e.Program, e.Version, err = e.greet(ctx, &seat{words: e.words, limits: limits})
 	return err
 }
 
-// Bundled reports whether the engine is one of this project's, wherever its
-// binary lies. Only those are given flags.
-func (e Engine) Bundled() bool {
-	return e.Program == agentProgram || e.Program == baselineProgram
+// BundledName returns the program's name, such as "agent", if the engine is one of this
+// project's, wherever its binary lies. Otherwise it is empty.
+func (e Engine) BundledName() string {
+	if name, ours := strings.CutPrefix(e.Program, bundledPrefix); ours && isBundledName(name) {
+		return name
+	}
+	return ""
 }
+
+// Bundled reports whether the engine has a [Engine.BundledName]. Only those are given flags.
+func (e Engine) Bundled() bool { return e.BundledName() != "" }
 
 // Words returns the engine's command, split into words.
 func (e Engine) Words() []string {
-	words, _ := splitCommand(e.Command[len(e.mode()):]) // NewEngine has refused a malformed one
+	words, _ := splitCommand(e.Command[len(e.prefix()):]) // NewEngine has refused a malformed one
 	return words
 }
 
 // Preset returns the bundled agent's preset, or "" for any other engine.
 func (e Engine) Preset() string {
-	if e.Program != agentProgram {
+	if e.BundledName() != "agent" {
 		return ""
 	}
 	_, preset := lastFlag(e.Words(), "preset")
@@ -120,11 +119,13 @@ func (e Engine) commandFor(player Player, job Job, seed uint64) []string {
 		}
 	}
 	offer("seed", strconv.FormatUint(seed, 10))
-	offer("rules", job.Rules)
-	if job.Limits.Clock > 0 {
-		offer("clock", "game")
-	} else if e.mode() != mgtpMode {
-		offer("clock", "ply")
+	if job.SideGame() == nil {
+		offer("rules", job.Rules)
+		if job.Limits.Clock > 0 {
+			offer("clock", "game")
+		} else if e.mode() != plainMode {
+			offer("clock", "ply")
+		}
 	}
 	if e.mode() == fileMode {
 		words = append(words, "--file-mode")

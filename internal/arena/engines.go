@@ -8,6 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"darkchess/games"
+	"darkchess/internal/catalog"
+
 	"darkchess/cdc"
 )
 
@@ -25,7 +28,7 @@ func NewEngines(ctx context.Context, commands []string, limits Limits) (Engines,
 		}
 		words := e.Words()
 		words[0] = filepath.Base(words[0])
-		stem := strings.ToValidUTF8(string(e.mode())+strings.Join(words, " "), "\uFFFD")
+		stem := strings.ToValidUTF8(string(e.prefix())+strings.Join(words, " "), "\uFFFD")
 		e.Name = stem
 		for n := 2; slices.ContainsFunc(es, func(other Engine) bool { return other.Name == e.Name }); n++ {
 			e.Name = fmt.Sprintf("%s (%d)", stem, n)
@@ -47,7 +50,7 @@ func (es Engines) Lookup(name string) (Engine, error) {
 
 // Check says why a job cannot be played, without starting anything.
 func (es Engines) Check(job Job) error {
-	if _, err := cdc.ParseRules(job.Rules); err != nil {
+	if _, err := cdc.ParseRules(job.Rules); err != nil && job.SideGame() == nil {
 		return err
 	}
 	if job.First != A && job.First != B {
@@ -58,6 +61,9 @@ func (es Engines) Check(job Job) error {
 		if err != nil {
 			return err
 		}
+		if err := e.CheckGame(job.SideGame()); err != nil {
+			return err
+		}
 		if len(player.Flags) > 0 && !e.Bundled() {
 			return fmt.Errorf("%q is not a bundled engine, so it cannot be given %q", e.Command, player.Flags)
 		}
@@ -66,6 +72,17 @@ func (es Engines) Check(job Job) error {
 		}
 	}
 	return nil
+}
+
+// CheckGame refuses an engine that is known not to play a side game, or dark chess for nil.
+func (e Engine) CheckGame(game *games.Game) error {
+	switch {
+	case e.plays(game):
+		return nil
+	case game == nil:
+		return fmt.Errorf("%q does not play dark chess: name its game with --game", e.Command)
+	}
+	return fmt.Errorf("%q does not play %s; the bundled %s and %s do", e.Command, game.Name, game.Engine, catalog.SearchEngine)
 }
 
 // Budget returns what a player really plays with: see [Engine.Budget].
@@ -86,12 +103,12 @@ func (es Engines) Timed(job Job) bool {
 // Estimate guesses how long a job takes on one core. An engine that keeps its
 // own time is taken to use all that the limit allows.
 func (es Engines) Estimate(job Job) time.Duration {
-	const (
-		typicalPliesEach = 65
-		typicalPlayout   = time.Second / 700_000
-		// Processes and pipes, which matter under the smallest budgets.
-		typicalOverhead = 50 * time.Millisecond
-	)
+	// Processes and pipes, which matter under the smallest budgets.
+	const typicalOverhead = 50 * time.Millisecond
+	typicalPliesEach, typicalPlayout := time.Duration(65), time.Second/700_000
+	if game := job.SideGame(); game != nil {
+		typicalPliesEach, typicalPlayout = time.Duration(game.TypicalPlies/2), game.TypicalPlayout
+	}
 	total := typicalOverhead
 	for _, player := range job.Players {
 		budget := es.Budget(player)

@@ -86,7 +86,7 @@ func TestFault04DeadOrSilentEngineUnderPlayoutBudget(t *testing.T) {
 
 func TestEngineThatIgnoresQuitIsKilled(t *testing.T) {
 	t.Parallel()
-	c, err := connect(&seat{words: Engine{Command: scripted.Command("--fault linger")}.Words()})
+	c, err := connect(&seat{words: Engine{Command: scripted.Command("--fault linger")}.Words()}, isReply)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -18,28 +18,29 @@ import (
 // fileLink is the 2016 platform's file mode: a new process for each ply.
 type fileLink struct {
 	workFolder
+	view  *chessView
 	total process.Exit
 }
 
-func openFiles(s *seat) (link, error) {
+func openFiles(s *seat, view *chessView) (link, error) {
 	folder, err := newWorkFolder(s)
 	if err != nil {
 		return nil, err
 	}
-	return &fileLink{workFolder: folder}, nil
+	return &fileLink{workFolder: folder, view: view}, nil
 }
 
 // The board file says everything, each time.
-func (*fileLink) setUp(context.Context, *table) error    { return nil }
-func (*fileLink) announce(context.Context, *table) error { return nil }
+func (*fileLink) setUp(context.Context) error    { return nil }
+func (*fileLink) announce(context.Context) error { return nil }
 
-func (f *fileLink) genmove(ctx context.Context, t *table) (cdc.Move, time.Duration, error) {
-	if err := f.writeBoard(t); err != nil {
-		return 0, 0, err
+func (f *fileLink) genmove(ctx context.Context) (string, time.Duration, error) {
+	if err := f.writeBoard(); err != nil {
+		return "", 0, err
 	}
 	engine, err := f.run()
 	if err != nil {
-		return 0, 0, err
+		return "", 0, err
 	}
 	_, left := f.clock()
 	began := time.Now()
@@ -53,20 +54,23 @@ func (f *fileLink) genmove(ctx context.Context, t *table) (cdc.Move, time.Durati
 	f.total.CPU += exit.CPU
 	switch {
 	case ctx.Err() != nil:
-		return 0, 0, ctx.Err()
+		return "", 0, ctx.Err()
 	case elapsed >= left:
-		return 0, 0, f.blameClock(f.fault(Hang, "it did not end within %v", left))
+		return "", 0, f.blameClock(f.fault(Hang, "it did not end within %v", left))
+	}
+	if f.view.game.Len() == 0 { // the file's timestamps cannot show the first ply's time, so it is free
+		f.spent -= elapsed
 	}
 	move, err := f.readMove(exit)
-	return move, elapsed, err
+	return move.String(), elapsed, err
 }
 
-func (f *fileLink) writeBoard(t *table) error {
+func (f *fileLink) writeBoard() error {
 	setting, _ := f.clock()
 	// The course's engines read whole seconds.
 	allowance := cmp.Or(setting.Truncate(time.Second), setting)
 	var text bytes.Buffer
-	if err := record.Write2016(&text, record.Record{Game: t.game, Players: t.names, Started: t.started, Allowance: allowance, Elapsed: t.elapsed}); err != nil {
+	if err := record.Write2016(&text, record.Record{Game: f.view.game, Players: f.view.names, Started: f.view.started, Allowance: allowance, Elapsed: f.view.elapsed}); err != nil {
 		return err
 	}
 	if err := os.RemoveAll(filepath.Join(f.path, platform.MoveFile)); err != nil {

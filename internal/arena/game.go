@@ -22,15 +22,18 @@ type Result struct {
 	Worker   string        `json:"worker,omitempty"`
 	Started  time.Time     `json:"started"`
 	Duration time.Duration `json:"duration_ns"`
-	// Ending is a [cdc.Ending]'s name, or [Forfeited].
+	// Ending names the rule that ended the game, or is [Forfeited].
 	Ending string `json:"ending"`
 	Winner Side   `json:"winner"`
-	// Red is the side that had the red pieces, or the first if no flip decided it.
+	// Red is the side that had the red pieces, or the first if no flip decided it. In a
+	// side game it had the colour that begins.
 	Red Side `json:"red"`
-	// Scores are the homework's points.
+	// Scores are the homework's points. In a side game they are [Result.Points].
 	Scores  [2]float64 `json:"scores"`
 	Forfeit *Forfeit   `json:"forfeit,omitempty"`
-	Usage   [2]Usage   `json:"usage"`
+	// Warnings counts the overruns of time, under [Job.Warnings].
+	Warnings [2]int   `json:"warnings,omitzero"`
+	Usage    [2]Usage `json:"usage"`
 }
 
 // Forfeited is the ending of a game that an engine lost by a fault.
@@ -118,22 +121,3 @@ type Forfeit struct {
 
 // Error returns the cause and its detail.
 func (f *Forfeit) Error() string { return fmt.Sprintf("%s: %s", f.Cause, f.Detail) }
-
-// Replay plays the plies again under the job's rules.
-func (g Game) Replay() (*cdc.Game, error) {
-	rules, err := cdc.ParseRules(g.Job.Rules)
-	if err != nil {
-		return nil, err
-	}
-	game := cdc.NewGame(g.Job.Board.Position, rules)
-	for i, played := range g.Plies {
-		ply, err := cdc.ParsePly(played.Move)
-		if err == nil {
-			err = game.Play(ply)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("game %q, ply %d: %w", g.Job.ID, i+1, err)
-		}
-	}
-	return game, nil
-}

@@ -2,8 +2,9 @@
 //
 // A [Job] says what to play, [Engines.Play] plays it with fresh processes, and
 // the [Game] that comes back holds all that statistics and records need.
-// The rules are applied in referee.go. mgtp.go, filemode.go and socketmode.go each
-// speak one protocol; package process, which runs the engines, knows none of them.
+// referee.go runs a game on a table, which applies the rules: chesstable.go those of dark
+// chess, and sidetable.go those of a side game. Each link speaks one protocol, in a file
+// of its own; package process, which runs the engines, knows none of them.
 package arena
 
 import (
@@ -11,6 +12,9 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"darkchess/games"
+	"darkchess/internal/catalog"
 )
 
 // Side indexes the two players of a job, whatever their colours.
@@ -38,13 +42,19 @@ type Job struct {
 	Board   Board     `json:"board"`
 	Players [2]Player `json:"players"`
 	// First is the side that moves first.
-	First Side   `json:"first"`
+	First Side `json:"first"`
+	// Rules names a rule set of dark chess, or else a side game.
 	Rules string `json:"rules"`
 	Seed  uint64 `json:"seed,string"`
 	// Deal is the seed of the face-down pieces' places. No engine hears of it.
 	Deal   uint64 `json:"deal,string,omitempty"`
 	Limits Limits `json:"limits,omitzero"`
+	// Warnings is how often each side of a side game may overrun its time. The timer then starts again.
+	Warnings [2]int `json:"warnings,omitzero"`
 }
+
+// SideGame returns the job's game, or nil if that is dark chess.
+func (j Job) SideGame() *games.Game { return catalog.Find(j.Rules) }
 
 // MoverOf returns the side that plays ply i, counted from zero.
 func (j Job) MoverOf(i int) Side { return j.First ^ Side(i%2) }
@@ -93,6 +103,14 @@ const (
 	DefaultPlyLimit     = 10 * time.Second
 	DefaultStartupLimit = 30 * time.Minute
 )
+
+// PlyLimit returns the course's time for a ply of a side game, or of dark chess for nil.
+func PlyLimit(game *games.Game) time.Duration {
+	if game != nil {
+		return game.MoveLimit
+	}
+	return DefaultPlyLimit
+}
 
 // Limits says how long the referee waits for an engine.
 type Limits struct {

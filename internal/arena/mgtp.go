@@ -11,20 +11,15 @@ import (
 	"darkchess/internal/material"
 )
 
-// The course's engines index a table by a command's id and crash on one that
-// they lack, so a full board gets only the commands that the course's server sent.
-
-// greet asks the engine who it is. A failure here is no forfeit, since the
-// engine never started.
-func (c *client) greet(ctx context.Context) (name, version string, err error) {
-	if name, err = optional(c.ask(ctx, "1 name", c.limits.startup())); err == nil {
-		version, err = optional(c.ask(ctx, "2 version", c.limits.startup()))
-	}
-	return name, version, notForfeit(err)
+// mgtpLink speaks MGTP. The course's engines index a table by a command's id and crash on
+// one that they lack, so a full board gets only the commands that the course's server sent.
+type mgtpLink struct {
+	*client
+	view *chessView
 }
 
-func (c *client) setUp(ctx context.Context, t *table) error {
-	board := Board{t.board, t.game.Position()}
+func (c mgtpLink) setUp(ctx context.Context) error {
+	board := Board{Name: c.view.board, Position: c.view.game.Position()}
 	setting, _ := c.clock()
 	if _, err := c.ask(ctx, "7 reset_board", c.limits.startup()); err != nil {
 		return err
@@ -54,7 +49,7 @@ func (c *client) setUp(ctx context.Context, t *table) error {
 	return nil
 }
 
-func (c *client) initBoard(ctx context.Context, board Board) error {
+func (c mgtpLink) initBoard(ctx context.Context, board Board) error {
 	known, err := optional(c.ask(ctx, "3 known_command init_board", c.patience()))
 	if err != nil {
 		return err
@@ -71,24 +66,24 @@ func (c *client) initBoard(ctx context.Context, board Board) error {
 	return err
 }
 
-func (c *client) genmove(ctx context.Context, t *table) (cdc.Move, time.Duration, error) {
+func (c mgtpLink) genmove(ctx context.Context) (string, time.Duration, error) {
 	_, left := c.clock()
-	answer, err := c.ask(ctx, "12 genmove "+t.game.Position().Turn().String(), left)
+	answer, err := c.ask(ctx, "12 genmove "+c.view.game.Position().Turn().String(), left)
 	if err != nil {
-		return 0, 0, c.blameClock(err)
+		return "", 0, c.blameClock(err)
 	}
 	if squares := strings.Fields(answer.text); len(squares) == 2 {
 		from, fromErr := cdc.ParseSquare(squares[0])
 		to, toErr := cdc.ParseSquare(squares[1])
 		if fromErr == nil && toErr == nil {
-			return cdc.NewMove(from, to), answer.elapsed, nil
+			return cdc.NewMove(from, to).String(), answer.elapsed, nil
 		}
 	}
-	return 0, 0, c.fault(Illegal, "%.80q is no move", answer.text)
+	return "", 0, c.fault(Illegal, "%.80q is no move", answer.text)
 }
 
-func (c *client) announce(ctx context.Context, t *table) error {
-	ply := t.game.Ply(t.game.Len() - 1)
+func (c mgtpLink) announce(ctx context.Context) error {
+	ply := c.view.game.Ply(c.view.game.Len() - 1)
 	command := fmt.Sprintf("10 move %v %v", ply.Move.From(), ply.Move.To())
 	if ply.Move.IsFlip() {
 		command = fmt.Sprintf("11 flip %v %v", ply.Move.To(), ply.Revealed)
@@ -98,13 +93,13 @@ func (c *client) announce(ctx context.Context, t *table) error {
 	}
 	_, left := c.clock()
 	if c.hasGameClock() {
-		left = c.limits.Clock - t.lastMover.spent
+		left = c.limits.Clock - c.view.lastMover.spent
 	}
-	return c.sendClock(ctx, "16 time_left "+t.game.Position().Turn().Opponent().String(), left, c.patience())
+	return c.sendClock(ctx, "16 time_left "+c.view.game.Position().Turn().Opponent().String(), left, c.patience())
 }
 
 // sendClock tells an engine of a time, unless it needs only its budget.
-func (c *client) sendClock(ctx context.Context, command string, amount, wait time.Duration) error {
+func (c mgtpLink) sendClock(ctx context.Context, command string, amount, wait time.Duration) error {
 	if c.budget != (Budget{}) && !c.hasGameClock() {
 		return nil
 	}

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"time"
 
-	"darkchess/cdc"
-	"darkchess/internal/deal"
+	"darkchess/internal/arena/process"
+
 	"darkchess/internal/prng"
 )
 
@@ -31,12 +31,13 @@ func (es Engines) Play(ctx context.Context, job Job) (Game, error) {
 func (es Engines) playOnce(ctx context.Context, job Job) (Game, error) {
 	r := referee{game: Game{Result: Result{Job: job, Started: time.Now()}, Plies: []Ply{}}}
 	var err error
-	if r.board, err = r.game.Replay(); err != nil {
-		return Game{}, err
+	if job.SideGame() != nil {
+		r.table, err = newSideTable(r.game)
+	} else {
+		r.table, err = newChessTable(r.game)
 	}
-	r.table = table{
-		game: r.board, board: job.Board.Name, first: job.First, started: r.game.Started,
-		names: [2]string{job.Players[job.First].Engine, job.Players[job.First.Other()].Engine},
+	if err != nil {
+		return Game{}, err
 	}
 	if err = r.start(ctx, es); err == nil {
 		err = r.play(ctx)
@@ -53,13 +54,37 @@ func (es Engines) playOnce(ctx context.Context, job Job) (Game, error) {
 	return r.game, nil
 }
 
-// referee applies the rules of dark chess to one game.
+// table holds one game's position and applies its rules.
+type table interface {
+	// open starts an engine, and returns what speaks to it. Its errors are no forfeits.
+	open(ctx context.Context, m mode, s *seat) (link, error)
+	// play makes a move from a link, and returns it as the journal keeps it. An illegal one is a *Forfeit.
+	play(move string, elapsed time.Duration, by *seat) (string, error)
+	over() bool
+	// score fills in the result. It is given the side to move, and the forfeit's ending and winner, if any.
+	score(result *Result, mover Side)
+}
+
+// link speaks a protocol to one engine for one game. Whatever is the engine's
+// fault comes back as a *Forfeit.
+type link interface {
+	setUp(ctx context.Context) error
+	// genmove gets a move, which may yet be illegal, and the time that it took.
+	genmove(ctx context.Context) (string, time.Duration, error)
+	// announce tells the engine of the last ply, its own included.
+	announce(ctx context.Context) error
+	// close ends the engine. Its seat's log is complete afterwards.
+	close() process.Exit
+}
+
+// referee runs one game.
 type referee struct {
-	board *cdc.Game
 	table table
 	seats [2]*seat
 	links [2]link
 	game  Game
+	// moves holds each ply as its engine knew it, without what a flip showed.
+	moves []string
 }
 
 func (r *referee) start(ctx context.Context, engines Engines) error {
@@ -74,9 +99,9 @@ func (r *referee) start(ctx context.Context, engines Engines) error {
 		}
 		r.seats[side] = &seat{
 			words: e.commandFor(player, job, prng.Derive(job.Seed, uint64(side))),
-			side:  Side(side), budget: e.Budget(player.Budget), limits: job.Limits,
+			side:  Side(side), budget: e.Budget(player.Budget), limits: job.Limits, mayOverrun: job.Warnings[side],
 		}
-		if r.links[side], err = e.mode().open(ctx, r.seats[side]); err != nil {
+		if r.links[side], err = r.table.open(ctx, e.mode(), r.seats[side]); err != nil {
 			return fmt.Errorf("cannot start %q: %w", e.Command, err)
 		}
 	}
@@ -88,33 +113,23 @@ func (r *referee) start(ctx context.Context, engines Engines) error {
 func (r *referee) play(ctx context.Context) error {
 	job := r.game.Job
 	for _, side := range []Side{job.First.Other(), job.First} {
-		if err := r.links[side].setUp(ctx, &r.table); err != nil {
+		if err := r.links[side].setUp(ctx); err != nil {
 			return err
 		}
 	}
-	secret := deal.Secret(job.Deal, job.Board.Position)
-	for mover := job.First; r.board.Ending() == cdc.Unfinished; mover = mover.Other() {
-		move, elapsed, err := r.links[mover].genmove(ctx, &r.table)
+	for mover := job.First; !r.table.over(); mover = mover.Other() {
+		move, elapsed, err := r.links[mover].genmove(ctx)
 		if err != nil {
 			return err
 		}
-		// Face-down pieces never move, so the secret's squares stay right for them.
-		ply := cdc.Ply{Move: move, Revealed: secret[move.To()]}
-		if err := r.board.Position().CheckMove(move); err != nil {
-			return r.seats[mover].fault(Illegal, "illegal ply %v: %v", move, err)
-		}
-		if err := r.board.Play(ply); err != nil {
+		played, err := r.table.play(move, elapsed, r.seats[mover])
+		if err != nil {
 			return err
 		}
-		// File mode's timestamps cannot show the first ply's time, so there it is free.
-		if _, byFiles := r.links[mover].(*fileLink); !byFiles || r.board.Len() > 1 {
-			r.seats[mover].spent += elapsed
-		}
-		r.table.elapsed, r.table.lastMover = append(r.table.elapsed, elapsed), r.seats[mover]
-		r.game.Plies = append(r.game.Plies, Ply{Move: ply.String(), Elapsed: elapsed})
+		r.moves, r.game.Plies = append(r.moves, move), append(r.game.Plies, Ply{Move: played, Elapsed: elapsed})
 		for _, side := range []Side{mover, mover.Other()} {
 			// Once the rules have ended the game, no fault changes its result.
-			if err := r.links[side].announce(ctx, &r.table); err != nil && r.board.Ending() == cdc.Unfinished {
+			if err := r.links[side].announce(ctx); err != nil && !r.table.over() {
 				return err
 			}
 		}
@@ -128,11 +143,12 @@ func (r *referee) dismiss() {
 		if l != nil {
 			spent := l.close()
 			r.game.Usage[side] = Usage{CPU: spent.CPU, PeakMemory: spent.PeakMemory}
+			r.game.Warnings[side] = r.seats[side].overruns
 		}
 	}
 	for i := range r.game.Plies {
 		ply, side := &r.game.Plies[i], r.game.Job.MoverOf(i)
-		r.seats[side].log.annotate(ply, r.board.Ply(i).Move)
+		r.seats[side].log.annotate(ply, r.moves[i])
 		r.game.Usage[side].Add(Usage{
 			Plies: 1, Thinking: ply.Elapsed, Slowest: ply.Elapsed, Playouts: int64(ply.Figures["playouts"]), Nodes: int64(ply.Figures["nodes"]),
 		})
@@ -140,25 +156,11 @@ func (r *referee) dismiss() {
 }
 
 func (r *referee) score() {
-	result, position := &r.game.Result, r.board.Position()
-	mover := result.Job.MoverOf(r.board.Len())
-	if result.Red = mover; position.Turn() == cdc.Black {
-		result.Red = mover.Other()
-	}
-	result.Ending, result.Winner = r.board.Ending().String(), Nobody
-	switch {
-	case result.Forfeit != nil:
+	result := &r.game.Result
+	if result.Winner = Nobody; result.Forfeit != nil {
 		result.Ending, result.Winner = Forfeited, result.Forfeit.Side.Other()
-	case r.board.Ending() == cdc.NoMove:
-		result.Winner = mover.Other()
 	}
-	winner := cdc.NoColor
-	if result.Winner != Nobody {
-		winner = result.ColorOf(result.Winner)
-	}
-	for side := range result.Scores {
-		result.Scores[side] = position.Score(result.ColorOf(Side(side)), winner)
-	}
+	r.table.score(result, result.Job.MoverOf(len(r.moves)))
 	result.Duration = time.Since(result.Started)
 	result.Started = result.Started.UTC().Truncate(time.Second)
 }

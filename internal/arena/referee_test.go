@@ -32,7 +32,7 @@ func newJob(t testing.TB, a, b string) (Engines, Job) {
 		t.Fatal(err)
 	}
 	return engines, Job{
-		ID: "game", Board: Board{"deal", deal.Random(1)}, Rules: "hw2", Seed: 7,
+		ID: "game", Board: Board{Name: "deal", Position: deal.Random(1)}, Rules: "hw2", Seed: 7,
 		Players: [2]Player{{Engine: engines[0].Name}, {Engine: engines[1].Name}},
 	}
 }
@@ -53,7 +53,7 @@ func winInOne(t *testing.T) Board {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Board{"sparse", position}
+	return Board{Name: "sparse", Position: position}
 }
 
 // tracing returns the flag that traces an engine, and a reader of that trace.
@@ -136,7 +136,7 @@ func TestReportKeepsOnlyFiniteNumbers(t *testing.T) {
 	var log searchLog
 	log.add([]byte("move a1-a2 value NaN depth 3 mode exact rate +Inf pv a1-a2 b1-b2"))
 	ply := Ply{Move: "a1-a2"}
-	log.annotate(&ply, cdc.NewMove(0, 4))
+	log.annotate(&ply, "a1-a2")
 	if diff := cmp.Diff(Ply{Move: "a1-a2", Figures: map[string]float64{"depth": 3}, PV: "a1-a2 b1-b2"}, ply); diff != "" {
 		t.Error(diff)
 	}
@@ -181,7 +181,7 @@ func TestBundledEngineFlags(t *testing.T) {
 		"agent -seed=9 --playouts 10":  "agent -seed=9 --playouts 10 --rules hw2 --c 2",
 		"agent --playouts 1 --time 2s": "agent --playouts 1 --time 2s --seed 5 --rules hw2 --c 2",
 	} {
-		e := Engine{Command: command, Program: agentProgram, words: strings.Fields(command)}
+		e := Engine{Command: command, Program: "darkchess-agent", words: strings.Fields(command)}
 		if got := strings.Join(e.commandFor(offered, Job{Rules: "hw2"}, 5), " "); got != want {
 			t.Errorf("%s: got %q, want %q", command, got, want)
 		}
@@ -213,7 +213,7 @@ func TestFaceDownBoardSurvivesJSON(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, board := range []Board{{"one", position}, {"all", cdc.Initial()}} {
+	for _, board := range []Board{{Name: "one", Position: position}, {Name: "all", Position: cdc.Initial()}} {
 		var back Board
 		data, _ := json.Marshal(board)
 		if err := json.Unmarshal(data, &back); err != nil || back != board {

@@ -6,8 +6,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-
-	"darkchess/cdc"
 )
 
 // searchLog keeps what matters of an engine's standard error: its reports,
@@ -43,12 +41,12 @@ func (l *searchLog) lastWords() string {
 }
 
 // annotate gives the engine's next ply its report, if the next one is about it.
-func (l *searchLog) annotate(ply *Ply, move cdc.Move) {
+func (l *searchLog) annotate(ply *Ply, move string) {
 	if len(l.reports) == 0 {
 		return
 	}
 	words := strings.Fields(l.reports[0])
-	if len(words) < 2 || words[1] != move.String() {
+	if len(words) < 2 || words[1] != move {
 		return
 	}
 	l.reports = l.reports[1:]

@@ -1,75 +1,10 @@
 package arena
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
-
-	"darkchess/cdc"
-	"darkchess/internal/arena/process"
 )
-
-// mode is the prefix of a command that names its protocol.
-type mode string
-
-const (
-	mgtpMode   mode = ""
-	fileMode   mode = "file:"
-	socketMode mode = "socket:"
-)
-
-// Mode returns the prefix of the engine's command that names its protocol. MGTP has none.
-func (e Engine) Mode() string { return string(e.mode()) }
-
-func (e Engine) mode() mode {
-	for _, m := range []mode{fileMode, socketMode} {
-		if strings.HasPrefix(e.Command, string(m)) {
-			return m
-		}
-	}
-	return mgtpMode
-}
-
-// link speaks a protocol to one engine for one game. Whatever is the engine's
-// fault comes back as a *Forfeit.
-type link interface {
-	setUp(ctx context.Context, t *table) error
-	// genmove gets a move, which may yet be illegal, and the time that it took.
-	genmove(ctx context.Context, t *table) (cdc.Move, time.Duration, error)
-	// announce tells the engine of the last ply, its own included.
-	announce(ctx context.Context, t *table) error
-	// close ends the engine. Its seat's log is complete afterwards.
-	close() process.Exit
-}
-
-// open starts an engine. Its errors are no forfeits.
-func (m mode) open(ctx context.Context, s *seat) (link, error) {
-	switch m {
-	case fileMode:
-		return openFiles(s)
-	case socketMode:
-		return openSocket(ctx, s)
-	}
-	c, err := connect(s)
-	if err != nil {
-		return nil, err
-	}
-	_, _, err = c.greet(ctx)
-	return c, err
-}
-
-// table is all that the engines may know of a game.
-type table struct {
-	game      *cdc.Game
-	board     string // its name
-	first     Side
-	names     [2]string // the first mover's first
-	started   time.Time
-	elapsed   []time.Duration // for each ply
-	lastMover *seat
-}
 
 // seat is one side's engine, its limits and its log.
 type seat struct {
@@ -79,6 +14,8 @@ type seat struct {
 	limits Limits
 	spent  time.Duration
 	log    searchLog
+	// The engine may overrun its time mayOverrun times, and has done so overruns times.
+	mayOverrun, overruns int
 }
 
 // exitGrace is how long an engine has to exit of its own accord.
@@ -94,6 +31,20 @@ func (s *seat) clock() (setting, left time.Duration) {
 		return s.limits.Clock, s.limits.Clock - s.spent
 	}
 	return s.limits.reply(s.budget), s.limits.reply(s.budget)
+}
+
+// withWarnings asks for a move. Each overrun that the engine has left starts the timer again.
+func (s *seat) withWarnings(ask func(wait time.Duration) (reply, error)) (reply, error) {
+	_, left := s.clock()
+	spare := s.mayOverrun - s.overruns
+	answer, err := ask(left * time.Duration(1+spare))
+	err = s.blameClock(err)
+	if fault, is := errors.AsType[*Forfeit](err); is && fault.Cause == Late {
+		s.overruns += spare + 1
+	} else if spare > 0 {
+		s.overruns += min(spare, int(answer.elapsed/left))
+	}
+	return answer, err
 }
 
 // patience is the time for anything but a move. No clock runs then, so a short

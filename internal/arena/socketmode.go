@@ -17,6 +17,7 @@ import (
 // socketLink is the 2016 platform's socket mode, on loopback.
 type socketLink struct {
 	workFolder
+	view       *chessView
 	engine     *process.Process // nil if it did not start
 	connection net.Conn         // nil if it did not connect
 	// prompted is when the last message went out. Nothing asks for a move: an
@@ -24,12 +25,12 @@ type socketLink struct {
 	prompted time.Time
 }
 
-func openSocket(ctx context.Context, s *seat) (link, error) {
+func openSocket(ctx context.Context, s *seat, view *chessView) (link, error) {
 	folder, err := newWorkFolder(s)
 	if err != nil {
 		return nil, err
 	}
-	l := &socketLink{workFolder: folder}
+	l := &socketLink{workFolder: folder, view: view}
 	return l, l.accept(ctx)
 }
 
@@ -97,38 +98,38 @@ func (l *socketLink) exchange(ctx context.Context, message, reply string) error 
 	return err
 }
 
-func (l *socketLink) setUp(ctx context.Context, t *table) error {
-	position := t.game.Position()
+func (l *socketLink) setUp(ctx context.Context) error {
+	position := l.view.game.Position()
 	setting, _ := l.clock()
 	if err := l.exchange(ctx, platform.StartMessage(position, setting), platform.StartWord); err != nil {
 		return err
 	}
 	color := position.Turn()
-	if l.side != t.first {
+	if l.side != l.view.first {
 		color = color.Opponent()
 	}
-	err := l.exchange(ctx, platform.TurnMessage(l.side == t.first, color), platform.TurnWord)
+	err := l.exchange(ctx, platform.TurnMessage(l.side == l.view.first, color), platform.TurnWord)
 	l.prompted = time.Now()
 	return err
 }
 
-func (l *socketLink) genmove(ctx context.Context, _ *table) (cdc.Move, time.Duration, error) {
+func (l *socketLink) genmove(ctx context.Context) (string, time.Duration, error) {
 	_, left := l.clock()
 	text, err := l.receive(ctx, "move", platform.IsMove, left)
 	if err != nil {
-		return 0, 0, l.blameClock(err)
+		return "", 0, l.blameClock(err)
 	}
 	move, _, err := platform.ParseMove(text)
 	if err != nil {
-		return 0, 0, l.fault(Illegal, "%.80q is no move: %v", text, err)
+		return "", 0, l.fault(Illegal, "%.80q is no move: %v", text, err)
 	}
-	return move, time.Since(l.prompted), nil
+	return move.String(), time.Since(l.prompted), nil
 }
 
 // announce keeps a game's last ply back, as the platform does: an engine would start to think.
-func (l *socketLink) announce(_ context.Context, t *table) error {
-	if _, left := l.clock(); t.game.Ending() == cdc.Unfinished {
-		l.send(platform.PlyMessage(t.game.Ply(t.game.Len()-1), left))
+func (l *socketLink) announce(_ context.Context) error {
+	if _, left := l.clock(); l.view.game.Ending() == cdc.Unfinished {
+		l.send(platform.PlyMessage(l.view.game.Ply(l.view.game.Len()-1), left))
 	}
 	return nil
 }

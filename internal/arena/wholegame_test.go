@@ -24,7 +24,7 @@ func commandIn(mode, flags string) string {
 func newWholeGame(t *testing.T, a, b string) (Engines, Job) {
 	t.Helper()
 	engines, job := newJob(t, a, b)
-	job.Board, job.Rules, job.Deal = Board{"whole", cdc.Initial()}, "final2016", 5
+	job.Board, job.Rules, job.Deal = Board{Name: "whole", Position: cdc.Initial()}, "final2016", 5
 	return engines, job
 }
 

@@ -108,7 +108,7 @@ func (b *batch) accept(message jetstream.Msg) error {
 	err := json.Unmarshal(message.Data(), &result)
 	if job, open := b.open[result.ID]; err == nil && open {
 		result.Game.Job = job
-		if _, err = result.Game.Replay(); result.Failure != "" {
+		if err = result.Game.Verify(); result.Failure != "" {
 			err = fmt.Errorf("game %q: %s", job.ID, printable.Text(result.Failure))
 		} else if err == nil {
 			delete(b.open, job.ID)

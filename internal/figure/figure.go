@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"darkchess/internal/stats"
+
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -57,6 +59,8 @@ func New(s summary.Summary) (Figure, error) {
 		f = sprt(s.SPRT)
 	case s.Tune != nil:
 		f = tune(s.Tune)
+	case s.Perfect != nil:
+		f = perfect(s.Perfect)
 	default:
 		return f, fmt.Errorf("the summary %q has no results to draw", s.Name)
 	}
@@ -80,6 +84,10 @@ func check(s summary.Summary) error {
 	}
 	if s.Tune != nil {
 		whole = whole && !slices.ContainsFunc(s.Tune.Trace, func(t summary.TuneStep) bool { return len(t.Values) != len(s.Tune.Params) })
+	}
+	if p := s.Perfect; p != nil {
+		whole = whole && len(p.C) > 0 && len(p.Playouts) > 0 && len(p.Percent) == len(p.C) &&
+			!slices.ContainsFunc(p.Percent, func(row []stats.Estimate) bool { return len(row) != len(p.Playouts) })
 	}
 	if !whole {
 		return fmt.Errorf("the summary %q is damaged: its lists do not match", s.Name)

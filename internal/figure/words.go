@@ -19,6 +19,9 @@ var scoreLabel = fmt.Sprintf("score per %d games", summary.MatchGames)
 // Conditions names a run's preset, games, boards and budgets.
 func Conditions(s summary.Summary) string {
 	player := describeAgent(s.Setup)
+	if s.Perfect != nil {
+		return fmt.Sprintf("%s with random playouts, on %s of %s.", player, s.Setup.Boards, s.Setup.Rules)
+	}
 	pairing := func(budget, opponents summary.Budget, boards string) string {
 		return fmt.Sprintf("at %s against %s at %s, on %s", budget, s.Setup.Opponent, opponents, boards)
 	}

@@ -48,7 +48,7 @@ func gameRow(r arena.Result, engines arena.Engines) []cell {
 	}
 	row := []cell{
 		text("id", job.ID), text("group", job.Group), whole("pair", job.Pair), text("board", job.Board.Name),
-		text("position", job.Board.Position.String()), text("rules", job.Rules),
+		text("position", job.Board.Text()), text("rules", job.Rules),
 		side("red", r.Red), side("first", job.First), side("winner", r.Winner), text("ending", r.Ending),
 		text("forfeit", string(fault.Cause)), text("forfeit_detail", fault.Detail), whole("plies", r.Length()),
 	}

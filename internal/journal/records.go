@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"darkchess/internal/printable"
+
 	"darkchess/internal/arena"
 	"darkchess/internal/atomicfile"
 	"darkchess/internal/record"
@@ -40,18 +42,51 @@ func RecordOf(game arena.Game) (record.Record, error) {
 	return r, err
 }
 
-// WriteRecord writes a game in the course's layout to a folder. The file is
+// WriteRecord writes a game to a folder; dark chess has the course's layout. The file is
 // named after the game's id, and is never seen half written.
 func WriteRecord(folder string, game arena.Game) error {
+	write := writeChessRecord
+	if game.Job.SideGame() != nil {
+		write = writeSideRecord
+	}
+	var text bytes.Buffer
+	if err := write(&text, game); err != nil {
+		return err
+	}
+	return atomicfile.Write(recordPath(folder, game.Job.ID), text.Bytes())
+}
+
+func writeChessRecord(text *bytes.Buffer, game arena.Game) error {
 	r, err := RecordOf(game)
 	if err != nil {
 		return err
 	}
-	var text bytes.Buffer
-	if err := record.Write(&text, r); err != nil {
+	return record.Write(text, r)
+}
+
+func writeSideRecord(text *bytes.Buffer, game arena.Game) error {
+	state, err := game.ReplaySideGame()
+	if err != nil {
 		return err
 	}
-	return atomicfile.Write(recordPath(folder, game.Job.ID), text.Bytes())
+	job, colors := game.Job, game.Job.SideGame().Colors
+	result := "draw"
+	if game.Winner != arena.Nobody {
+		result = colors[game.Winner^game.Red] + " wins"
+	}
+	if result += " (" + game.Ending + ")"; game.Forfeit != nil {
+		result += ": " + printable.Text(game.Forfeit.Error())
+	}
+	fmt.Fprintf(text, "game: %s\n", job.Rules)
+	for color, side := range []arena.Side{game.Red, game.Red.Other()} {
+		fmt.Fprintf(text, "%s: %s\n", colors[color], printable.Text(job.Players[side].Engine))
+	}
+	fmt.Fprintf(text, "start: %s\nresult: %s\n\n", job.Board.Start, result)
+	for i, ply := range game.Plies {
+		fmt.Fprintf(text, "%3d. %-5s %-8s %.3f s\n", i+1, colors[job.MoverOf(i)^game.Red], ply.Move, ply.Elapsed.Seconds())
+	}
+	text.WriteString("\n" + state.Diagram())
+	return nil
 }
 
 func verdict(r arena.Result) string {

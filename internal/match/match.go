@@ -16,8 +16,11 @@ import (
 // command names a match in its journal.
 const command = "match"
 
-// maxDealRows is the most deals that get a row each.
-const maxDealRows = 20
+// The most deals, and the most boards from files, that get a row each.
+const (
+	maxDealRows = 20
+	maxFileRows = 200
+)
 
 // Match describes a match.
 type Match struct {
@@ -59,9 +62,9 @@ func (m Match) Play(ctx context.Context, options runner.Options) (_ *Report, err
 		Players:     m.Pairing.Players,
 		Boards:      m.Boards.Describe(deals),
 		BoardDigest: Digest(boards),
-		ByBoard:     m.Boards.Deals <= maxDealRows && !m.Boards.FaceDown,
+		ByBoard:     m.Boards.Deals <= maxDealRows && len(boards) <= maxFileRows && !m.Boards.FaceDown,
 		Games:       len(jobs),
-		Rules:       m.Pairing.Rules.String(),
+		Rules:       m.Pairing.RulesName(),
 		KeepColors:  m.Pairing.KeepColors,
 		Limits:      m.Pairing.Limits,
 	}

@@ -3,6 +3,8 @@ package match
 import (
 	"fmt"
 
+	"darkchess/games"
+
 	"darkchess/cdc"
 	"darkchess/internal/arena"
 	"darkchess/internal/prng"
@@ -20,14 +22,24 @@ type Pairing struct {
 	// Group labels the jobs and keeps their ids apart from other pairings'.
 	Group   string
 	Players [2]arena.Player
-	Rules   cdc.Rules
-	Limits  arena.Limits
+	// Game, unless nil, is played in place of dark chess under Rules.
+	Game   *games.Game
+	Rules  cdc.Rules
+	Limits arena.Limits
 	// Seed is the run's. Pairings that share it give the same pair the same
 	// seeds, so that settings are compared on equal luck.
 	Seed uint64
 	// KeepColors alternates the first mover and leaves each player its pieces.
 	// Otherwise the players swap colours.
 	KeepColors bool
+}
+
+// RulesName returns what the jobs have as [arena.Job.Rules].
+func (p Pairing) RulesName() string {
+	if p.Game != nil {
+		return p.Game.Name
+	}
+	return p.Rules.String()
 }
 
 // Pair returns the two games on one board. A moves first in the first of them,
@@ -43,14 +55,14 @@ func (p Pairing) Pair(pair int, board arena.Board) []arena.Job {
 			Board:   board,
 			Players: p.Players,
 			First:   arena.Side(leg),
-			Rules:   p.Rules.String(),
+			Rules:   p.RulesName(),
 			Seed:    prng.Derive(prng.Derive(p.Seed, gameSeeds), uint64(2*pair+leg)),
 			Limits:  p.Limits,
 		}
 		if p.Group != "" {
 			job.ID = p.Group + "/" + job.ID
 		}
-		if board.Position.Bitboard(cdc.FaceDown) != 0 {
+		if p.Game == nil && board.Position.Bitboard(cdc.FaceDown) != 0 {
 			job.Deal = prng.Derive(prng.Derive(p.Seed, secretSeeds), uint64(pair))
 		}
 	}

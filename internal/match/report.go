@@ -64,7 +64,7 @@ func (r *Report) Summary(name string) summary.Summary {
 	}
 	for _, board := range r.sortedRows() {
 		line := summaryRow(board.first.Board.Name, &board.Tally)
-		line.Position = board.first.Board.Position.String()
+		line.Position = board.first.Board.Text()
 		m.Rows = append(m.Rows, line)
 	}
 	setup := Setup(r.header, r.settings.Players, r.settings.Limits)

@@ -88,7 +88,7 @@ func (r *Report) printVerdict(text *strings.Builder) {
 	total := &r.Total
 	a, b, elo := total.Score(arena.A), total.Score(arena.B), total.Pairs.Elo()
 	fmt.Fprintf(text, "\nScore per %d games, of %.0f: A %.2f %s, B %.2f %s\n",
-		summary.MatchGames, MaxScore, a.Mean, formatInterval(a), b.Mean, formatInterval(b))
+		summary.MatchGames, MaxScore(r.settings.Rules), a.Mean, formatInterval(a), b.Mean, formatInterval(b))
 	fmt.Fprintf(text, "With a draw as half a win, A took %.1f%% of the points.\n", 100*total.WDL.Share())
 	fmt.Fprintf(text, "Elo of A: %s; likelihood that A is stronger: %.1f%%\n",
 		stats.FormatElo(elo), 100*total.Pairs.Superiority())

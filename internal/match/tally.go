@@ -3,12 +3,18 @@ package match
 import (
 	"darkchess/cdc"
 	"darkchess/internal/arena"
+	"darkchess/internal/catalog"
 	"darkchess/internal/stats"
 	"darkchess/internal/summary"
 )
 
-// MaxScore is the most that a side can score in [summary.MatchGames] games.
-const MaxScore = summary.MatchGames * (cdc.WinPoints + cdc.MaxBonus)
+// MaxScore returns the most that a side can score in [summary.MatchGames] games under an [arena.Job.Rules].
+func MaxScore(rules string) float64 {
+	if catalog.Find(rules) != nil {
+		return summary.MatchGames
+	}
+	return summary.MatchGames * (cdc.WinPoints + cdc.MaxBonus)
+}
 
 // Tally counts results from side A's view. Its unit is the pair, since deals
 // are lopsided: a game counts once the other game on its board has come too.
@@ -23,6 +29,7 @@ type Tally struct {
 	// PairScores has A's score in each pair, in the order they were completed.
 	PairScores []PairScore
 
+	rules   string
 	scores  [2]stats.Sample
 	waiting map[pairKey]arena.Result
 }
@@ -40,6 +47,7 @@ type pairKey struct {
 
 // Add takes a result, in any order, and reports whether it completed a pair.
 func (t *Tally) Add(result arena.Result) bool {
+	t.rules = result.Job.Rules
 	key := pairKey{result.Job.Group, result.Job.Pair}
 	other, found := t.waiting[key]
 	if !found {
@@ -82,7 +90,12 @@ func (t *Tally) Games() int { return 2 * len(t.PairScores) }
 func (t *Tally) Unpaired() int { return len(t.waiting) }
 
 // Score returns a side's homework score per [summary.MatchGames] games.
-func (t *Tally) Score(side arena.Side) stats.Estimate { return t.scores[side].Estimate(0, MaxScore) }
+func (t *Tally) Score(side arena.Side) stats.Estimate {
+	return t.scores[side].Estimate(0, t.MaxScore())
+}
+
+// MaxScore returns the [MaxScore] of the games' rules.
+func (t *Tally) MaxScore() float64 { return MaxScore(t.rules) }
 
 // Result returns side A's result.
 func (t *Tally) Result() summary.Result {
@@ -96,7 +109,7 @@ func (t *Tally) Result() summary.Result {
 }
 
 // Minus returns t's score less another tally's, in each pair that both have.
-// The differences lie within [MaxScore] of zero.
+// The differences lie within [Tally.MaxScore] of zero.
 func (t *Tally) Minus(other *Tally) stats.Sample {
 	theirs := make(map[int]float64, len(other.PairScores))
 	for _, p := range other.PairScores {

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"text/template"
 
+	"darkchess/internal/catalog"
+
 	"darkchess/cdc"
 	"darkchess/internal/figure"
 	"darkchess/internal/player"
@@ -105,7 +107,7 @@ func (r *results) funcs() template.FuncMap {
 		"generators": reader(r, summary.KindGenerators, func(s summary.Summary) finding.Generators { return finding.Generators{Summary: s} }),
 		"otherMatches": func(except ...string) (matches []finding.Match) {
 			for _, s := range r.all {
-				if s.Kind == summary.KindMatch && !slices.Contains(except, s.Name) {
+				if s.Kind == summary.KindMatch && catalog.Find(s.Setup.Rules) == nil && !slices.Contains(except, s.Name) {
 					matches = append(matches, newMatch(s))
 				}
 			}

@@ -71,13 +71,13 @@ func compare(tallies []match.Tally, family []contrast) comparison {
 		}
 	}
 	holm(c.p)
-	c.detectable = possible(c.detectable)
+	c.detectable = c.possible(c.detectable)
 	return c
 }
 
 // possible returns 0, for unknown, in place of a difference that no two scores can have.
-func possible(difference float64) float64 {
-	if difference > match.MaxScore {
+func (c comparison) possible(difference float64) float64 {
+	if difference > c.tallies[0].MaxScore() {
 		return 0
 	}
 	return difference
@@ -128,10 +128,10 @@ func (c comparison) difference(a, b int) summary.Difference {
 	}
 	sample, p := c.tallies[a].Minus(&c.tallies[b]), c.p[between(a, b)]
 	return summary.Difference{
-		Estimate:    sample.Estimate(-match.MaxScore, match.MaxScore),
+		Estimate:    sample.Estimate(-c.tallies[0].MaxScore(), c.tallies[0].MaxScore()),
 		P:           p,
 		Significant: p < significance,
-		Detectable:  possible(sample.Detectable()),
+		Detectable:  c.possible(sample.Detectable()),
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"time"
 	"unicode"
 
+	"darkchess/internal/catalog"
+
 	"darkchess/cdc"
 	"darkchess/internal/arena"
 	"darkchess/internal/param"
@@ -33,8 +35,8 @@ func (s *Spec) Options() []Option {
 	options := []Option{
 		text(&s.Name, "name", "the `NAME` of the summary's and the plot's files"),
 		text(&s.Title, "title", "the figure's title `TEXT`"),
-		text(&s.Agent, "agent", "the `COMMAND` of the engine under study"),
-		text(&s.Opponent, "opponent", "the `COMMAND` of its opponent"),
+		text(&s.Agent, "agent", "the `COMMAND` of the engine under study (default: agent, or with --game mcts)"),
+		text(&s.Opponent, "opponent", "the `COMMAND` of its opponent (default: baseline, or with --game mcts)"),
 		declared(param.NewChoice(&s.Preset, "preset", player.Presets(), "the `NAME` of the agent's preset")),
 		duration(&s.Limits.Clock, "clock", ""), // before the budgets, which it clears
 		declared(param.NewInt(&s.Budget.Playouts, "playouts", 1, mostPlayouts, "")),
@@ -46,6 +48,10 @@ func (s *Spec) Options() []Option {
 		declared(param.NewSwitch(&s.KeepColors, "keep-colors", "")),
 		declared(param.NewSwitch(&s.Sparse, "sparse", "")),
 		declared(param.NewSwitch(&s.FaceDown, "face-down", "")),
+		{Name: "game", set: func(text string) (err error) {
+			s.Game, err = catalog.Choose(text)
+			return err
+		}},
 		{Name: "rules", set: func(text string) (err error) {
 			s.Rules, err = cdc.ParseRules(text)
 			return err
@@ -62,19 +68,19 @@ func (s *Spec) Options() []Option {
 
 func (s *Spec) kindOptions() []Option {
 	const forEach = "play `N` games with each setting"
-	confirm := games(&s.Confirm, "confirm", 0, "then play `N` fresh games each with the winner and the default")
+	confirm := gameCount(&s.Confirm, "confirm", 0, "then play `N` fresh games each with the winner and the default")
 	switch g := &s.Generators; s.Kind {
 	case summary.KindSweep:
-		return []Option{games(&s.Games, "games", 2, forEach), confirm}
+		return []Option{gameCount(&s.Games, "games", 2, forEach), confirm}
 	case summary.KindTune:
 		return []Option{
-			games(&s.Games, "games", 4, "tune for `N` games in all"),
-			games(&s.StepGames, "step-games", 4, "play `N` games, a multiple of 4, for each step"),
+			gameCount(&s.Games, "games", 4, "tune for `N` games in all"),
+			gameCount(&s.StepGames, "step-games", 4, "play `N` games, a multiple of 4, for each step"),
 			confirm,
 		}
 	case summary.KindSPRT:
 		return []Option{
-			games(&s.Games, "games", 2, "stop undecided after `N` games"),
+			gameCount(&s.Games, "games", 2, "stop undecided after `N` games"),
 			declared(param.NewFloat(&s.SPRT.Elo0, "elo0", -stats.EloLimit, stats.EloLimit, "the agent's advantage under H0, in `ELO`")),
 			declared(param.NewFloat(&s.SPRT.Elo1, "elo1", -stats.EloLimit, stats.EloLimit, "the agent's advantage under H1, in `ELO`")),
 			declared(param.NewFloat(&s.SPRT.Alpha, "alpha", 0, 1, "the `CHANCE` of accepting H1 when H0 is true")),
@@ -83,14 +89,14 @@ func (s *Spec) kindOptions() []Option {
 		}
 	case summary.KindGenerators:
 		return []Option{
-			games(&s.Games, "games", 0, "play `N` games with each generator at equal playouts"),
-			games(&g.TimedGames, "timed-games", 0, "play `N` games with each generator at equal time"),
+			gameCount(&s.Games, "games", 0, "play `N` games with each generator at equal playouts"),
+			gameCount(&g.TimedGames, "timed-games", 0, "play `N` games with each generator at equal time"),
 			declared(param.NewInt(&g.Timings, "timings", 2, 1000, "measure each speed `N` times")),
 			duration(&g.Timing, "timing", "the `TIME` of one measurement"),
 			declared(param.NewInt(&g.TestNumbers, "test-numbers", randtest.MinNumbers, 1<<30, "give the statistical tests `N` numbers")),
 		}
 	}
-	return []Option{games(&s.Games, "games", 2, forEach)}
+	return []Option{gameCount(&s.Games, "games", 2, forEach)}
 }
 
 // Override sets an option over whatever a file said, if this kind of study has it.
@@ -147,7 +153,7 @@ func declared(p param.Param) Option {
 	return Option{Name: p.Name, Help: p.Help, Default: p.String(), Switch: p.Kind == param.Switch, set: p.Set}
 }
 
-func games(target *int, name string, least int, help string) Option {
+func gameCount(target *int, name string, least int, help string) Option {
 	p := param.NewInt(target, name, least, maxGames, help)
 	option := declared(p)
 	option.set = func(text string) error {

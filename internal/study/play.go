@@ -48,7 +48,7 @@ func (s *Study) pairing(agent setting) match.Pairing {
 			{Engine: s.engines[arena.A].Name, Flags: append(s.baseFlags(), agent.flags...), Budget: cmp.Or(agent.budget, spec.Budget)},
 			{Engine: s.engines[arena.B].Name, Budget: spec.OpponentBudget},
 		},
-		Rules: spec.Rules, Limits: spec.Limits, Seed: spec.Seed, KeepColors: spec.KeepColors,
+		Game: spec.Game, Rules: spec.Rules, Limits: spec.Limits, Seed: spec.Seed, KeepColors: spec.KeepColors,
 	}
 }
 
@@ -62,7 +62,7 @@ func (s *Study) round(settings []setting, first, pairs int) round {
 
 // boardSet has the study's files, or else one deal that stands for any number.
 func (s *Study) boardSet() match.BoardSet {
-	set := match.BoardSet{Paths: s.spec.Boards, Seed: s.spec.Seed, Sparse: s.spec.Sparse, FaceDown: s.spec.FaceDown}
+	set := match.BoardSet{Game: s.spec.Game, Paths: s.spec.Boards, Seed: s.spec.Seed, Sparse: s.spec.Sparse, FaceDown: s.spec.FaceDown}
 	if len(set.Paths) == 0 {
 		set.Deals = 1
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"darkchess/cdc"
+	"darkchess/games"
 	"darkchess/internal/arena"
 	"darkchess/internal/stats"
 	"darkchess/internal/summary"
@@ -39,11 +40,13 @@ type Spec struct {
 	// A generator study has a part for each half of a budget.
 	Budget         arena.Budget `json:"budget"`
 	OpponentBudget arena.Budget `json:"opponent_budget"`
-	Rules          cdc.Rules    `json:"-"`
-	KeepColors     bool         `json:"keep_colors"`
-	Sparse         bool         `json:"sparse,omitempty"`
-	FaceDown       bool         `json:"face_down,omitempty"`
-	Limits         arena.Limits `json:"limits"`
+	// Game is nil for dark chess.
+	Game       *games.Game  `json:"-"`
+	Rules      cdc.Rules    `json:"-"`
+	KeepColors bool         `json:"keep_colors"`
+	Sparse     bool         `json:"sparse,omitempty"`
+	FaceDown   bool         `json:"face_down,omitempty"`
+	Limits     arena.Limits `json:"limits"`
 
 	StepGames  int           `json:"step_games,omitempty"`
 	SPRT       stats.SPRT    `json:"sprt,omitzero"`
@@ -77,9 +80,9 @@ const (
 // NewSpec returns the defaults for a kind of study.
 func NewSpec(kind summary.Kind) Spec {
 	s := Spec{
-		Kind: kind, Agent: "agent", Opponent: "baseline", Seed: 1, Games: 200,
+		Kind: kind, Seed: 1, Games: 200,
 		Fixed:  map[string]string{},
-		Limits: arena.Limits{Ply: arena.DefaultPlyLimit, Startup: arena.DefaultStartupLimit},
+		Limits: arena.Limits{Startup: arena.DefaultStartupLimit},
 		lines:  map[string]int{},
 	}
 	switch kind {

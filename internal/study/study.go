@@ -9,6 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"darkchess/internal/catalog"
+	"darkchess/internal/sideplayer"
+
 	"darkchess/cdc"
 	"darkchess/internal/arena"
 	"darkchess/internal/match"
@@ -38,6 +41,8 @@ type Study struct {
 	experiment experiment
 	// base is the preset with the fixed parameters applied.
 	base player.Settings
+	// sideBase takes its place in a side game, whose agent is the mcts engine.
+	sideBase sideplayer.Settings
 	// boards is empty if the pairs get random deals.
 	boards  []arena.Board
 	engines arena.Engines
@@ -51,7 +56,7 @@ func New(spec Spec) (*Study, error) {
 	spec.Name = cmp.Or(spec.Name, string(spec.Kind))
 	spec.Fixed = maps.Clone(spec.Fixed)
 	s := &Study{spec: spec}
-	for _, step := range []func() error{s.checkName, s.checkBudgets, s.loadSettings, s.loadBoards, s.checkSearch, s.design} {
+	for _, step := range []func() error{s.checkName, s.adaptToGame, s.checkBudgets, s.loadSettings, s.loadBoards, s.checkSearch, s.design} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -63,6 +68,21 @@ func (s *Study) checkName() error {
 	if name := s.spec.Name; strings.ContainsAny(name, `/\`) || strings.Trim(name, ".") == "" {
 		return s.spec.blame("name", fmt.Errorf("name cannot be %q: want a file name with no folder", name))
 	}
+	return nil
+}
+
+// adaptToGame fills in the defaults that depend on the game, and refuses for a side game what only dark chess has.
+func (s *Study) adaptToGame() error {
+	spec := &s.spec
+	if spec.Limits.Ply = cmp.Or(spec.Limits.Ply, arena.PlyLimit(spec.Game)); spec.Game == nil {
+		spec.Agent, spec.Opponent = cmp.Or(spec.Agent, "agent"), cmp.Or(spec.Opponent, "baseline")
+		return nil
+	}
+	if spec.Kind == summary.KindGenerators || spec.Preset != "" || spec.KeepColors || spec.Rules != cdc.HW2 {
+		return spec.blame("game", fmt.Errorf("presets, rules, keep-colors and the study of generators are for dark chess, not %s", spec.Game.Name))
+	}
+	spec.Agent, spec.Opponent = cmp.Or(spec.Agent, catalog.SearchEngine), cmp.Or(spec.Opponent, catalog.SearchEngine)
+	s.sideBase = sideplayer.DefaultSettings()
 	return nil
 }
 
@@ -87,7 +107,7 @@ func (s *Study) loadSettings() (err error) {
 		return err
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.spec.Fixed)) {
-		p, err := s.base.Params().Lookup(name)
+		p, err := s.boundParams().Lookup(name)
 		if err == nil {
 			err = p.Set(s.spec.Fixed[name])
 		}
@@ -110,8 +130,11 @@ func (s *Study) loadBoards() error {
 // checkSearch notes which search will play, and refuses to vary the other's
 // parameters: the study would show no difference, and seem to prove that there is none.
 func (s *Study) checkSearch() error {
+	if s.spec.Game != nil {
+		return nil
+	}
 	faceDown := s.spec.FaceDown || slices.ContainsFunc(s.boards, func(b arena.Board) bool { return b.Position.Bitboard(cdc.FaceDown) != 0 })
-	if s.base.Algorithm == player.Auto && faceDown && s.base.Knowledge.Evaluation {
+	if s.base.SearchFor(faceDown) == player.NegaScout {
 		s.base.Algorithm = player.NegaScout
 	}
 	var varied []string
@@ -156,8 +179,15 @@ func (s *Study) design() (err error) {
 
 // params returns the parameters of a copy of the base settings, to try values on.
 func (s *Study) params() param.List {
-	settings := s.base
-	return settings.Params()
+	clone := *s
+	return clone.boundParams()
+}
+
+func (s *Study) boundParams() param.List {
+	if s.spec.Game != nil {
+		return s.sideBase.Params()
+	}
+	return s.base.Params()
 }
 
 // Spec returns the spec, with its name and budgets filled in.
@@ -168,12 +198,12 @@ func (s *Study) Open(engines arena.Engines, options runner.Options) (err error) 
 	if err := s.checkAgent(engines[arena.A]); err != nil {
 		return s.spec.blame("agent", err)
 	}
+	s.engines = engines
 	settings := struct {
 		Spec
 		Rules       string `json:"rules"`
 		BoardDigest string `json:"board_digest"`
-	}{s.spec, s.spec.Rules.String(), match.Digest(s.boards)}
-	s.engines = engines
+	}{s.spec, s.pairing(setting{}).RulesName(), match.Digest(s.boards)}
 	s.runner, err = runner.Open(runner.Plan{Command: string(s.spec.Kind), Seed: s.spec.Seed, Settings: settings, Engines: engines}, options)
 	return s.spec.blame("", err)
 }
@@ -183,8 +213,12 @@ func (s *Study) checkAgent(agent arena.Engine) error {
 	if s.spec.Kind == summary.KindSPRT && len(s.baseFlags()) == 0 {
 		return nil
 	}
-	if agent.Preset() == "" {
-		return fmt.Errorf("%q is not this project's agent, so its parameters cannot be set", agent.Command)
+	wanted := "agent"
+	if s.spec.Game != nil {
+		wanted = catalog.SearchEngine
+	}
+	if agent.BundledName() != wanted {
+		return fmt.Errorf("%q is not this project's %s, so its parameters cannot be set", agent.Command, wanted)
 	}
 	if agent.Budget(arena.Budget{}) != (arena.Budget{}) && slices.ContainsFunc(s.spec.Vary, func(v Variation) bool { return v.Param == timeAxis }) {
 		return errors.New("the agent's command has a budget of its own, so its time cannot be varied")
@@ -217,7 +251,7 @@ func (s *Study) Run(ctx context.Context) (summary.Summary, error) {
 	spec := &s.spec
 	setup := match.Setup(s.runner.Header(), s.pairing(setting{}).Players, spec.Limits)
 	setup.Preset = cmp.Or(spec.Preset, setup.Preset)
-	setup.Fixed, setup.Rules, setup.Boards = s.fixedInEveryGame(), spec.Rules.String(), s.describeBoards(spec.Games/2)
+	setup.Fixed, setup.Rules, setup.Boards = s.fixedInEveryGame(), s.pairing(setting{}).RulesName(), s.describeBoards(spec.Games/2)
 	result := summary.Summary{Kind: spec.Kind, Name: spec.Name, Title: spec.Title, Setup: setup}
 	s.runner.Expect(s.experiment.games())
 	err := s.experiment.run(ctx, &result)

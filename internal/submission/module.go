@@ -17,6 +17,9 @@ var platforms = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/a
 
 var licenceName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)`)
 
+// beyondHomework matches the packages that no result of the report rests on.
+var beyondHomework = regexp.MustCompile(`/(games|catalog|sideplayer|perfect|lines|cluster|viewer)(/|$)`)
+
 // module is the part of the project that the agent imports.
 type module struct {
 	project goModule
@@ -86,7 +89,7 @@ func (m *module) addHarness(ctx context.Context, imported map[string]bool) error
 		return err
 	}
 	for _, p := range packages {
-		if imported[p.ImportPath] || p.Module == nil {
+		if imported[p.ImportPath] || p.Module == nil || beyondHomework.MatchString(p.ImportPath) {
 			continue
 		}
 		if err := m.harness.copyIn(p.folder(), p.Dir, p.sources()); err != nil {

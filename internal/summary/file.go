@@ -51,6 +51,7 @@ func (s Summary) check() error {
 		KindGenerators: s.Generators != nil,
 		KindSPRT:       s.SPRT != nil,
 		KindTune:       s.Tune != nil,
+		KindPerfect:    s.Perfect != nil,
 	}[s.Kind]
 	switch {
 	case !known:

@@ -186,3 +186,13 @@ type TuneStep struct {
 	Iteration int       `json:"iteration"`
 	Values    []float64 `json:"values"`
 }
+
+// Perfect is how often MCTS finds a move of Connect 4 that keeps the position's true outcome.
+type Perfect struct {
+	C        []float64 `json:"c"`
+	Playouts []int     `json:"playouts"`
+	// Percent has a row for each c, with an entry for each number of playouts.
+	Percent [][]stats.Estimate `json:"percent"`
+	// Chance is the percentage that a random move would reach.
+	Chance float64 `json:"chance"`
+}

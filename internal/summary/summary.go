@@ -18,6 +18,7 @@ const (
 	KindGenerators Kind = "generators"
 	KindSPRT       Kind = "sprt"
 	KindTune       Kind = "tune"
+	KindPerfect    Kind = "perfect"
 )
 
 // MatchGames is the length of the homework's match. Scores are quoted per
@@ -39,6 +40,7 @@ type Summary struct {
 	Generators *Generators `json:"generators,omitempty"`
 	SPRT       *SPRT       `json:"sprt,omitempty"`
 	Tune       *Tune       `json:"tune,omitempty"`
+	Perfect    *Perfect    `json:"perfect,omitempty"`
 }
 
 // Setup is the conditions of a run. It holds no path: see [CommandName].

@@ -110,7 +110,8 @@ func (r *replay) decide(m *Meeting) (side int, decided bool) {
 	first, firstInThird := r.lots.IntN(2), r.lots.IntN(2)
 	board := (m.Round - 1) * boardsPerRound
 	decided = r.play(m, board, first)
-	if r.plan.BestOf > 1 || m.Bracket == finalBracket {
+	// Where warnings carry over, the second game must wait for the first.
+	if (r.plan.BestOf > 1 || m.Bracket == finalBracket) && (decided || !r.plan.Warnings) {
 		decided = r.play(m, board, 1-first) && decided
 		if decided && min(m.Points[0], m.Points[1]) > 0 { // only two wins put a lead out of reach
 			first = firstInThird

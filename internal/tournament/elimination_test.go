@@ -80,3 +80,21 @@ func TestDrawnMatchGoesToWhoMovedSecondMoreOften(t *testing.T) {
 		}
 	}
 }
+
+func TestAWarningLastsForItsMatch(t *testing.T) {
+	plan, results := Plan{Format: DoubleElimination, Players: 3, BestOf: 3, Warnings: true}, map[Game]Result{}
+	played := map[[2]int]int{} // by round and player
+	for pending := plan.Progress(results).Pending; len(pending) > 0; pending = plan.Progress(results).Pending {
+		for _, game := range pending {
+			result := Result{Points: [2]int{1, 1}}
+			for mover, player := range game.Players {
+				earlier := played[[2]int{game.Round, player}]
+				equal(t, "forgiven", game.Forgiven[mover], player != 0 || earlier == 0)
+				played[[2]int{game.Round, player}]++
+				result.Overran[mover] = player == 0 && earlier == 0
+			}
+			results[game] = result
+		}
+	}
+	equal(t, "a later match was played", len(results) >= 12, true)
+}

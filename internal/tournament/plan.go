@@ -44,6 +44,10 @@ type Plan struct {
 	Rounds int `json:"rounds,omitempty"`
 	// BestOf is the length of an elimination match before the final: 1 or 3.
 	BestOf int `json:"best_of,omitempty"`
+	// Warnings forgives each player's first overrun of time in an elimination match.
+	Warnings bool `json:"warnings,omitempty"`
+	// Rules are the games' own, which bound a score.
+	Rules string `json:"rules"`
 	// Seed decides every lot.
 	Seed uint64 `json:"seed"`
 }
@@ -83,6 +87,8 @@ type Game struct {
 	// Board numbers the start position, from 0. The meetings of one round use
 	// the same boards, and each round has its own.
 	Board int
+	// Forgiven says which of the two may still overrun its time once.
+	Forgiven [2]bool
 }
 
 // Result is how a game went for its first and second mover.
@@ -91,6 +97,8 @@ type Result struct {
 	Points [2]int
 	// Scores are the homework's.
 	Scores [2]float64
+	// Overran says who overran its time.
+	Overran [2]bool
 }
 
 const winPoints = 2
@@ -106,6 +114,8 @@ type Meeting struct {
 	// Players may hold [Bye], in second place.
 	Players [2]int
 	Points  [2]int
+	// Warned says who has overrun its time.
+	Warned [2]bool
 	// Advances is the player who won an elimination match, else [Bye].
 	Advances int
 }

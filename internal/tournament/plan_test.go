@@ -32,7 +32,7 @@ func byChance(seed uint64) referee {
 
 func resultOf(points int) Result {
 	homework := []float64{0, 0.2, 1}
-	return Result{[2]int{points, 2 - points}, [2]float64{homework[points], homework[2-points]}}
+	return Result{Points: [2]int{points, 2 - points}, Scores: [2]float64{homework[points], homework[2-points]}}
 }
 
 func usualPlan(format Format, players int, seed uint64) Plan {

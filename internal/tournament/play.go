@@ -31,7 +31,6 @@ type settings struct {
 	Budget      arena.Budget `json:"budget"`
 	Boards      string       `json:"boards"`
 	BoardDigest string       `json:"board_digest"`
-	Rules       string       `json:"rules"`
 	KeepColors  bool         `json:"keep_colors"`
 	Limits      arena.Limits `json:"limits"`
 }
@@ -49,7 +48,7 @@ func (t Tournament) Play(ctx context.Context, options runner.Options) (_ *Report
 		return nil, err
 	}
 	c := t.Conditions
-	s := settings{plan, c.Players[0].Budget, t.Boards.Describe(len(boards)), match.Digest(boards), c.Rules.String(), c.KeepColors, c.Limits}
+	s := settings{plan, c.Players[0].Budget, t.Boards.Describe(len(boards)), match.Digest(boards), c.KeepColors, c.Limits}
 	options.Records = true
 	run, err := runner.Open(runner.Plan{Command: "tournament", Seed: c.Seed, Settings: s, Engines: t.Engines}, options)
 	if err != nil {
@@ -79,7 +78,7 @@ func (t Tournament) Play(ctx context.Context, options runner.Options) (_ *Report
 
 func (t Tournament) fullPlan(boards int) Plan {
 	p := t.Plan
-	p.Players, p.Seed = len(t.Engines), t.Conditions.Seed
+	p.Players, p.Seed, p.Rules = len(t.Engines), t.Conditions.Seed, t.Conditions.RulesName()
 	switch p.Format {
 	case RoundRobin, Gauntlet:
 		p.Pairs = cmp.Or(p.Pairs, boards)
@@ -101,7 +100,13 @@ func (t Tournament) job(game Game, board arena.Board) arena.Job {
 	pairing, budget := t.Conditions, t.Conditions.Players[0].Budget
 	pairing.Group = fmt.Sprintf("round%d-%dv%d", game.Round, a+1, b+1)
 	pairing.Players = [2]arena.Player{{Engine: t.Engines[a].Name, Budget: budget}, {Engine: t.Engines[b].Name, Budget: budget}}
-	return pairing.Pair(game.Board, board)[leg]
+	job := pairing.Pair(game.Board, board)[leg]
+	for mover, forgiven := range game.Forgiven {
+		if forgiven {
+			job.Warnings[job.MoverOf(mover)] = 1
+		}
+	}
+	return job
 }
 
 // count notes any forfeit, and returns the result in the order of the movers.
@@ -110,6 +115,7 @@ func (r *Report) count(game Game, played arena.Result) (result Result) {
 	for mover, side := range []arena.Side{played.Job.First, played.Job.First.Other()} {
 		result.Points[mover] = int(winPoints * played.Points(side))
 		result.Scores[mover] = played.Scores[side]
+		result.Overran[mover] = played.Warnings[side] > 0
 		if played.Forfeit != nil && played.Forfeit.Side == side {
 			r.Forfeits[game.Players[mover]]++
 		}

@@ -14,7 +14,10 @@ type replay struct {
 // play books a game of m, in which m.Players[first] moves first. It reports
 // false if the game has no result yet, and makes it pending.
 func (r *replay) play(m *Meeting, board, first int) bool {
-	game := Game{m.Round, [2]int{m.Players[first], m.Players[1-first]}, board}
+	game := Game{Round: m.Round, Players: [2]int{m.Players[first], m.Players[1-first]}, Board: board}
+	if r.plan.Warnings {
+		game.Forgiven = [2]bool{!m.Warned[first], !m.Warned[1-first]}
+	}
 	result, known := r.results[game]
 	if !known {
 		r.Pending = append(r.Pending, game)
@@ -22,6 +25,7 @@ func (r *replay) play(m *Meeting, board, first int) bool {
 	}
 	for mover, player := range game.Players {
 		m.Points[mover^first] += result.Points[mover]
+		m.Warned[mover^first] = m.Warned[mover^first] || result.Overran[mover]
 		r.Standings[player].add(result.Points[mover])
 	}
 	return true

@@ -40,6 +40,13 @@ func (r *Report) Print(w io.Writer) error {
 
 func (r *Report) name(player int) string { return printable.Text(r.engines[player].Name) }
 
+func (r *Report) nameIn(m Meeting, side int) string {
+	if r.settings.Warnings && m.Warned[side] {
+		return r.name(m.Players[side]) + " (warned)"
+	}
+	return r.name(m.Players[side])
+}
+
 func (r *Report) printMeetings(table io.Writer) {
 	fmt.Fprintln(table, "\nround\tengine\tpoints\topponent")
 	for _, m := range r.Meetings {
@@ -49,11 +56,11 @@ func (r *Report) printMeetings(table io.Writer) {
 		}
 		points, opponent := fmt.Sprintf("%d-%d", m.Points[left], m.Points[1-left]), "(bye)"
 		if m.Players[1] != Bye {
-			opponent = r.name(m.Players[1-left])
+			opponent = r.nameIn(m, 1-left)
 		} else if m.Advances != Bye {
 			points = "-"
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", strings.TrimSpace(fmt.Sprint(m.Round, " ", m.Bracket)), r.name(m.Players[left]), points, opponent)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", strings.TrimSpace(fmt.Sprint(m.Round, " ", m.Bracket)), r.nameIn(m, left), points, opponent)
 	}
 	if r.settings.Format == DoubleElimination {
 		fmt.Fprintln(table, "The winner is named first. A drawn match goes to the engine that moved second more often.")

@@ -41,7 +41,7 @@ func (r *replay) strength(player int, opponents []int) *Strength {
 		played, points, score := 0, 0, 0.0
 		for _, opponent := range opponents {
 			for mover, players := range [][2]int{{player, opponent}, {opponent, player}} {
-				if result, known := r.results[Game{1, players, board}]; known {
+				if result, known := r.results[Game{Round: 1, Players: players, Board: board}]; known {
 					played++
 					points += result.Points[mover]
 					score += result.Scores[mover]
@@ -53,5 +53,5 @@ func (r *replay) strength(player int, opponents []int) *Strength {
 			shares.Add(float64(points) / float64(winPoints*games))
 		}
 	}
-	return &Strength{scores.Estimate(0, match.MaxScore), shares.Elo()}
+	return &Strength{scores.Estimate(0, match.MaxScore(r.plan.Rules)), shares.Elo()}
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"darkchess/internal/match"
+
 	"darkchess/internal/arena"
 	"darkchess/internal/journal"
 )
@@ -58,6 +60,9 @@ type runPage struct {
 	runHead
 	Table table    `json:"table"`
 	Plots []string `json:"plots"`
+	// SideGame is empty for dark chess, the only game that the page can replay.
+	SideGame string  `json:"sideGame,omitempty"`
+	MaxScore float64 `json:"maxScore"`
 	// Choices holds the values that each filter can take.
 	Choices  map[string][]string `json:"choices"`
 	Matching int                 `json:"matching"`
@@ -95,6 +100,12 @@ func (s *server) showRun(request *http.Request) (runPage, error) {
 	page := runPage{runHead: headOf(name, r, nil), Table: tableOf(r), Choices: map[string][]string{}, PageSize: pageSize, Page: []gameRow{}}
 	if page.Plots, err = s.library.find(name, ".png", 0); err != nil {
 		return runPage{}, err
+	}
+	if len(r.games) > 0 {
+		job := r.games[0].Job
+		if page.MaxScore = match.MaxScore(job.Rules); job.SideGame() != nil {
+			page.SideGame = job.Rules
+		}
 	}
 	games := slices.Clone(r.games)
 	slices.SortFunc(games, func(a, b listedGame) int { return compareNaturally(a.Job.ID, b.Job.ID) })

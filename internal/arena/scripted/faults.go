@@ -38,7 +38,7 @@ func (e *engine) atStart() {
 
 // before misbehaves ahead of a command, and reports whether it has answered it.
 func (e *engine) before(id, name string) bool {
-	if name == "genmove" {
+	if name == "genmove" || name == "go" {
 		e.plies++
 		return e.beforeMove()
 	}
@@ -56,7 +56,7 @@ func (e *engine) beforeMove() bool {
 		os.Exit(3)
 	case e.due("hang"), e.due("spawn"):
 		time.Sleep(forever)
-	case e.due("late"):
+	case e.due("late"), e.flags["fault"] == "always-late":
 		time.Sleep(e.delay())
 	case e.due("illegal"):
 		fmt.Println("=12 a1 d8")

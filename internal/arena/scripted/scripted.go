@@ -18,6 +18,7 @@
 //	--refuse COMMAND   answer that command with a failure
 //	--trace FILE       append its arguments and each command that it gets
 //	--mode NAME        file or socket: play on the 2016 platform
+//	--move TEXT        its every move in a side game
 //	--seed N           the same seed gives the same moves
 //
 // It accepts and ignores any other flag that has a value.
@@ -103,6 +104,8 @@ func (e *engine) answer(name string, args []string) string {
 		return "1"
 	case "known_command":
 		return "true"
+	case "go":
+		return e.flags["move"]
 	case "init_board":
 		e.setup = must(cdc.ParsePosition(strings.Join(args[:cdc.NumSquares], "") + " r")).Setup()
 	case "flip":

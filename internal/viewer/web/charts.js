@@ -2,16 +2,14 @@
 
 import { count, html, svg } from "./dom.js";
 
-const maxScore = 26;
-
 function placed(element, from, to) {
   element.style.left = `${100 * from}%`;
   element.style.width = `${100 * (to - from)}%`;
   return element;
 }
 
-// scoreBar shows a score and its interval, on a scale from 0 to 26.
-export const scoreBar = ({ mean, low, high }) => html("div", { class: "bar scale", "aria-hidden": true },
+// scoreBar shows a score and its interval, on a scale from 0 to maxScore.
+export const scoreBar = ({ mean, low, high }, maxScore) => html("div", { class: "bar scale", "aria-hidden": true },
   placed(html("i", { class: "interval" }), low / maxScore, high / maxScore),
   placed(html("i", { class: "dot" }), mean / maxScore, mean / maxScore));
 
@@ -31,7 +29,7 @@ function plot(label, width, shapes, [top, bottom], [left, right], attributes = {
     html("div", { class: "axis x" }, html("span", {}, left), html("span", {}, right)));
 }
 
-export function runningScore(points) {
+export function runningScore(points, maxScore) {
   const games = points.at(-1)[0];
   const line = svg("polyline", { points: points.map(([x, y]) => [x, 1 - y / maxScore]).join(" ") });
   return plot("The mean score so far, by games played", games, line, [maxScore, 0], [0, `${count(games)} games`]);

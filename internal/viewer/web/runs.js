@@ -21,18 +21,18 @@ export function runs(main, _, signal) {
     card(null, heads.length ? table(["Run", "Kind", "Engines", "Games#", "Last game"], heads.map(row)) : none)), signal);
 }
 
-function results({ by, rows, total }, firstEngine) {
+function results({ table: { by, rows, total }, engines, sideGame, maxScore }) {
   const all = [...rows, ...(total ? [{ ...total, isTotal: true }] : [])];
   if (all.length === 0) return card("Results", html("p", {}, "No pair of games has ended yet."));
   const scored = by !== "engine";
   const cells = ({ label, wdl, score }) => [
     label, count(wdl.wins + wdl.draws + wdl.losses), `${wdl.wins}-${wdl.draws}-${wdl.losses}`, outcomeBar(wdl),
-    ...(scored ? [score.mean.toFixed(2), `${score.low.toFixed(1)} to ${score.high.toFixed(1)}`, scoreBar(score)] : [2 * wdl.wins + wdl.draws]),
+    ...(scored ? [score.mean.toFixed(2), `${score.low.toFixed(1)} to ${score.high.toFixed(1)}`, scoreBar(score, maxScore)] : [2 * wdl.wins + wdl.draws]),
   ];
-  const columns = [by[0].toUpperCase() + by.slice(1), "Games#", "W-D-L#", "Outcomes", ...(scored ? ["Score#", "95% interval#", "0 to 26"] : ["Points#"])];
+  const columns = [by[0].toUpperCase() + by.slice(1), "Games#", "W-D-L#", "Outcomes", ...(scored ? ["Score#", "95% interval#", `0 to ${maxScore}`] : ["Points#"])];
   return card("Results",
     html("p", { class: "note" }, scored
-      ? `From the side of ${firstEngine}. A score is the homework’s points per 20 games.`
+      ? `From the side of ${engines[0]}. A score is ${sideGame ? "the wins and half the draws" : "the homework’s points"} per 20 games.`
       : "A win is 2 points and a draw 1. Byes and tie-breaks are in the command’s own table."),
     table(columns, all.map((row) => ({ class: row.isTotal && "total", cells: cells(row) }))));
 }
@@ -40,10 +40,10 @@ function results({ by, rows, total }, firstEngine) {
 function overview(page) {
   return [
     html("h1", {}, page.name),
-    html("p", { class: "note", id: "summary" }, `${page.command}: ${page.engines.join(" · ")}; ${count(page.games)} games`),
+    html("p", { class: "note", id: "summary" }, `${page.command}: ${page.engines.join(" · ")}; ${count(page.games)} games${page.sideGame ? " of " + page.sideGame : ""}`),
     problem(page.problem),
-    results(page.table, page.engines[0]),
-    page.table.running?.length > 1 && card("Score so far", runningScore(page.table.running)),
+    results(page),
+    page.table.running?.length > 1 && card("Score so far", runningScore(page.table.running, page.maxScore)),
     page.plots?.map((path) => card(null, html("img", { src: "api/plot?" + new URLSearchParams({ path }), alt: "The study’s plot" }))),
   ];
 }
@@ -63,7 +63,8 @@ function gameList(page, skip, goTo) {
   const tournament = page.table.by === "engine";
   const row = (game) => ({
     cells: [
-      html("a", { href: link("replay", { run: page.name, game: game.id }) }, game.id), ...(tournament ? [game.players.join(" · ")] : []),
+      page.sideGame ? game.id : html("a", { href: link("replay", { run: page.name, game: game.id }) }, game.id),
+      ...(tournament ? [game.players.join(" · ")] : []),
       game.board, html("span", { class: "tag " + game.result }, game.result), game.ending, game.plies, game.scores[0].toFixed(3),
     ],
   });

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"darkchess/internal/figure"
+	"darkchess/internal/perfect"
+	"darkchess/internal/summary"
+)
+
+func newPerfectCommand() *cobra.Command {
+	const name = "connect4-perfect"
+	var (
+		study          perfect.Study
+		results, plots string
+	)
+	command := &cobra.Command{
+		Use:   "perfect",
+		Short: "Plot how often MCTS finds a perfect move of Connect 4",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			result, err := study.Run(command.Context(), name)
+			if err != nil {
+				return err
+			}
+			if err := perfect.Print(command.OutOrStdout(), result.Perfect); err != nil {
+				return err
+			}
+			file, plot := filepath.Join(results, name+".json"), filepath.Join(plots, name)
+			if err := summary.Write(file, result); err != nil {
+				return err
+			}
+			fmt.Fprintf(command.OutOrStdout(), "\nSummary: %s\nPlot:    %s.png and .svg\n", file, plot)
+			return figure.Draw(result, plot)
+		},
+	}
+	flags := command.Flags()
+	flags.Float64SliceVar(&study.C, "c", []float64{0.1, 0.4, 1, 3}, "the `VALUES` of UCT's exploration constant")
+	flags.IntSliceVar(&study.Playouts, "playouts", []int{10, 100, 1000, 10_000}, "the `NUMBERS` of playouts")
+	flags.IntVar(&study.Positions, "positions", 500, "try each setting on `N` positions")
+	flags.Uint64Var(&study.Seed, "seed", 1, "the `N` from which positions and playouts are derived")
+	flags.StringVar(&results, "results", "results", "the `FOLDER` for the summary")
+	flags.StringVar(&plots, "plots", "plots", "the `FOLDER` for the plot")
+	return command
+}
