@@ -30,11 +30,12 @@ export function choice(label, name, options, chosen, onchange = () => {}) {
   return html("label", { class: "field" }, html("span", {}, label), menu);
 }
 
-// table takes its columns' titles, of which those that end in # hold numbers.
+// table takes its columns' titles, of which those that end in # hold numbers,
+// and those that start with ~ are left out on a phone.
 export function table(columns, rows) {
-  const classOf = (i) => (columns[i].endsWith("#") ? "number" : null);
+  const classOf = (i) => [columns[i].endsWith("#") && "number", columns[i].startsWith("~") && "minor"].filter(Boolean).join(" ");
   return html("div", { class: "scroll" }, html("table", {},
-    html("thead", {}, html("tr", {}, columns.map((title, i) => html("th", { class: classOf(i) }, title.replace(/#$/, ""))))),
+    html("thead", {}, html("tr", {}, columns.map((title, i) => html("th", { class: classOf(i) }, title.replace(/^~|#$/g, ""))))),
     html("tbody", {}, rows.map(({ cells, ...attributes }) =>
       html("tr", attributes, cells.map((cell, i) => html("td", { class: classOf(i) }, cell)))))));
 }

@@ -18,7 +18,7 @@ export function runs(main, _, signal) {
   });
   poll(() => get("runs", {}, signal), (heads) => fill(main,
     html("h1", {}, "Runs"),
-    card(null, heads.length ? table(["Run", "Kind", "Engines", "Games#", "Last game"], heads.map(row)) : none)), signal);
+    card(null, heads.length ? table(["Run", "~Kind", "Engines", "Games#", "~Last game"], heads.map(row)) : none)), signal);
 }
 
 function results({ table: { by, rows, total }, engines, sideGame, maxScore }) {
@@ -29,7 +29,7 @@ function results({ table: { by, rows, total }, engines, sideGame, maxScore }) {
     label, count(wdl.wins + wdl.draws + wdl.losses), `${wdl.wins}-${wdl.draws}-${wdl.losses}`, outcomeBar(wdl),
     ...(scored ? [score.mean.toFixed(2), `${score.low.toFixed(1)} to ${score.high.toFixed(1)}`, scoreBar(score, maxScore)] : [2 * wdl.wins + wdl.draws]),
   ];
-  const columns = [by[0].toUpperCase() + by.slice(1), "Games#", "W-D-L#", "Outcomes", ...(scored ? ["Score#", "95% interval#", `0 to ${maxScore}`] : ["Points#"])];
+  const columns = [by[0].toUpperCase() + by.slice(1), "~Games#", "W-D-L#", "~Outcomes", ...(scored ? ["Score#", "95% interval#", `~0 to ${maxScore}`] : ["Points#"])];
   return card("Results",
     html("p", { class: "note" }, scored
       ? `From the side of ${engines[0]}. A score is ${sideGame ? "the wins and half the draws" : "the homework’s points"} per 20 games.`
@@ -69,7 +69,7 @@ function gameList(page, skip, goTo) {
     ],
   });
   return [
-    table(["Game", ...(tournament ? ["Players"] : []), "Board", "Result", "Ending", "Plies#", "Points#"], page.page.map(row)),
+    table(["Game", ...(tournament ? ["Players"] : []), "Board", "Result", "Ending", "~Plies#", "~Points#"], page.page.map(row)),
     html("div", { class: "controls" },
       button("Previous", () => goTo(skip - page.pageSize), { disabled: skip <= 0 }),
       button("Next", () => goTo(skip + page.pageSize), { disabled: skip + page.pageSize >= page.matching }),
