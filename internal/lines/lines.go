@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -67,9 +68,9 @@ func (r *Reader) Next() (Line, error) {
 
 // plain drops what leaves no mark, and turns a word processor's spaces into ordinary ones.
 func plain(r rune) rune {
-	const endOfFileOnDOS = 0x1a
+	const byteOrderMark, zeroWidthSpace, endOfFileOnDOS = 0xfeff, 0x200b, 0x1a
 	switch {
-	case unicode.Is(unicode.Cf, r) || r == endOfFileOnDOS:
+	case r == byteOrderMark || r == zeroWidthSpace || r == endOfFileOnDOS:
 		return -1
 	case r != '\t' && unicode.IsSpace(r):
 		return ' '
@@ -77,14 +78,17 @@ func plain(r rune) rune {
 	return r
 }
 
-// Each visits every line but the empty ones and those that start with "#".
+// nothing matches an empty line or a comment. "#1" may be an id.
+var nothing = regexp.MustCompile(`^$|^#($|\D)`)
+
+// Each visits every line but the empty ones and the comments, which start with "#".
 func Each(in io.Reader, visit func(Line) error) error {
 	for reader := NewReader(in); ; {
 		line, err := reader.Next()
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
-		if err == nil && (line.Err != nil || line.Text != "" && line.Text[0] != '#') {
+		if err == nil && (line.Err != nil || !nothing.MatchString(line.Text)) {
 			err = visit(line)
 		}
 		if err != nil {

@@ -10,6 +10,7 @@ func TestEach(t *testing.T) {
 	for text, want := range map[string]string{
 		"a\n\n# note\n b\tc \n":                   `1:"a" 4:"b\tc" `,
 		"\ufeffa\r\n\r\nb\u00a0c\r\n\x1a":         `1:"a" 3:"b c" `,
+		"#\n#1":                                   `2:"#1" `,
 		"a\rb\r":                                  `1:"a" 2:"b" `,
 		"\xff\xfea\x00\r\x00\n\x00b\x00":          `1:"a" 2:"b" `,
 		strings.Repeat("x", 2*longest) + "\nnext": `1:error 2:"next" `,
