@@ -1,24 +1,26 @@
 # See README.md. Variables reach the commands through the environment, so
 # spaces and quotes in them need no escaping.
-TIME     ?= 150ms
 BASELINE ?= baseline
-export TIME BASELINE PRESET BOARDS GAMES ID COURSE TITLE AUTHOR FONT
+export TIME BASELINE PRESET BOARDS GAMES ID COURSE TITLE AUTHOR FONT PLATFORMS PREFIX
+
+programs = ./agent ./baseline ./experiments ./games/...
+flags    = -trimpath -buildvcs=false
 
 # $(call option,flag,VARIABLE) is the flag with the variable's value, if it has one.
 option = $(if $(value $(2)),--$(1) "$$$(2)")
 
 match = bin/experiments match --a "agent$(if $(PRESET), --preset $$PRESET)" --b "$$BASELINE" $(call option,boards,BOARDS)
 
-.PHONY: all test bench bench-course studies default-studies report tables submission clean
+.PHONY: all test bench bench-course studies default-studies report tables submission dist install clean
 
 all:
-	CGO_ENABLED=0 go build -trimpath -buildvcs=false -o bin/ ./agent ./baseline ./experiments ./games/...
+	CGO_ENABLED=0 go build $(flags) -o bin/ $(programs)
 
 test:
 	go test ./...
 
 bench: all
-	$(match) --time "$$TIME" --fresh --summary results/bench.json
+	$(match) $(call option,time,TIME) --fresh --summary results/bench.json
 
 bench-course: all
 	$(match) --a-time 9.5s --b-playouts 1000000 --summary results/bench-course.json
@@ -38,6 +40,15 @@ tables: all
 
 submission: all
 	bin/experiments submission --id "$$ID" $(call option,course,COURSE)
+
+dist:
+	CGO_ENABLED=0 go run $(flags) ./internal/dist $(call option,platforms,PLATFORMS) $(programs)
+
+# Go's own folder for programs, unless PREFIX names another. A quoted or unexpanded ~ still means home.
+install:
+	@case "$$PREFIX" in "") ;; "~"|"~/"*) export GOBIN="$$HOME$${PREFIX#?}/bin";; /*) export GOBIN="$$PREFIX/bin";; *) export GOBIN="$$PWD/$$PREFIX/bin";; esac; \
+	CGO_ENABLED=0 go install $(flags) $(programs) && \
+	echo "Installed in $$(dirname "$$(go list -f '{{.Target}}' ./experiments)"). With that folder in PATH, try: experiments match"
 
 clean:
 	rm -rf bin dist

@@ -24,7 +24,7 @@ type matchFlags struct {
 }
 
 func newMatchCommand() *cobra.Command {
-	f := matchFlags{playFlags: playFlags{budget: arena.Budget{Time: 100 * time.Millisecond}}}
+	f := matchFlags{playFlags: playFlags{budget: shortBudget}}
 	command := &cobra.Command{
 		Use:   "match [flags] [BOARD...]",
 		Short: "Play two engines against each other, each board from both sides",

@@ -22,6 +22,9 @@ import (
 	"darkchess/internal/summary"
 )
 
+// shortBudget plays the ten boards in about three minutes on two cores.
+var shortBudget = arena.Budget{Time: 150 * time.Millisecond}
+
 // playFlags holds the flags that the game-playing commands share. A command
 // sets its defaults in the fields, calls register, and calls check before it
 // reads them.

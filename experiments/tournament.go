@@ -19,7 +19,7 @@ type tournamentFlags struct {
 }
 
 func newTournamentCommand() *cobra.Command {
-	f := tournamentFlags{playFlags: playFlags{budget: arena.Budget{Time: 100 * time.Millisecond}}}
+	f := tournamentFlags{playFlags: playFlags{budget: shortBudget}}
 	command := &cobra.Command{
 		Use:   "tournament [flags] COMMAND COMMAND...",
 		Short: "Play a round robin, a gauntlet, a Swiss or a double elimination",

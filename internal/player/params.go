@@ -8,6 +8,8 @@ import (
 	"darkchess/internal/param"
 )
 
+//go:generate go test -run TestTheParameterReferenceIsCurrent -update
+
 // Params declares every parameter, bound to the fields of s. Only the switches of
 // the search that s names, MCTS by default, count as techniques.
 func (s *Settings) Params() param.List {
@@ -44,7 +46,7 @@ func (s *Settings) negaScoutParams() param.List {
 	return param.List{
 		param.NewInt(&s.MaxDepth, "max-depth", 1, negascout.MaxDepth, "NegaScout: the last depth of iterative deepening"),
 		param.NewTechnique(&c.Table, "hash", "NegaScout: the transposition table"),
-		param.NewInt(&c.TableKB, "hash-kb", 1, 2<<20, "NegaScout: its size in kilobytes, rounded down to a power of two"),
+		param.NewInt(&c.TableKB, "hash-kb", 1, 2<<20, "NegaScout: the size of that table in kilobytes, rounded down to a power of two"),
 		param.NewTechnique(&c.Ordering, "ordering", "NegaScout: order steps by killer moves and history"),
 		param.NewTechnique(&c.Quiescence, "quiescence", "NegaScout: follow captures past the depth"),
 		param.NewTechnique(&c.Aspiration, "aspiration", "NegaScout: aspiration windows"),

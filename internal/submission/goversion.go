@@ -1,6 +1,7 @@
 package submission
 
 import (
+	"darkchess/internal/pack"
 	"cmp"
 	"context"
 	"fmt"
@@ -27,7 +28,7 @@ func (m *module) lowerGoVersion(ctx context.Context) (string, error) {
 	for minor := oldestMinor; ; minor++ {
 		goVersion := "1." + strconv.Itoa(minor)
 		m.declare(goVersion)
-		if err := m.files.writeTo(folder); err != nil {
+		if err := m.files.Unpack(folder); err != nil {
 			return "", err
 		}
 		err := checkBuild(ctx, folder)
@@ -46,7 +47,7 @@ func (m *module) lowerGoVersion(ctx context.Context) (string, error) {
 func (m *module) declare(goVersion string) {
 	var goMod, list strings.Builder
 	fmt.Fprintf(&goMod, "module %s\n\ngo %s\n", m.project.Path, goVersion)
-	byPath := func(a, b goModule) int { return cmp.Compare(a.Path, b.Path) }
+	byPath := func(a, b pack.Module) int { return cmp.Compare(a.Path, b.Path) }
 	for _, dependency := range slices.SortedFunc(maps.Keys(m.vendored), byPath) {
 		fmt.Fprintf(&goMod, "\nrequire %s %s\n", dependency.Path, dependency.Version)
 		fmt.Fprintf(&list, "# %s %s\n## explicit; go %s\n", dependency.Path, dependency.Version, goVersion)
@@ -59,15 +60,15 @@ func (m *module) declare(goVersion string) {
 // compiler holds the code to the declared language, and vet holds it to that
 // version's standard library.
 func checkBuild(ctx context.Context, folder string) error {
-	env := append(platformEnv(platforms[0]), "GOFLAGS=-mod=vendor -buildvcs=false", "GOPROXY=off")
-	if _, err := runGo(ctx, folder, env, "build", "-o", os.DevNull, agentPackage); err != nil {
+	env := append(pack.PlatformEnv(platforms[0]), "GOFLAGS=-mod=vendor -buildvcs=false", "GOPROXY=off")
+	if _, err := pack.Go(ctx, folder, env, "build", "-o", os.DevNull, agentPackage); err != nil {
 		return err
 	}
 	// "..." leaves out vendor/, so the agent's imports are listed by name.
-	imports, err := runGo(ctx, folder, env, "list", "-deps", "-f", "{{if .Module}}{{.ImportPath}}{{end}}", agentPackage)
+	imports, err := pack.Go(ctx, folder, env, "list", "-deps", "-f", "{{if .Module}}{{.ImportPath}}{{end}}", agentPackage)
 	if err != nil {
 		return err
 	}
-	_, err = runGo(ctx, folder, env, append([]string{"vet", "-stdversion"}, strings.Fields(string(imports))...)...)
+	_, err = pack.Go(ctx, folder, env, append([]string{"vet", "-stdversion"}, strings.Fields(string(imports))...)...)
 	return err
 }

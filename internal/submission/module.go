@@ -1,6 +1,7 @@
 package submission
 
 import (
+	"darkchess/internal/pack"
 	"context"
 	"errors"
 	"fmt"
@@ -15,31 +16,29 @@ const agentPackage = "./agent"
 // is the course's.
 var platforms = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
 
-var licenceName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)`)
-
 // beyondHomework matches the packages that no result of the report rests on.
-var beyondHomework = regexp.MustCompile(`/(games|catalog|sideplayer|perfect|lines|cluster|viewer)(/|$)`)
+var beyondHomework = regexp.MustCompile(`/(games|catalog|sideplayer|perfect|lines|cluster|viewer|dist)(/|$)`)
 
 // module is the part of the project that the agent imports.
 type module struct {
-	project goModule
+	project pack.Module
 	// files is the module's root folder. Its dependencies are under vendor/.
-	files tree
+	files pack.Tree
 	// harness is the source of the project's other packages.
-	harness tree
+	harness pack.Tree
 	// vendored lists the packages taken from each dependency.
-	vendored map[goModule][]string
+	vendored map[pack.Module][]string
 }
 
 func trimModule(ctx context.Context, folder string) (*module, error) {
-	projects, err := goList[goModule](ctx, folder, nil, "-m")
+	projects, err := pack.List[pack.Module](ctx, folder, nil, "-m")
 	if err != nil {
 		return nil, err
 	}
 	if len(projects) != 1 || projects[0].Dir == "" {
 		return nil, errors.New("the zip is made from the sources: run this inside the project's folder")
 	}
-	m := &module{project: projects[0], files: tree{}, harness: tree{}, vendored: map[goModule][]string{}}
+	m := &module{project: projects[0], files: pack.Tree{}, harness: pack.Tree{}, vendored: map[pack.Module][]string{}}
 	imported, err := m.addAgent(ctx)
 	if err != nil {
 		return nil, err
@@ -47,11 +46,11 @@ func trimModule(ctx context.Context, folder string) (*module, error) {
 	if err := m.addHarness(ctx, imported); err != nil {
 		return nil, err
 	}
-	if err := m.addLicences(".", m.project); err != nil {
+	if err := m.files.CopyLicences(".", m.project); err != nil {
 		return nil, err
 	}
 	for dependency := range m.vendored {
-		if err := m.addLicences("vendor/"+dependency.Path, dependency); err != nil {
+		if err := m.files.CopyLicences("vendor/"+dependency.Path, dependency); err != nil {
 			return nil, err
 		}
 	}
@@ -62,7 +61,7 @@ func trimModule(ctx context.Context, folder string) (*module, error) {
 func (m *module) addAgent(ctx context.Context) (map[string]bool, error) {
 	imported := map[string]bool{}
 	for _, platform := range platforms {
-		packages, err := goList[goPackage](ctx, m.project.Dir, platformEnv(platform), "-deps", agentPackage)
+		packages, err := pack.List[pack.Package](ctx, m.project.Dir, pack.PlatformEnv(platform), "-deps", agentPackage)
 		if err != nil {
 			return nil, err
 		}
@@ -70,7 +69,7 @@ func (m *module) addAgent(ctx context.Context) (map[string]bool, error) {
 			if p.Module == nil {
 				continue
 			}
-			if err := m.files.copyIn(p.folder(), p.Dir, slices.Concat(p.sources(), p.EmbedFiles)); err != nil {
+			if err := m.files.CopyIn(folderOf(p), p.Dir, slices.Concat(p.Sources(), p.EmbedFiles)); err != nil {
 				return nil, err
 			}
 			if !p.Module.Main && !imported[p.ImportPath] {
@@ -84,7 +83,7 @@ func (m *module) addAgent(ctx context.Context) (map[string]bool, error) {
 
 func (m *module) addHarness(ctx context.Context, imported map[string]bool) error {
 	// The harness is only read, so it need not build: hence -e and -find.
-	packages, err := goList[goPackage](ctx, m.project.Dir, nil, "-e", "-find", "./...")
+	packages, err := pack.List[pack.Package](ctx, m.project.Dir, nil, "-e", "-find", "./...")
 	if err != nil {
 		return err
 	}
@@ -92,26 +91,17 @@ func (m *module) addHarness(ctx context.Context, imported map[string]bool) error
 		if imported[p.ImportPath] || p.Module == nil || beyondHomework.MatchString(p.ImportPath) {
 			continue
 		}
-		if err := m.harness.copyIn(p.folder(), p.Dir, p.sources()); err != nil {
+		if err := m.harness.CopyIn(folderOf(p), p.Dir, p.Sources()); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (m *module) addLicences(prefix string, owner goModule) error {
-	entries, err := os.ReadDir(owner.Dir)
-	if err != nil {
-		return fmt.Errorf("find the licence of %s: %w", owner.Path, err)
+// folderOf returns a package's place in the trimmed module.
+func folderOf(p pack.Package) string {
+	if !p.Module.Main {
+		return "vendor/" + p.ImportPath
 	}
-	var names []string
-	for _, entry := range entries {
-		if !entry.IsDir() && licenceName.MatchString(entry.Name()) {
-			names = append(names, entry.Name())
-		}
-	}
-	if names == nil {
-		return fmt.Errorf("%s has no licence file to pass on with its code", owner.Path)
-	}
-	return m.files.copyIn(prefix, owner.Dir, names)
+	return "." + strings.TrimPrefix(p.ImportPath, p.Module.Path)
 }

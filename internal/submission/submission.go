@@ -3,6 +3,7 @@
 package submission
 
 import (
+	"darkchess/internal/pack"
 	"bytes"
 	"cmp"
 	"context"
@@ -81,18 +82,18 @@ func Write(ctx context.Context, options Options) (Zip, error) {
 		return Zip{}, err
 	}
 
-	code := tree{"Makefile": course.fillIn(makefile, goVersion), "src/README.md": course.fillIn(readme, goVersion)}
-	code.graft("src", source.files)
+	code := pack.Tree{"Makefile": course.fillIn(makefile, goVersion), "src/README.md": course.fillIn(readme, goVersion)}
+	code.Graft("src", source.files)
 	// The go command passes over a folder whose name starts with an underscore.
-	code.graft("src/_harness", source.harness)
-	folder := tree{"report.pdf": report}
-	folder.graft(course.code, code)
-	archive, err := folder.zip(id)
+	code.Graft("src/_harness", source.harness)
+	folder := pack.Tree{"report.pdf": report}
+	folder.Graft(course.code, code)
+	archive, err := folder.Zip(id)
 	if err != nil {
 		return Zip{}, err
 	}
 	if len(archive) >= course.maxSize {
-		largest := folder.largest()
+		largest := folder.Largest()
 		return Zip{}, fmt.Errorf("the zip would have %d bytes, and must stay under 2 MB (%d); its largest file is %s, with %d",
 			len(archive), MaxSize, largest, len(folder[largest]))
 	}

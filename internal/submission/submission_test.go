@@ -1,6 +1,7 @@
 package submission
 
 import (
+	"darkchess/internal/pack"
 	"archive/zip"
 	"bytes"
 	"io/fs"
@@ -44,7 +45,7 @@ func check(t *testing.T, err error) {
 // toyOptions writes the toy project, with some files replaced, or deleted if empty.
 func toyOptions(t *testing.T, changes map[string]string) Options {
 	t.Helper()
-	files := tree{"report.pdf": []byte("%PDF-1.3")}
+	files := pack.Tree{"report.pdf": []byte("%PDF-1.3")}
 	for _, layer := range []map[string]string{toyProject, changes} {
 		for name, text := range layer {
 			if files[name] = []byte(text); text == "" {
@@ -53,7 +54,7 @@ func toyOptions(t *testing.T, changes map[string]string) Options {
 		}
 	}
 	folder := filepath.Join(t.TempDir(), "my project")
-	check(t, files.writeTo(folder))
+	check(t, files.Unpack(folder))
 	return Options{ID: "B00000000", Project: folder, Report: filepath.Join(folder, "report.pdf"), Out: filepath.Join(folder, "dist")}
 }
 

@@ -1,4 +1,4 @@
-package submission
+package pack
 
 import (
 	"bytes"
@@ -10,35 +10,28 @@ import (
 	"strings"
 )
 
-// goModule and goPackage are the parts of `go list -json` that matter here.
-type goModule struct {
+// Module is what `go list -json` says of one.
+type Module struct {
 	Path, Version, Dir, GoVersion string
 	Main                          bool
 }
 
-type goPackage struct {
+// Package is what `go list -json` says of one.
+type Package struct {
 	ImportPath, Dir string
-	Module          *goModule // nil in the standard library
+	Module          *Module // nil in the standard library
 
 	GoFiles, SFiles, HFiles, EmbedFiles, IgnoredGoFiles, IgnoredOtherFiles []string
 }
 
-// sources returns the package's code for every platform, without its tests.
-func (p goPackage) sources() []string {
+// Sources returns the package's code for every platform, without its tests.
+func (p Package) Sources() []string {
 	all := slices.Concat(p.GoFiles, p.SFiles, p.HFiles, p.IgnoredGoFiles, p.IgnoredOtherFiles)
 	return slices.DeleteFunc(all, func(name string) bool { return strings.HasSuffix(name, "_test.go") })
 }
 
-// folder returns the package's place in the trimmed module.
-func (p goPackage) folder() string {
-	if !p.Module.Main {
-		return "vendor/" + p.ImportPath
-	}
-	return "." + strings.TrimPrefix(p.ImportPath, p.Module.Path)
-}
-
-// runGo runs the go command in a folder, with env added to the environment.
-func runGo(ctx context.Context, folder string, env []string, args ...string) ([]byte, error) {
+// Go runs the go command in a folder, with env added to the environment.
+func Go(ctx context.Context, folder string, env []string, args ...string) ([]byte, error) {
 	command := exec.CommandContext(ctx, "go", args...)
 	command.Dir = folder
 	command.Env = slices.Concat(command.Environ(), []string{"CGO_ENABLED=0", "GOWORK=off"}, env)
@@ -51,9 +44,9 @@ func runGo(ctx context.Context, folder string, env []string, args ...string) ([]
 	return output, nil
 }
 
-// goList returns what `go list -json` says about modules or packages.
-func goList[T goModule | goPackage](ctx context.Context, folder string, env []string, args ...string) ([]T, error) {
-	output, err := runGo(ctx, folder, env, append([]string{"list", "-json", "-buildvcs=false"}, args...)...)
+// List returns what `go list -json` says about modules or packages.
+func List[T Module | Package](ctx context.Context, folder string, env []string, args ...string) ([]T, error) {
+	output, err := Go(ctx, folder, env, append([]string{"list", "-json", "-buildvcs=false"}, args...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +61,8 @@ func goList[T goModule | goPackage](ctx context.Context, folder string, env []st
 	return items, nil
 }
 
-func platformEnv(platform string) []string {
+// PlatformEnv returns the variables that make Go build for a platform such as "linux/amd64".
+func PlatformEnv(platform string) []string {
 	system, architecture, _ := strings.Cut(platform, "/")
 	return []string{"GOOS=" + system, "GOARCH=" + architecture}
 }
