@@ -164,3 +164,10 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		}
 	}
 }
+
+func TestNobodyScoresNothing(t *testing.T) {
+	game := cdc.NewGame(cdc.Initial(), cdc.HW2)
+	if score, material := game.Score(game.Winner()), game.Position().Material(game.Position().Turn()); score != 0 || material != 0 {
+		t.Errorf("score %v, material %v", score, material)
+	}
+}

@@ -8,7 +8,8 @@ import (
 )
 
 // Position is a board with its side to move. It is a value: no method changes
-// it, and two equal positions compare equal with ==.
+// it, and two equal positions compare equal with ==. The zero value is no
+// position: use [Initial], [NewPosition] or [ParsePosition].
 type Position struct {
 	colors   [2]uint32 // face-up pieces, a bit a square
 	kinds    [NumKinds]uint32
@@ -20,6 +21,7 @@ type Position struct {
 
 // Setup describes a position for [NewPosition].
 type Setup struct {
+	// Squares must all be set, since the zero [Piece] is a red king and not [Empty].
 	Squares [NumSquares]Piece
 	// Hidden counts the face-down pieces. It may be left zero when the board
 	// holds all 32 pieces, since the face-up ones then give it away.
@@ -110,7 +112,8 @@ func diagramSquare(index int) Square {
 	return NewSquare(index%NumFiles, NumRanks-1-index/NumFiles)
 }
 
-// String returns the form that [ParsePosition] reads.
+// String returns the form that [ParsePosition] reads. That form has no counts, so for a
+// board with both empty and face-down squares only [Position.Setup] keeps everything.
 func (p Position) String() string {
 	text := make([]byte, 0, NumSquares+2)
 	for i := range NumSquares {
@@ -131,7 +134,7 @@ func (p Position) Setup() Setup {
 // Turn returns the side to move.
 func (p Position) Turn() Color { return p.turn }
 
-// WithTurn returns the same board with another side to move.
+// WithTurn returns the same board with [Red] or [Black] to move.
 func (p Position) WithTurn(c Color) Position {
 	p.turn = c
 	return p
@@ -156,7 +159,11 @@ func (p Position) Bitboard(piece Piece) uint32 {
 }
 
 // Material returns the value of a side's living pieces, face up or face down.
+// [NoColor] has none.
 func (p Position) Material(c Color) int {
+	if c == NoColor {
+		return 0
+	}
 	total := 0
 	for kind := range Kind(NumKinds) {
 		living := bits.OnesCount32(p.colors[c]&p.kinds[kind]) + int(p.hidden[NewPiece(c, kind)])

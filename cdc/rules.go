@@ -9,7 +9,7 @@ import (
 )
 
 // Rules is a set of draw rules: one of the constants, perhaps changed by
-// [Rules.WithQuietLimit].
+// [Rules.WithQuietLimit], and then no longer equal to it.
 type Rules uint16
 
 const (
@@ -105,8 +105,11 @@ const (
 )
 
 // Score returns the homework's points for a side in a game that ended in p.
-// The winner of a draw is [NoColor].
+// The winner of a draw is [NoColor], which itself scores nothing.
 func (p Position) Score(side, winner Color) float64 {
+	if side == NoColor {
+		return 0
+	}
 	lead := max(0, p.Material(side)-p.Material(side.Opponent()))
 	bonus := float64(lead) * MaxBonus / FullMaterial
 	switch winner {

@@ -38,7 +38,7 @@ func newBoardsCommand() *cobra.Command {
 	flags.StringVar(&folder, "out", "runs/boards", "folder for the board files")
 	flags.Uint64Var(&recipe.Seed, "seed", recipe.Seed, "seed of the candidates and their games")
 	flags.IntVar(&recipe.Count, "count", recipe.Count, "number of boards")
-	flags.Float64Var(&recipe.MaxClustering.Colour, "cluster-colour", recipe.MaxClustering.Colour, "most clustering of the colours, 0 to 1")
+	flags.Float64Var(&recipe.MaxClustering.Colour, "cluster-color", recipe.MaxClustering.Colour, "most clustering of the colours, 0 to 1")
 	flags.Float64Var(&recipe.MaxClustering.Strength, "cluster-strength", recipe.MaxClustering.Strength, "most clustering of strong pieces, 0 to 1")
 	flags.IntVar(&recipe.FairnessGames, "fairness-games", recipe.FairnessGames, "games of baseline self-play on each candidate")
 	flags.Float64Var(&recipe.MaxBias, "max-bias", recipe.MaxBias, "how far from 0.5 red's share of those games' points may be")

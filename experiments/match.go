@@ -4,13 +4,11 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
-	"time"
-
-	"darkchess/internal/catalog"
 
 	"github.com/spf13/cobra"
 
 	"darkchess/internal/arena"
+	"darkchess/internal/catalog"
 	"darkchess/internal/match"
 	"darkchess/internal/postmortem"
 	"darkchess/internal/summary"

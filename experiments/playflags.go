@@ -8,19 +8,20 @@ import (
 	"strings"
 	"time"
 
-	"darkchess/games"
-	"darkchess/internal/catalog"
-
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"darkchess/cdc"
+	"darkchess/games"
 	"darkchess/internal/arena"
+	"darkchess/internal/catalog"
 	"darkchess/internal/cluster"
 	"darkchess/internal/match"
 	"darkchess/internal/runner"
 	"darkchess/internal/summary"
 )
+
+const rulesHelp = "draw rules: hw2, server2021 or final2016; NAME:N sets the limit of quiet plies"
 
 // shortBudget plays the ten boards in about three minutes on two cores.
 var shortBudget = arena.Budget{Time: 150 * time.Millisecond}
@@ -62,7 +63,7 @@ func (f *playFlags) register(command *cobra.Command) {
 	flags.BoolVar(&f.keepColors, "keep-colors", false, "alternate the first mover instead of swapping colours")
 	flags.DurationVar(&f.budget.Time, "time", f.budget.Time, "time a ply for bundled engines, such as 100ms")
 	flags.IntVar(&f.budget.Playouts, "playouts", f.budget.Playouts, "`N` playouts a ply for bundled engines, with no clock: repeatable")
-	flags.String("rules", f.rules.String(), "draw rules: hw2, server2021 or final2016; NAME:N sets the limit of quiet plies")
+	flags.String("rules", f.rules.String(), rulesHelp)
 	flags.DurationVar(&f.limits.Ply, "ply-limit", arena.DefaultPlyLimit, "a slower reply forfeits the game; another --game has its own default")
 	flags.DurationVar(&f.limits.Clock, "clock", 0, "each side's time for a whole game, such as 900s, in place of --ply-limit")
 	flags.DurationVar(&f.limits.Startup, "startup-limit", arena.DefaultStartupLimit, "time for an engine to get ready")

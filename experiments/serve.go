@@ -34,7 +34,7 @@ func newServeCommand() *cobra.Command {
 			if host, _, _ := net.SplitHostPort(address); host != "" {
 				options.Hosts = append(options.Hosts, host)
 			}
-			fmt.Fprintf(command.OutOrStdout(), "Open http://%v/ in a browser. Ctrl-C stops the server.\n", listener.Addr())
+			fmt.Fprintf(command.OutOrStdout(), "Open http://%v/ in a browser. Ctrl-C stops the server.\n", reachable(listener.Addr().(*net.TCPAddr)))
 			server := http.Server{Handler: viewer.New(options), ReadTimeout: time.Minute}
 			defer context.AfterFunc(command.Context(), func() { _ = server.Close() })()
 			if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
@@ -49,4 +49,12 @@ func newServeCommand() *cobra.Command {
 	flags.StringArrayVar(&options.Hosts, "host", nil, "a further `NAME` by which browsers may reach the server (may be repeated)")
 	flags.Uint64Var(&options.Seed, "seed", 0, "the `N` from which deals and flips are drawn (default: random)")
 	return command
+}
+
+// reachable names loopback in place of "every address", which no browser can open.
+func reachable(address *net.TCPAddr) string {
+	if address.IP.IsUnspecified() {
+		return fmt.Sprint("localhost:", address.Port)
+	}
+	return address.String()
 }

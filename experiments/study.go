@@ -92,6 +92,7 @@ func (f *studyFlags) run(command *cobra.Command, specs []study.Spec) (err error)
 
 func (f *studyFlags) open(command *cobra.Command, s *study.Study, oneOfSeveral bool) error {
 	spec, options := s.Spec(), f.runOptions(command)
+	options.DryRun = f.dryRun
 	if oneOfSeveral && options.Dir != "" {
 		options.Dir = filepath.Join(options.Dir, spec.Name)
 	}

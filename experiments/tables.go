@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"time"
 
@@ -22,6 +24,10 @@ func newTablesCommand() *cobra.Command {
 			if pieces < 2 || pieces > endgame.MaxPieces {
 				return fmt.Errorf("--pieces must be from 2 to %d", endgame.MaxPieces)
 			}
+			if folder = cmp.Or(folder, endgame.UsualFolder()); folder == "" {
+				return errors.New("cannot tell where this program lies: name a folder with --out")
+			}
+			fmt.Fprintln(command.OutOrStdout(), "Writing to", folder)
 			endings, built, began := endgame.Catalogue(pieces), 0, time.Now()
 			warn := func(err error) { fmt.Fprintln(command.ErrOrStderr(), "warning:", err) }
 			return endgame.Build(command.Context(), folder, endings, warn, func() {
@@ -30,7 +36,7 @@ func newTablesCommand() *cobra.Command {
 			})
 		},
 	}
-	command.Flags().StringVar(&folder, "out", "bin/tables", "the `folder` to write; the agent looks in \"tables\" beside itself")
+	command.Flags().StringVar(&folder, "out", "", "the `FOLDER` to write (default: \"tables\" beside this program, where the agent looks)")
 	command.Flags().IntVar(&pieces, "pieces", endgame.MaxPieces, "the most pieces in an ending")
 	return command
 }

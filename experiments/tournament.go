@@ -3,13 +3,10 @@ package main
 import (
 	"fmt"
 	"strings"
-	"time"
-
-	"darkchess/games/connect4"
 
 	"github.com/spf13/cobra"
 
-	"darkchess/internal/arena"
+	"darkchess/games/connect4"
 	"darkchess/internal/tournament"
 )
 

@@ -19,7 +19,7 @@ func newVerifyCommand() *cobra.Command {
 The ending is no-move, quiet-limit, repetition or unfinished: the first one that
 the plies reach under the rules, whatever the record's result line says.
 A bad file is reported on standard error, and makes the exit status 1.`,
-		Example: "  experiments verify --rules server2021 games/*.txt",
+		Example: "  experiments verify --rules server2021 records/*.txt",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, paths []string) error {
 			rules, err := cdc.ParseRules(rulesName)
@@ -29,7 +29,7 @@ A bad file is reported on standard error, and makes the exit status 1.`,
 			return verifyRecords(command, paths, rules)
 		},
 	}
-	command.Flags().StringVar(&rulesName, "rules", cdc.HW2.String(), "draw rules: hw2 or server2021")
+	command.Flags().StringVar(&rulesName, "rules", cdc.HW2.String(), rulesHelp)
 	return command
 }
 

@@ -53,7 +53,7 @@ type State interface {
 
 // Result is how a game stands. The zero value is a game that goes on.
 type Result struct {
-	// Ending names the rule that ended the game.
+	// Ending names the rule that ended the game, in one word, such as "no-move".
 	Ending string
 	// Value is 1, 0 or -1 for the side that would move next.
 	Value int

@@ -19,6 +19,6 @@ type Config struct {
 	Caution float64
 	// Batch is the number of playouts from each leaf. Zero means one.
 	Batch int
-	// Memory bounds the tree, in bytes. The root's children always fit.
+	// Memory bounds the tree, in bytes. Zero means 64 MB. The root's children always fit.
 	Memory int64
 }

@@ -54,7 +54,6 @@ func Example() {
 	search := mcts.New[uint8](mcts.Config{
 		UCT:    mcts.UCT{On: true, C: 1},
 		Solver: mcts.Solver{On: true},
-		Memory: 1 << 20,
 	}, random)
 
 	result, err := search.Run(&pile{stones: 10, random: random}, func(playouts int) bool { return playouts >= 10_000 })
@@ -62,6 +61,6 @@ func Example() {
 		log.Fatal(err)
 	}
 	best := result.Candidates[0]
-	fmt.Printf("take %d: value %v, proven %v\n", best.Move, best.Value, best.Proven)
-	// Output: take 2: value 1, proven true
+	fmt.Printf("take %d: value %.2f, proven %v\n", best.Move, best.Value, best.Proven)
+	// Output: take 2: value 1.00, proven true
 }

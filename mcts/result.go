@@ -22,7 +22,7 @@ type Candidate[M Move] struct {
 	Move   M
 	Visits int64
 	// Value is what the search goes by: Mean, blended with Guess under [Minimax].
-	// If Proven, it is exact.
+	// If Proven, it is exact, but for a hair that makes a quicker win worth more.
 	Value float64
 	Mean  float64
 	Guess float64

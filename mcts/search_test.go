@@ -33,7 +33,7 @@ func TestASpentBudgetStillYieldsAVisitedMove(t *testing.T) {
 }
 
 func TestAFullArenaStillYieldsAGoodMove(t *testing.T) {
-	for _, memory := range []int64{0, 8192} {
+	for _, memory := range []int64{1, 8192} {
 		config := plainUCT()
 		config.Memory = memory
 		search, game := newSearch(config), newPicking(10, 4)

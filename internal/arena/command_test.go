@@ -37,3 +37,15 @@ func TestRelativePathsSurviveAnotherFolder(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAScriptCountsAsPartOfItsEngineAndALogDoesNot(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"bot.jar", "bot.log"} {
+		if err := os.WriteFile(name, nil, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if files := programFiles([]string{"java", "-jar", "bot.jar", "bot.log"}); len(files) != 1 || files[0].path != "bot.jar" {
+		t.Errorf("got %v", files)
+	}
+}

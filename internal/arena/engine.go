@@ -8,10 +8,13 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"darkchess/internal/version"
 )
 
 // Engine is a command that has been found to start. A prefix of the command may name
@@ -31,9 +34,6 @@ type Engine struct {
 	words []string
 	files []engineFile
 }
-
-// bundledPrefix, before its program's name, is a bundled engine's reply to name.
-const bundledPrefix = "darkchess-"
 
 type engineFile struct {
 	path     string
@@ -70,7 +70,7 @@ func (e *Engine) identify(ctx context.Context, limits Limits) (err error) {
 // BundledName returns the program's name, such as "agent", if the engine is one of this
 // project's, wherever its binary lies. Otherwise it is empty.
 func (e Engine) BundledName() string {
-	if name, ours := strings.CutPrefix(e.Program, bundledPrefix); ours && isBundledName(name) {
+	if name, ours := strings.CutPrefix(e.Program, version.NamePrefix); ours && isBundledName(name) {
 		return name
 	}
 	return ""
@@ -151,14 +151,16 @@ func (e Engine) checkUnchanged() error {
 	return err
 }
 
+var programName = regexp.MustCompile(`(?i)\.(exe|jar|js|mjs|lua|pl|py|rb|sh)$`)
+
 // programFiles returns the files that make up a command's program: the binary,
-// a script as its first argument, and executables that a wrapper is to run.
+// its first argument, and any that is executable or named like a program.
 // Other files are left out, since they may be logs.
 func programFiles(words []string) []engineFile {
 	var files []engineFile
 	for i, word := range words {
 		info, err := os.Stat(word)
-		if err == nil && info.Mode().IsRegular() && (i <= 1 || info.Mode()&0o111 != 0) {
+		if err == nil && info.Mode().IsRegular() && (i <= 1 || info.Mode()&0o111 != 0 || programName.MatchString(word)) {
 			files = append(files, engineFile{word, info.ModTime()})
 		}
 	}

@@ -8,10 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"darkchess/cdc"
 	"darkchess/games"
 	"darkchess/internal/catalog"
-
-	"darkchess/cdc"
 )
 
 // Engines is the engines that the jobs of a run may name.

@@ -4,11 +4,12 @@ import (
 	"context"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 	"time"
 
-	"darkchess/games/gomoku"
 	"darkchess/internal/arena/process"
+	"darkchess/internal/gomocup"
 )
 
 // gomocupLink speaks the protocol of Gomoku engines. Its replies carry no id.
@@ -18,6 +19,8 @@ type gomocupLink struct {
 	// told is set once the engine knows the board.
 	told bool
 }
+
+const gomokuSize = 15
 
 var (
 	gomocupRemark = regexp.MustCompile(`(?i)^(MESSAGE|DEBUG|$)`)
@@ -49,7 +52,7 @@ func (l *gomocupLink) greet(ctx context.Context) (name, version string, err erro
 }
 
 func (l *gomocupLink) start(ctx context.Context) error {
-	_, err := l.request(ctx, fmt.Sprint("START ", gomoku.Size), l.limits.startup())
+	_, err := l.request(ctx, fmt.Sprint("START ", gomokuSize), l.limits.startup())
 	return notForfeit(err)
 }
 
@@ -82,28 +85,32 @@ func (l *gomocupLink) genmove(ctx context.Context) (string, time.Duration, error
 		return "", 0, err
 	}
 	l.told = true
-	square, err := gomoku.ParseXY(answer.text, gomoku.Size)
+	x, y, err := gomocup.ParseXY(answer.text, gomokuSize)
 	if err != nil {
 		return "", 0, l.fault(Illegal, "%v", err)
 	}
-	return square.String(), answer.elapsed, nil
+	return fmt.Sprintf("%c%d", 'a'+x, y+1), answer.elapsed, nil
 }
 
 func (l *gomocupLink) prompt() string {
-	played := l.table.state.(*gomoku.State).Played()
+	played := strings.Fields(l.table.state.String())
 	switch {
 	case len(played) == 0:
 		return "BEGIN"
 	case l.told:
-		x, y := played[len(played)-1].XY()
-		return fmt.Sprintf("TURN %d,%d", x, y)
+		return "TURN " + gomocupXY(played[len(played)-1])
 	}
 	text := "BOARD\n"
 	for i, square := range played {
-		x, y := square.XY()
-		text += fmt.Sprintf("%d,%d,%d\n", x, y, 1+(len(played)-i)%2)
+		text += fmt.Sprintf("%s,%d\n", gomocupXY(square), 1+(len(played)-i)%2)
 	}
 	return text + "DONE"
+}
+
+// gomocupXY turns a played square, such as h8, into 7,7.
+func gomocupXY(square string) string {
+	row, _ := strconv.Atoi(square[1:])
+	return fmt.Sprintf("%d,%d", square[0]-'a', row-1)
 }
 
 func (l *gomocupLink) close() process.Exit { return l.leave("END") }

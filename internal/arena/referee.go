@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"darkchess/internal/arena/process"
-
 	"darkchess/internal/prng"
 )
 

@@ -19,7 +19,7 @@ func connect4Job(t *testing.T, flags string) (Engines, Job) {
 func TestASideGameIsRefereed(t *testing.T) {
 	engines, job := connect4Job(t, "")
 	game := play(t, engines, job)
-	if game.Winner != A || game.Red != B || game.Ending != "four in a row" || game.Scores != [2]float64{1, 0} || game.Length() != 7 || game.Verify() != nil {
+	if game.Winner != A || game.Red != B || game.Ending != "four-in-a-row" || game.Scores != [2]float64{1, 0} || game.Length() != 7 || game.Verify() != nil {
 		t.Errorf("%+v", game)
 	}
 	job.Board.Start = "111117"

@@ -57,5 +57,5 @@ func Verdict(game *games.Game, state games.State) string {
 	if result.Value != 0 {
 		outcome = game.Colors[state.Turn()^(1-result.Value)/2] + " wins"
 	}
-	return fmt.Sprintf("%s (%s)", outcome, result.Ending)
+	return fmt.Sprintf("%s (%s)", outcome, strings.ReplaceAll(result.Ending, "-", " "))
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"darkchess/games"
-	"darkchess/internal/lines"
+	"darkchess/internal/linefile"
 )
 
 // UsualStart stands for a game's usual start, whose own text may be empty.
@@ -41,7 +41,7 @@ func ReadStarts(game *games.Game, path string) ([]Start, error) {
 		whole[line.Number-1] = line.Text
 	}
 	if text := strings.Join(whole, "\n"); game.IsDiagram != nil && game.IsDiagram(text) {
-		read = []lines.Line{{Text: text}}
+		read = []linefile.Line{{Text: text}}
 	}
 	var (
 		starts   []Start
@@ -65,7 +65,7 @@ func ReadStarts(game *games.Game, path string) ([]Start, error) {
 	return starts, errors.Join(problems...)
 }
 
-func readLines(path string) (read []lines.Line, err error) {
+func readLines(path string) (read []linefile.Line, err error) {
 	const largest = 16 << 20
 	file, err := os.Open(path)
 	if err != nil {
@@ -73,7 +73,7 @@ func readLines(path string) (read []lines.Line, err error) {
 	}
 	defer file.Close() //nolint:errcheck // only read
 	limited := &io.LimitedReader{R: file, N: largest}
-	err = lines.Each(limited, func(line lines.Line) error {
+	err = linefile.Each(limited, func(line linefile.Line) error {
 		if read = append(read, line); line.Err != nil {
 			return fmt.Errorf("line %d: %w", line.Number, line.Err)
 		}

@@ -11,11 +11,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/nats-io/nats.go/jetstream"
+
 	"darkchess/internal/arena"
 	"darkchess/internal/printable"
 	"darkchess/internal/runner"
-
-	"github.com/nats-io/nats.go/jetstream"
 )
 
 // batch is one call of Play.

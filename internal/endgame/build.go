@@ -2,6 +2,8 @@ package endgame
 
 import (
 	"context"
+	"errors"
+	"fmt"
 
 	"darkchess/internal/atomicfile"
 	"darkchess/internal/material"
@@ -26,13 +28,23 @@ func Catalogue(size int) []material.Set {
 
 // Build writes the tables of some endings to folder, on one thread, and calls
 // done after each. Files that are there already are checked, and kept unless
-// they are damaged, which warn hears of.
+// they are damaged, which warn hears of. One of a later format stops the work.
 func Build(ctx context.Context, folder string, endings []material.Set, warn func(error), done func()) error {
-	tables := New(folder, warn)
+	var refusal error
+	tables := New(folder, func(err error) {
+		if errors.Is(err, errLaterFormat) {
+			refusal = fmt.Errorf("%w; choose another folder", err)
+		} else {
+			warn(err)
+		}
+	})
 	defer tables.Clear()
 	for _, ending := range endings {
 		if !tables.Prepare(ending, func() bool { return ctx.Err() != nil }) {
 			return ctx.Err()
+		}
+		if refusal != nil {
+			return refusal
 		}
 		v := tables.view(ending)
 		if !tables.IsOnDisk(ending) {

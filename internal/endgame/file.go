@@ -16,9 +16,28 @@ import (
 // format's version and the class's name, and then a byte for each verdict.
 const fileSuffix = ".table"
 
-func header(c class) []byte { return []byte("darkchess table 1 " + c.name() + "\n") }
+const (
+	magic  = "darkchess table "
+	format = 1
+)
+
+func header(c class) []byte { return fmt.Appendf(nil, "%s%d %s\n", magic, format, c.name()) }
+
+var errLaterFormat = errors.New("it has a later format than this program reads")
 
 func filePath(folder string, c class) string { return filepath.Join(folder, c.name()+fileSuffix) }
+
+// UsualFolder is "tables" beside this program, or empty if that cannot be found.
+func UsualFolder() string {
+	program, err := os.Executable()
+	if err == nil {
+		program, err = filepath.EvalSymlinks(program)
+	}
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(filepath.Dir(program), "tables")
+}
 
 func exists(folder string, c class) bool {
 	_, err := os.Stat(filePath(folder, c))
@@ -40,6 +59,9 @@ func Digest(folder string) (digest uint32, found bool) {
 }
 
 func damage(folder string, c class, cause error) error {
+	if errors.Is(cause, errLaterFormat) {
+		return fmt.Errorf("ignoring the table %s: %w", filePath(folder, c), cause)
+	}
 	return fmt.Errorf("ignoring the damaged table %s: %w", filePath(folder, c), cause)
 }
 
@@ -80,6 +102,10 @@ func newLoader(folder string, c class) (*loader, error) {
 	}
 	if err == nil && !bytes.Equal(found, header(c)) {
 		err = fmt.Errorf("it begins with %q, not %q", found, header(c))
+		var version int
+		if _, scanErr := fmt.Sscanf(string(found), magic+"%d", &version); scanErr == nil && version > format {
+			err = errLaterFormat
+		}
 	}
 	if err != nil {
 		l.close()

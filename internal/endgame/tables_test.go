@@ -1,7 +1,10 @@
 package endgame
 
 import (
+	"bytes"
+	"compress/gzip"
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -197,5 +200,20 @@ func BenchmarkSolve(b *testing.B) {
 				tables.Prepare(living, never)
 			}
 		})
+	}
+}
+
+func TestATableOfALaterFormatIsNotReplaced(t *testing.T) {
+	folder, living := t.TempDir(), parse(t, "Gr")
+	var later bytes.Buffer
+	packer := gzip.NewWriter(&later)
+	_, err := packer.Write([]byte(magic + "2 and whatever that format holds"))
+	path := filePath(folder, cast(living).class)
+	if err := errors.Join(err, packer.Close(), os.WriteFile(path, later.Bytes(), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	err = Build(t.Context(), folder, []material.Set{living}, func(err error) { t.Error(err) }, func() {})
+	if kept, _ := os.ReadFile(path); !errors.Is(err, errLaterFormat) || !bytes.Equal(kept, later.Bytes()) {
+		t.Errorf("got %v, and a file of %d bytes", err, len(kept))
 	}
 }

@@ -1,5 +1,5 @@
-// Package engine is what the agent and the baseline share as programs: their
-// flags, their budget for a ply, their log line and their start.
+// Package engine is what the bundled engines share as programs: their flags and their
+// budget for a ply, and for dark chess their log line and their start.
 package engine
 
 import (
@@ -59,7 +59,7 @@ func (p Program) Run(commandLine []string, in io.Reader, out, log io.Writer) int
 		p.printHelp(flags, out)
 		return statusOK
 	case err == nil && *showVersion:
-		fmt.Fprintln(out, "darkchess-"+p.Name, version.Number)
+		fmt.Fprintln(out, version.NamePrefix+p.Name, version.Number)
 		return statusOK
 	case err == nil:
 		how.adapt(&options)
@@ -69,7 +69,7 @@ func (p Program) Run(commandLine []string, in io.Reader, out, log io.Writer) int
 		fmt.Fprintf(log, "%s: %v (see --help)\n", p.Name, err)
 		return statusUsage
 	}
-	server := mgtp.Server{Name: "darkchess-" + p.Name, Version: version.Number, Rules: options.Rules, Clock: how.clock, Player: player}
+	server := mgtp.Server{Name: version.NamePrefix + p.Name, Version: version.Number, Rules: options.Rules, Clock: how.clock, Player: player}
 	if files, ok := player.(interface{ Edition() string }); ok {
 		server.Version += files.Edition()
 	}

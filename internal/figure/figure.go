@@ -11,14 +11,13 @@ import (
 	"slices"
 	"strings"
 
-	"darkchess/internal/stats"
-
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
 
+	"darkchess/internal/stats"
 	"darkchess/internal/summary"
 )
 

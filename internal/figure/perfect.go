@@ -3,9 +3,8 @@ package figure
 import (
 	"fmt"
 
-	"gonum.org/v1/plot/vg"
-
 	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
 
 	"darkchess/internal/summary"
 )

@@ -26,7 +26,7 @@ func differences(stored, wanted any) (string, error) {
 	maps.Copy(both, now)
 	var changes []string
 	for _, path := range slices.Sorted(maps.Keys(both)) {
-		if was[path] != now[path] {
+		if was[path] != now[path] && (!isZero(was[path]) || !isZero(now[path])) {
 			changes = append(changes, fmt.Sprintf("%s was %s and is now %s", path, describe(path, was[path]), describe(path, now[path])))
 		}
 	}
@@ -34,6 +34,11 @@ func differences(stored, wanted any) (string, error) {
 		changes = append(changes[:shown], fmt.Sprintf("and %d more", len(changes)-shown))
 	}
 	return strings.Join(changes, "; "), nil
+}
+
+// isZero lets a journal resume under a later version, whose new settings it lacks.
+func isZero(leaf any) bool {
+	return leaf == nil || leaf == false || leaf == "" || leaf == json.Number("0")
 }
 
 func describe(path string, value any) string {

@@ -63,6 +63,16 @@ func Open(dir string, plan Plan) (*Journal, error) {
 	return j, nil
 }
 
+// Inspect tells what [Open] would find, and writes nothing. Its journal knows only its
+// header and which games it has.
+func Inspect(dir string, plan Plan) (*Journal, error) {
+	j := &Journal{Header: newHeader(plan), path: filepath.Join(dir, FileName), index: map[string]span{}}
+	if err := j.load(plan); err != nil {
+		return nil, err
+	}
+	return j, nil
+}
+
 // lockFolder takes a lock that the system drops when its holder dies.
 func lockFolder(dir string) (*flock.Flock, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
@@ -209,5 +219,8 @@ func (j *Journal) Close() error {
 		err = errors.Join(j.file.Sync(), j.file.Close())
 		j.file = nil
 	}
-	return errors.Join(err, j.lock.Unlock())
+	if j.lock != nil {
+		err = errors.Join(err, j.lock.Unlock())
+	}
+	return err
 }

@@ -10,10 +10,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"darkchess/internal/printable"
-
 	"darkchess/internal/arena"
 	"darkchess/internal/atomicfile"
+	"darkchess/internal/printable"
 	"darkchess/internal/record"
 )
 

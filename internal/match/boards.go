@@ -5,12 +5,11 @@ import (
 	"errors"
 	"fmt"
 
-	"darkchess/games"
-	"darkchess/internal/catalog"
-
 	"darkchess/boards"
 	"darkchess/cdc"
+	"darkchess/games"
 	"darkchess/internal/arena"
+	"darkchess/internal/catalog"
 	"darkchess/internal/deal"
 	"darkchess/internal/material"
 	"darkchess/internal/prng"

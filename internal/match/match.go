@@ -11,6 +11,7 @@ import (
 	"darkchess/internal/arena"
 	"darkchess/internal/journal"
 	"darkchess/internal/runner"
+	"darkchess/internal/stats"
 )
 
 // command names a match in its journal.
@@ -79,7 +80,7 @@ func (m Match) Play(ctx context.Context, options runner.Options) (_ *Report, err
 	report := &Report{Dir: run.Dir(), header: run.Header(), settings: s}
 	return report, run.Play(ctx, jobs, func(result arena.Result) error {
 		report.add(result)
-		run.Status("W-D-L " + formatWDL(report.Total.WDL))
+		run.Status("W-D-L " + stats.FormatWDL(report.Total.WDL))
 		return nil
 	})
 }

@@ -3,9 +3,8 @@ package match
 import (
 	"fmt"
 
-	"darkchess/games"
-
 	"darkchess/cdc"
+	"darkchess/games"
 	"darkchess/internal/arena"
 	"darkchess/internal/prng"
 )
@@ -15,6 +14,8 @@ const (
 	dealSeeds = iota
 	gameSeeds
 	secretSeeds
+	// SeedStreams is their number. Other users of a run's seed count on from it.
+	SeedStreams
 )
 
 // Pairing makes the jobs of two players. Results are from the first one's side.

@@ -85,11 +85,7 @@ func summaryRow(name string, t *Tally) summary.MatchRow {
 // Setup describes two players of a run for its summary. It leaves the boards,
 // the rules and the number of games to the caller.
 func Setup(header journal.Header, players [2]arena.Player, limits arena.Limits) summary.Setup {
-	machine := header.Machine
-	setup := summary.Setup{
-		Seed:    header.Seed,
-		Machine: summary.Machine{CPU: machine.CPU, Cores: machine.Cores, OS: machine.OS, Arch: machine.Arch},
-	}
+	setup := summary.Setup{Seed: header.Seed, Machine: Machine(header.Machine)}
 	for _, e := range header.Engines {
 		if player := players[arena.A]; e.Name == player.Engine {
 			setup.Agent, setup.Budget = describe(e, player, limits)
@@ -100,6 +96,11 @@ func Setup(header journal.Header, players [2]arena.Player, limits arena.Limits) 
 		}
 	}
 	return setup
+}
+
+// Machine describes a computer for a summary.
+func Machine(m journal.Machine) summary.Machine {
+	return summary.Machine{CPU: m.CPU, Cores: m.Cores, OS: m.OS, Arch: m.Arch}
 }
 
 func describe(e arena.Engine, player arena.Player, limits arena.Limits) (string, summary.Budget) {

@@ -47,8 +47,8 @@ func (r *Report) printBoards(text *strings.Builder) {
 	fmt.Fprintf(table, "board\tpoints\tW-D-L\tper %d games\t95%% interval\tmean ply\tslowest ply\t\n", summary.MatchGames)
 	line := func(name string, t *Tally) {
 		score, usage := t.Score(arena.A), t.Usage[arena.A]
-		fmt.Fprintf(table, "%s\t%.2f\t%s\t%.2f\t%s\t%s\t%s\t\n", printable.Text(name), t.Points[arena.A], formatWDL(t.WDL),
-			score.Mean, formatInterval(score), formatTime(usage.MeanPly()), formatTime(usage.Slowest))
+		fmt.Fprintf(table, "%s\t%.2f\t%s\t%.2f\t%s\t%s\t%s\t\n", printable.Text(name), t.Points[arena.A], stats.FormatWDL(t.WDL),
+			score.Mean, stats.FormatInterval(score), formatTime(usage.MeanPly()), formatTime(usage.Slowest))
 	}
 	for _, board := range r.sortedRows() {
 		if board.Games() > 0 {
@@ -88,7 +88,7 @@ func (r *Report) printVerdict(text *strings.Builder) {
 	total := &r.Total
 	a, b, elo := total.Score(arena.A), total.Score(arena.B), total.Pairs.Elo()
 	fmt.Fprintf(text, "\nScore per %d games, of %.0f: A %.2f %s, B %.2f %s\n",
-		summary.MatchGames, MaxScore(r.settings.Rules), a.Mean, formatInterval(a), b.Mean, formatInterval(b))
+		summary.MatchGames, MaxScore(r.settings.Rules), a.Mean, stats.FormatInterval(a), b.Mean, stats.FormatInterval(b))
 	fmt.Fprintf(text, "With a draw as half a win, A took %.1f%% of the points.\n", 100*total.WDL.Share())
 	fmt.Fprintf(text, "Elo of A: %s; likelihood that A is stronger: %.1f%%\n",
 		stats.FormatElo(elo), 100*total.Pairs.Superiority())
@@ -98,10 +98,6 @@ func (r *Report) printVerdict(text *strings.Builder) {
 			played, r.settings.Games, count(total.Unpaired(), "game"))
 	}
 }
-
-func formatWDL(w stats.WDL) string { return fmt.Sprintf("%d-%d-%d", w.Wins, w.Draws, w.Losses) }
-
-func formatInterval(e stats.Estimate) string { return fmt.Sprintf("[%.2f, %.2f]", e.Low, e.High) }
 
 func formatTime(d time.Duration) string {
 	if d < time.Second {

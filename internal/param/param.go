@@ -20,7 +20,7 @@ const (
 	Choice
 )
 
-// Param is a named, checked view of a variable. It is a [flag.Value].
+// Param is a named, checked view of a variable.
 type Param struct {
 	Name, Help string
 	Kind       Kind
@@ -30,6 +30,8 @@ type Param struct {
 	Choices []string
 	// Technique marks the switch of a technique, which an ablation turns off.
 	Technique bool
+	// PartOf names the switch without which the parameter has no effect, if there is one.
+	PartOf string
 
 	get func() string
 	set func(text string) bool
@@ -92,6 +94,12 @@ func NewChoice(target *string, name string, choices []string, help string) Param
 	}
 }
 
+// Of returns the parameter with its [Param.PartOf] set.
+func (p Param) Of(technique string) Param {
+	p.PartOf = technique
+	return p
+}
+
 func assign[T any](target *T, value T, valid bool) bool {
 	if valid {
 		*target = value
@@ -100,12 +108,7 @@ func assign[T any](target *T, value T, valid bool) bool {
 }
 
 // String returns the current value in the form that [Param.Set] reads.
-func (p Param) String() string {
-	if p.get == nil { // the flag package asks a zero value
-		return ""
-	}
-	return p.get()
-}
+func (p Param) String() string { return p.get() }
 
 // Set checks a value and stores it.
 func (p Param) Set(text string) error {

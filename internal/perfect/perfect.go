@@ -9,11 +9,10 @@ import (
 	"slices"
 	"text/tabwriter"
 
-	"darkchess/games"
 	"darkchess/games/connect4"
-	"darkchess/games/connect4/solver"
 	"darkchess/internal/catalog"
 	"darkchess/internal/journal"
+	"darkchess/internal/match"
 	"darkchess/internal/prng"
 	"darkchess/internal/sideplayer"
 	"darkchess/internal/stats"
@@ -41,43 +40,12 @@ func (s Study) check() error {
 	return nil
 }
 
-// puzzle is a position in which some moves keep the outcome, and some do not.
-type puzzle struct {
-	state   *connect4.State
-	perfect []games.Move
-}
-
-// newPuzzle plays at random to between 10 and 25 stones; with fewer, solving is slow.
-// It leaves out positions where a four is to be made or blocked at once.
-func newPuzzle(truth *solver.Solver, random *prng.Stream) puzzle {
-	for {
-		state := new(connect4.State)
-		for stones := 10 + random.IntN(16); stones > 0 && !state.Result().Over(); stones-- {
-			moves := state.AppendMoves(nil)
-			state.Play(moves[random.IntN(len(moves))])
-		}
-		p, moves := state.Position(), state.AppendMoves(nil)
-		if len(moves) == 0 || p.Playable()&(p.Own.Completions()|p.Other().Completions()) != 0 {
-			continue
-		}
-		outcome, count := truth.Outcome(p), len(moves)
-		moves = slices.DeleteFunc(moves, func(move games.Move) bool {
-			state.Play(move)
-			defer state.Undo()
-			return -truth.Outcome(state.Position()) != outcome
-		})
-		if len(moves) < count {
-			return puzzle{state, moves}
-		}
-	}
-}
-
 // Run returns the summary, which the same study repeats exactly.
 func (s Study) Run(ctx context.Context, name string) (summary.Summary, error) {
 	if err := s.check(); err != nil {
 		return summary.Summary{}, err
 	}
-	game, truth, random := connect4.Game(), solver.New(), prng.Seeded(s.Seed)
+	game, truth, random := connect4.Game(), connect4.NewSolver(), prng.Seeded(s.Seed)
 	result := &summary.Perfect{C: slices.Sorted(slices.Values(s.C)), Playouts: slices.Sorted(slices.Values(s.Playouts))}
 	var puzzles []puzzle
 	for len(puzzles) < s.Positions && ctx.Err() == nil {
@@ -106,10 +74,9 @@ func (s Study) Run(ctx context.Context, name string) (summary.Summary, error) {
 	if ctx.Err() != nil {
 		return summary.Summary{}, errors.New("interrupted")
 	}
-	machine := journal.ThisMachine()
 	return summary.Summary{Kind: summary.KindPerfect, Name: name, Perfect: result, Setup: summary.Setup{
 		Agent: catalog.SearchEngine, Rules: game.Name, Boards: fmt.Sprintf("%d random positions", s.Positions), Seed: s.Seed,
-		Machine: summary.Machine{CPU: machine.CPU, Cores: machine.Cores, OS: machine.OS, Arch: machine.Arch},
+		Machine: match.Machine(journal.ThisMachine()),
 	}}, nil
 }
 

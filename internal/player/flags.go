@@ -4,9 +4,9 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 
+	"darkchess/internal/endgame"
 	"darkchess/internal/engine"
 )
 
@@ -47,8 +47,5 @@ func tablesFolder(named string) (string, error) {
 		}
 		return named, nil
 	}
-	if program, err := os.Executable(); err == nil {
-		return filepath.Join(filepath.Dir(program), "tables"), nil
-	}
-	return "", nil
+	return endgame.UsualFolder(), nil
 }

@@ -35,6 +35,13 @@ func newGuidedWalk(w *walk, knowledge Knowledge, l *line.Line) *guidedWalk {
 	return &guidedWalk{walk: w, knowledge: knowledge, line: l, tactics: negascout.New(l, negascout.Short())}
 }
 
+// The search looks for these at run time, so a wrong signature would only turn one off.
+var _ interface {
+	mcts.Evaluator[cdc.Move]
+	mcts.Chancy[cdc.Move]
+	mcts.Bounded
+} = (*guidedWalk)(nil)
+
 func (g *guidedWalk) newGame() {
 	g.worth = g.pointsWorth
 	g.tactics.Clear()

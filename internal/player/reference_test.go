@@ -73,3 +73,12 @@ func TestTheParameterReferenceIsCurrent(t *testing.T) {
 		t.Errorf("no section has --%s", missing[0].Name)
 	}
 }
+
+func TestEachParameterIsPartOfARealSwitch(t *testing.T) {
+	all := new(Settings).Params()
+	for _, p := range all {
+		if whole, err := all.Lookup(p.PartOf); p.PartOf != "" && (err != nil || whole.Kind != param.Switch) {
+			t.Errorf("--%s is part of %q, which is no switch", p.Name, p.PartOf)
+		}
+	}
+}

@@ -2,6 +2,8 @@ package postmortem
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"slices"
 
 	"darkchess/cdc"
@@ -29,8 +31,14 @@ func Collect(run string) ([]Case, error) {
 		return nil, err
 	}
 	defer reader.Close()
+	if reader.Header.Command == "tournament" {
+		return nil, errors.New("a tournament has no one side A: play a match, and examine that")
+	}
 	var cases []Case
 	err = reader.Games(func(played arena.Game) error {
+		if game := played.Job.SideGame(); game != nil {
+			return fmt.Errorf("this run is of %s, and the causes are those of dark chess", game.Name)
+		}
 		if played.Winner == arena.A {
 			return nil
 		}

@@ -10,9 +10,8 @@ import (
 	"strings"
 	"text/template"
 
-	"darkchess/internal/catalog"
-
 	"darkchess/cdc"
+	"darkchess/internal/catalog"
 	"darkchess/internal/figure"
 	"darkchess/internal/player"
 	"darkchess/internal/report/finding"

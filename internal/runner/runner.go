@@ -29,6 +29,8 @@ type Options struct {
 	Dir string
 	// Fresh moves an earlier run in Dir aside instead of resuming it.
 	Fresh bool
+	// DryRun writes nothing. Such a run can estimate its work, but not play it.
+	DryRun bool
 	// Workers is how many games are played at once; by default, one a core.
 	Workers int
 	// Records also writes each game in the course's layout, under Dir.
@@ -88,7 +90,11 @@ func Open(plan Plan, options Options) (*Runner, error) {
 			r.progress.notice("The earlier run is now in %s.", archive)
 		}
 	}
-	r.journal, err = journal.Open(options.Dir, stored)
+	open := journal.Open
+	if options.DryRun {
+		open = journal.Inspect
+	}
+	r.journal, err = open(options.Dir, stored)
 	if errors.Is(err, journal.ErrOtherPlan) {
 		err = fmt.Errorf("%w. Choose another --out, or add --fresh to move that run aside", err)
 	}
@@ -100,7 +106,7 @@ func Open(plan Plan, options Options) (*Runner, error) {
 			return nil, errors.Join(err, r.Close())
 		}
 	}
-	if options.Remote != nil {
+	if options.Remote != nil && !options.DryRun {
 		r.remote = options.Remote(Run{options.Dir, r.journal.Header, plan.Engines, func(text string) { r.progress.notice("%s", text) }})
 	}
 	if n := r.journal.Len(); n > 0 {
@@ -122,9 +128,6 @@ func (r *Runner) recordsFolder() string { return filepath.Join(r.Dir(), journal.
 
 // Header returns the journal's header, which is an earlier process's if the run was resumed.
 func (r *Runner) Header() journal.Header { return r.journal.Header }
-
-// Game returns a played game with its plies.
-func (r *Runner) Game(id string) (arena.Game, error) { return r.journal.Game(id) }
 
 // Close clears the progress bar and closes the journal. It may be called again.
 func (r *Runner) Close() error {

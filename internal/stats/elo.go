@@ -122,3 +122,9 @@ func FormatElo(elo Estimate) string {
 	}
 	return fmt.Sprintf("%s [%s, %s]", figure(elo.Mean), figure(elo.Low), figure(elo.High))
 }
+
+// FormatWDL returns a text such as "17-2-1".
+func FormatWDL(w WDL) string { return fmt.Sprintf("%d-%d-%d", w.Wins, w.Draws, w.Losses) }
+
+// FormatInterval returns a text such as "[22.63, 23.58]".
+func FormatInterval(e Estimate) string { return fmt.Sprintf("[%.2f, %.2f]", e.Low, e.High) }

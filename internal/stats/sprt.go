@@ -16,11 +16,13 @@ const emptyCell = 0.001
 // against "it is Elo1". Each hypothesis is represented by the distribution of
 // pair outcomes that fits the counts best: Van den Bergh's generalised form.
 type SPRT struct {
-	Elo0, Elo1 float64
+	Elo0 float64 `json:"elo0"`
+	Elo1 float64 `json:"elo1"`
 	// Alpha is the chance of accepting Elo1 when Elo0 is true; Beta the reverse.
-	Alpha, Beta float64
+	Alpha float64 `json:"alpha"`
+	Beta  float64 `json:"beta"`
 	// Logistic reads Elo0 and Elo1 as ordinary Elo instead of normalised Elo.
-	Logistic bool
+	Logistic bool `json:"logistic"`
 }
 
 // Validate reports settings that make no test. The other methods assume none.

@@ -31,6 +31,9 @@ func ReadFile(path string) (Spec, error) {
 	if err != nil {
 		return Spec{}, err
 	}
+	if entries, err = withoutFormat(path, entries); err != nil {
+		return Spec{}, err
+	}
 	const wanted = "want sweep, ablation, generators, sprt or tune"
 	at := slices.IndexFunc(entries, func(e entry) bool { return e.table == "" && e.key == "kind" })
 	if at < 0 {
@@ -53,13 +56,32 @@ func ReadFile(path string) (Spec, error) {
 	return s, nil
 }
 
+// format is the version of the files' layout, and that of a file which names none.
+const format = "1"
+
+func withoutFormat(path string, entries []entry) ([]entry, error) {
+	at := slices.IndexFunc(entries, func(e entry) bool { return e.table == "" && e.key == "format" })
+	if at < 0 {
+		return entries, nil
+	}
+	if found := strings.Join(entries[at].values, ","); found != format {
+		return nil, fmt.Errorf("%s:%d: the file has format %q, and this program reads only format %s", path, entries[at].line, found, format)
+	}
+	return slices.Delete(entries, at, at+1), nil
+}
+
+func isParameter(name string) bool {
+	_, err := new(player.Settings).Params().Lookup(name)
+	return err == nil
+}
+
 func (s *Spec) apply(e entry) error {
 	options := s.Options()
 	at := slices.IndexFunc(options, func(o Option) bool { return o.Name == e.key })
 	switch {
 	case e.table != "" && e.table != setTable && e.table != varyTable:
 		return fmt.Errorf("unknown table %q: did you mean [%s]?", e.table, param.Nearest(e.table, []string{setTable, varyTable}))
-	case e.table != "" && (at >= 0 || e.key == "boards"):
+	case e.table != "" && !isParameter(e.key) && (at >= 0 || e.key == "boards"):
 		return fmt.Errorf("%s is a setting of the study, not a parameter of the agent: move it above the first [table]", e.key)
 	case e.table == varyTable:
 		s.Vary = append(s.Vary, Variation{e.key, e.values})
@@ -83,7 +105,7 @@ func (s *Spec) apply(e entry) error {
 }
 
 func (s *Spec) unknownKey(key string) error {
-	if _, err := new(player.Settings).Params().Lookup(key); err == nil {
+	if isParameter(key) {
 		return fmt.Errorf("%s is a parameter of the agent: put it under [%s] or [%s]", key, setTable, varyTable)
 	}
 	names := []string{"boards", setTable, varyTable}

@@ -8,10 +8,9 @@ import (
 	"time"
 	"unicode"
 
-	"darkchess/internal/catalog"
-
 	"darkchess/cdc"
 	"darkchess/internal/arena"
+	"darkchess/internal/catalog"
 	"darkchess/internal/param"
 	"darkchess/internal/player"
 	"darkchess/internal/randtest"
@@ -38,10 +37,11 @@ func (s *Spec) Options() []Option {
 		text(&s.Agent, "agent", "the `COMMAND` of the engine under study (default: agent, or with --game mcts)"),
 		text(&s.Opponent, "opponent", "the `COMMAND` of its opponent (default: baseline, or with --game mcts)"),
 		declared(param.NewChoice(&s.Preset, "preset", player.Presets(), "the `NAME` of the agent's preset")),
-		duration(&s.Limits.Clock, "clock", ""), // before the budgets, which it clears
+		// Flags apply in this order, and each of the next three clears the opponent's budget.
+		duration(&s.Limits.Clock, "clock", ""),
+		duration(&s.Budget.Time, "time", ""),
 		declared(param.NewInt(&s.Budget.Playouts, "playouts", 1, mostPlayouts, "")),
 		declared(param.NewInt(&s.OpponentBudget.Playouts, "opponent-playouts", 1, mostPlayouts, "")),
-		duration(&s.Budget.Time, "time", ""),
 		duration(&s.OpponentBudget.Time, "opponent-time", ""),
 		duration(&s.Limits.Ply, "ply-limit", ""),
 		duration(&s.Limits.Startup, "startup-limit", ""),

@@ -52,10 +52,10 @@ func (p *printer) points(points []summary.Point, reference int) {
 	for i, point := range points {
 		difference := "-\t-\t-"
 		if d := point.Difference; i != reference {
-			difference = fmt.Sprintf("%+.2f\t%s\t%s", d.Mean, interval(d.Estimate), pValue(d.P))
+			difference = fmt.Sprintf("%+.2f\t%s\t%s", d.Mean, stats.FormatInterval(d.Estimate), pValue(d.P))
 		}
 		rows = append(rows, fmt.Sprintf("%s\t%d\t%s\t%.2f\t%s\t%s",
-			point.Label, point.Games, wdl(point.WDL), point.Score.Mean, interval(point.Score), difference))
+			point.Label, point.Games, stats.FormatWDL(point.WDL), point.Score.Mean, stats.FormatInterval(point.Score), difference))
 		forfeits += point.Forfeits
 	}
 	p.table(rows)
@@ -161,7 +161,7 @@ func (p *printer) sprt(s *summary.SPRT) {
 	}
 	p.table([]string{
 		fmt.Sprintf("games\tW-D-L\tpairs, LL to WW\tper %d games\t95%% interval\tElo\t95%% interval", summary.MatchGames),
-		fmt.Sprintf("%d\t%s\t%v\t%.2f\t%s\t%+.0f\t[%+.0f, %+.0f]", r.Games, wdl(r.WDL), s.Pairs, r.Score.Mean, interval(r.Score), r.Elo.Mean, r.Elo.Low, r.Elo.High),
+		fmt.Sprintf("%d\t%s\t%v\t%.2f\t%s\t%+.0f\t[%+.0f, %+.0f]", r.Games, stats.FormatWDL(r.WDL), s.Pairs, r.Score.Mean, stats.FormatInterval(r.Score), r.Elo.Mean, r.Elo.Low, r.Elo.High),
 	})
 	p.forfeits(r.Forfeits)
 	p.line("Log-likelihood ratio %.2f, with bounds %.2f and %.2f.", s.LLR, s.Lower, s.Upper)
@@ -218,7 +218,3 @@ func pValue(p float64) string {
 func rate(e stats.Estimate, unit float64) string {
 	return fmt.Sprintf("%.0f\t[%.0f, %.0f]", e.Mean/unit, e.Low/unit, e.High/unit)
 }
-
-func wdl(w stats.WDL) string { return fmt.Sprintf("%d-%d-%d", w.Wins, w.Draws, w.Losses) }
-
-func interval(e stats.Estimate) string { return fmt.Sprintf("[%.2f, %.2f]", e.Low, e.High) }

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"darkchess/cdc"
+	"darkchess/internal/deal"
 	"darkchess/internal/playout"
 	"darkchess/internal/prng"
 	"darkchess/internal/stats"
@@ -58,7 +59,10 @@ func (g *generators) speeds(ctx context.Context) ([]summary.Generator, error) {
 func (g *generators) measure(ctx context.Context) ([]summary.Generator, error) {
 	starts := make([]cdc.Position, 10)
 	for i := range starts {
-		starts[i] = g.board(i).Position
+		// Playouts need every piece face up.
+		if starts[i] = g.board(i).Position; starts[i].Bitboard(cdc.FaceDown) != 0 {
+			starts[i] = deal.Random(prng.Derive(g.spec.Seed, uint64(i)))
+		}
 	}
 	all, spec := prng.Generators(), g.spec.Generators
 	numbers, playouts := make([][]float64, len(all)), make([][]float64, len(all))

@@ -9,15 +9,14 @@ import (
 	"slices"
 	"strings"
 
-	"darkchess/internal/catalog"
-	"darkchess/internal/sideplayer"
-
 	"darkchess/cdc"
 	"darkchess/internal/arena"
+	"darkchess/internal/catalog"
 	"darkchess/internal/match"
 	"darkchess/internal/param"
 	"darkchess/internal/player"
 	"darkchess/internal/runner"
+	"darkchess/internal/sideplayer"
 	"darkchess/internal/summary"
 )
 
@@ -56,7 +55,7 @@ func New(spec Spec) (*Study, error) {
 	spec.Name = cmp.Or(spec.Name, string(spec.Kind))
 	spec.Fixed = maps.Clone(spec.Fixed)
 	s := &Study{spec: spec}
-	for _, step := range []func() error{s.checkName, s.adaptToGame, s.checkBudgets, s.loadSettings, s.loadBoards, s.checkSearch, s.design} {
+	for _, step := range []func() error{s.checkName, s.adaptToGame, s.checkBudgets, s.loadSettings, s.loadBoards, s.checkEffect, s.design} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -125,31 +124,6 @@ func (s *Study) loadBoards() error {
 		s.boards = boards
 	}
 	return s.spec.blame("boards", err)
-}
-
-// checkSearch notes which search will play, and refuses to vary the other's
-// parameters: the study would show no difference, and seem to prove that there is none.
-func (s *Study) checkSearch() error {
-	if s.spec.Game != nil {
-		return nil
-	}
-	faceDown := s.spec.FaceDown || slices.ContainsFunc(s.boards, func(b arena.Board) bool { return b.Position.Bitboard(cdc.FaceDown) != 0 })
-	if s.base.SearchFor(faceDown) == player.NegaScout {
-		s.base.Algorithm = player.NegaScout
-	}
-	var varied []string
-	for _, v := range s.spec.Vary {
-		varied = append(varied, v.Param)
-	}
-	if s.spec.Kind == summary.KindGenerators {
-		varied = append(varied, "prng")
-	}
-	for _, p := range s.base.UnusedParams() {
-		if slices.Contains(varied, p.Name) && !slices.Contains(varied, "search") {
-			return s.spec.blame(varyTable+"."+p.Name, fmt.Errorf("%s has no effect on the search that would play: set search to the other one", p.Name))
-		}
-	}
-	return nil
 }
 
 func (s *Study) design() (err error) {
@@ -241,6 +215,7 @@ func Total(parts ...runner.Forecast) runner.Forecast {
 	for _, part := range parts {
 		total.Games += part.Games
 		total.Duration += part.Duration
+		total.Ceiling = total.Ceiling || part.Ceiling
 		total.Workers = max(total.Workers, part.Workers)
 	}
 	return total

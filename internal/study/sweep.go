@@ -13,6 +13,7 @@ import (
 	"darkchess/internal/arena"
 	"darkchess/internal/engine"
 	"darkchess/internal/param"
+	"darkchess/internal/player"
 	"darkchess/internal/runner"
 	"darkchess/internal/summary"
 )
@@ -50,7 +51,27 @@ func newSweep(s *Study) (*sweep, error) {
 		w.axes, w.settings = append(w.axes, axis), cross(w.settings, axis)
 		return nil
 	})
-	return w, err
+	if err != nil {
+		return nil, err
+	}
+	return w, w.checkPoints()
+}
+
+// checkPoints refuses values that contradict each other or the fixed ones.
+func (w *sweep) checkPoints() error {
+	for _, point := range w.settings {
+		trial := *w.Study
+		for flag := range slices.Chunk(point.flags, 2) {
+			_ = trial.boundParams().Set(strings.TrimPrefix(flag[0], "--"), flag[1]) // its axis has checked it
+		}
+		if trial.base.Algorithm == player.NegaScout && w.spec.Fixed["search"] != player.NegaScout && !slices.Contains(point.flags, "--search") {
+			continue // auto chose it, and falls back on MCTS
+		}
+		if err := trial.base.Check(); err != nil {
+			return w.spec.blame("", fmt.Errorf("%s: %w", point.label, err))
+		}
+	}
+	return nil
 }
 
 // timeAxis names the agent's thinking time, which a sweep can vary like a parameter.

@@ -9,15 +9,16 @@ import (
 	"strconv"
 
 	"darkchess/internal/arena"
+	"darkchess/internal/match"
 	"darkchess/internal/param"
 	"darkchess/internal/prng"
 	"darkchess/internal/runner"
 	"darkchess/internal/summary"
 )
 
-// Streams of the run's seed, after the two that deals and games use.
+// Streams of the run's seed, after those that deals and games use.
 const (
-	probeSeeds = iota + 2
+	probeSeeds = iota + match.SeedStreams
 	roundingSeeds
 )
 

@@ -1,7 +1,6 @@
 package submission
 
 import (
-	"darkchess/internal/pack"
 	"cmp"
 	"context"
 	"fmt"
@@ -11,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"darkchess/internal/pack"
 )
 
 // oldestMinor is the floor, Go 1.22. Under an older version loop variables mean

@@ -3,7 +3,6 @@
 package submission
 
 import (
-	"darkchess/internal/pack"
 	"bytes"
 	"cmp"
 	"context"
@@ -15,6 +14,7 @@ import (
 	"strings"
 
 	"darkchess/internal/atomicfile"
+	"darkchess/internal/pack"
 )
 
 // MaxSize is the 2021 course's limit of 2 MB, in its stricter, decimal reading.

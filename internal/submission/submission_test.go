@@ -1,7 +1,6 @@
 package submission
 
 import (
-	"darkchess/internal/pack"
 	"archive/zip"
 	"bytes"
 	"io/fs"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"darkchess/internal/pack"
 	"darkchess/internal/prng"
 )
 

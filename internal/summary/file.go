@@ -17,11 +17,13 @@ func Read(path string) (Summary, error) {
 		return Summary{}, err
 	}
 	var s Summary
-	if err := json.Unmarshal(data, &s); err != nil {
-		return Summary{}, fmt.Errorf("%s is not a summary: %w", path, err)
-	}
-	if s.Version != Version {
+	// A later version may have changed the other fields' types, so it is told first.
+	err = json.Unmarshal(data, &s)
+	if s.Version > Version || err == nil && s.Version < 1 {
 		return Summary{}, fmt.Errorf("%s has format version %d; this build reads version %d", path, s.Version, Version)
+	}
+	if err != nil {
+		return Summary{}, fmt.Errorf("%s is not a summary: %w", path, err)
 	}
 	if err := s.check(); err != nil {
 		return Summary{}, fmt.Errorf("%s: %w", path, err)

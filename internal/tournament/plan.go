@@ -49,7 +49,7 @@ type Plan struct {
 	// Rules are the games' own, which bound a score.
 	Rules string `json:"rules"`
 	// Seed decides every lot.
-	Seed uint64 `json:"seed"`
+	Seed uint64 `json:"seed,string"`
 }
 
 // Validate reports a plan that cannot be played. The other methods assume none.

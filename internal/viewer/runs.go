@@ -9,10 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"darkchess/internal/match"
-
 	"darkchess/internal/arena"
 	"darkchess/internal/journal"
+	"darkchess/internal/match"
 )
 
 // runHead is a run in the list of runs.

@@ -5,7 +5,7 @@ import (
 	"io"
 	"os"
 
-	"darkchess/internal/lines"
+	"darkchess/internal/linefile"
 	"darkchess/internal/printable"
 )
 
@@ -14,7 +14,7 @@ import (
 func AnswerLines(paths []string, streams Streams, answer func(line string) (string, error)) error {
 	bad := 0
 	read := func(prefix string, in io.Reader) error {
-		return lines.Each(in, func(line lines.Line) error {
+		return linefile.Each(in, func(line linefile.Line) error {
 			text, err := "", line.Err
 			if err == nil {
 				text, err = answer(line.Text)

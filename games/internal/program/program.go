@@ -88,7 +88,7 @@ func (p Program) Run(args []string, streams Streams) int {
 }
 
 // Identity is the name by which the referee knows a bundled engine.
-func Identity(program string) string { return "darkchess-" + program }
+func Identity(program string) string { return version.NamePrefix + program }
 
 // parse takes flags on either side of the other arguments, and returns those.
 func parse(flags *flag.FlagSet, args []string) (others []string, err error) {

@@ -11,7 +11,7 @@ import (
 
 	"darkchess/games"
 	"darkchess/internal/catalog"
-	"darkchess/internal/lines"
+	"darkchess/internal/linefile"
 	"darkchess/internal/sideplayer"
 	"darkchess/internal/version"
 )
@@ -22,7 +22,7 @@ func (e Engine) Serve() Command {
 		options := e.DeclareOptions(flags)
 		return func(_ []string, streams Streams) error {
 			s := server{Engine: e, options: options, log: streams.Log, player: options.newPlayer(options.Seed, streams.Log)}
-			err := lines.Each(streams.In, func(line lines.Line) error { return s.reply(line, streams.Out) })
+			err := linefile.Each(streams.In, func(line linefile.Line) error { return s.reply(line, streams.Out) })
 			if errors.Is(err, errQuit) {
 				return nil
 			}
@@ -42,7 +42,7 @@ type server struct {
 	state   games.State // nil before a start
 }
 
-func (s *server) reply(line lines.Line, out io.Writer) error {
+func (s *server) reply(line linefile.Line, out io.Writer) error {
 	words, id, text, err := strings.Fields(line.Text), "", "", line.Err
 	if len(words) >= 2 && strings.Trim(words[0], "0123456789") == "" {
 		id = words[0]
@@ -107,25 +107,4 @@ func (s *server) choose(milliseconds string) (string, error) {
 	move := s.state.MoveText(choice.Move)
 	Report(s.log, move, choice)
 	return move, nil
-}
-
-// Within returns the user's budget, cut to a referee's limit less a margin for a busy machine.
-func (o *Options) Within(limit time.Duration) sideplayer.Budget {
-	const margin = 30 * time.Millisecond
-	limit = max(limit/2, limit-limit/10-margin)
-	if o.Budget.Time > 0 {
-		limit = min(limit, o.Budget.Time)
-	}
-	return sideplayer.Budget{Time: limit, Playouts: o.Budget.Playouts}
-}
-
-// Report writes the line from which the referee takes a ply's figures.
-func Report(log io.Writer, move string, choice sideplayer.Choice) {
-	text := fmt.Sprintf("move %s value %+.3f", move, choice.Value)
-	for i, count := range []int{choice.Playouts, choice.Nodes, choice.Depth} {
-		if count > 0 {
-			text += fmt.Sprint([]string{" playouts ", " nodes ", " depth "}[i], count)
-		}
-	}
-	fmt.Fprintln(log, text)
 }

@@ -13,7 +13,7 @@ import (
 
 	"darkchess/games"
 	"darkchess/internal/catalog"
-	"darkchess/internal/lines"
+	"darkchess/internal/linefile"
 	"darkchess/internal/printable"
 	"darkchess/internal/sideplayer"
 )
@@ -67,7 +67,7 @@ func ReadPosition(game *games.Game, argument string) (games.State, error) {
 
 type terminal struct {
 	in     io.Reader
-	typed  *lines.Reader // nil until a person is to move, since making it waits for input
+	typed  *linefile.Reader // nil until a person is to move, since making it waits for input
 	out    io.Writer
 	game   *games.Game
 	state  games.State
@@ -107,7 +107,7 @@ func (t *terminal) ask() error {
 	for {
 		fmt.Fprintf(t.out, "%s to move (or moves, undo, quit): ", t.game.Colors[t.state.Turn()])
 		if t.typed == nil {
-			t.typed = lines.NewReader(t.in)
+			t.typed = linefile.NewReader(t.in)
 		}
 		line, err := t.typed.Next()
 		if err != nil {

@@ -39,7 +39,7 @@ func pValue(p float64) string {
 }
 
 func outcomes(r summary.Result) string {
-	return fmt.Sprintf("%d-%d-%d", r.WDL.Wins, r.WDL.Draws, r.WDL.Losses)
+	return stats.FormatWDL(r.WDL)
 }
 
 // list joins items as a sentence does: "a, b and c".

@@ -8,14 +8,13 @@ import (
 	"os"
 	"regexp"
 
-	"darkchess/internal/catalog"
-
 	"darkchess/games"
-	"darkchess/games/checkers"
+	"darkchess/games/checkers/internal/rules"
 	"darkchess/games/internal/program"
+	"darkchess/internal/catalog"
 )
 
-var engine = program.Engine{Name: "checkers", Games: []*games.Game{checkers.Game()}, Declare: declarePlayer}
+var engine = program.Engine{Name: "checkers", Games: []*games.Game{rules.Game()}, Declare: declarePlayer}
 
 var commands = program.Program{
 	Name: engine.Name, About: "An alpha-beta player of checkers.",
@@ -35,7 +34,7 @@ func declarePerft(flags *flag.FlagSet) program.Action {
 		case len(args) > 1:
 			return errors.New("give one position, in quotes if it has spaces")
 		}
-		count := func(state games.State) string { return fmt.Sprint(state.(*checkers.State).Position().Perft(*depth)) }
+		count := func(state games.State) string { return fmt.Sprint(state.(*rules.State).Position().Perft(*depth)) }
 		if len(args) == 0 || listsFENs(args[0]) {
 			return program.AnswerLines(args, streams, func(line string) (string, error) {
 				state, err := catalog.Parse(engine.Games[0], knownCounts.ReplaceAllString(line, ""))

@@ -5,7 +5,7 @@ import (
 	"io"
 	"testing"
 
-	"darkchess/games/checkers"
+	"darkchess/games/checkers/internal/rules"
 	"darkchess/games/internal/program/programtest"
 	"darkchess/internal/prng"
 	"darkchess/internal/sideplayer"
@@ -33,9 +33,9 @@ func TestBothPairsBeatTheSamplePlayer(t *testing.T) {
 		for side := range 2 {
 			players := [2]sideplayer.Player{named("sample"), named("sample")}
 			players[side] = named(name)
-			state := checkers.Game().Opening(prng.Seeded(1).IntN)
+			state := rules.Game().Opening(prng.Seeded(1).IntN)
 			for !state.Result().Over() {
-				state.Play(players[state.Turn()].Choose(checkers.Game(), state, sideplayer.Budget{Playouts: 1000}).Move)
+				state.Play(players[state.Turn()].Choose(rules.Game(), state, sideplayer.Budget{Playouts: 1000}).Move)
 			}
 			if value := state.Result().Value; value == 0 || (value > 0) != (state.Turn() == side) {
 				t.Errorf("%s did not win as side %d:\n%s", name, side, state.Diagram())

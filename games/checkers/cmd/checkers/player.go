@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"darkchess/games"
-	"darkchess/games/checkers"
 	"darkchess/games/checkers/internal/alphabeta"
+	"darkchess/games/checkers/internal/rules"
 	"darkchess/internal/param"
 	"darkchess/internal/prng"
 	"darkchess/internal/sideplayer"
@@ -24,15 +24,16 @@ var (
 
 type pair struct {
 	evaluation, cutoff string
-	depth              int
+	// depth is zero for a player that deepens until its budget is spent.
+	depth int
 }
 
 const deepest = 60
 
 var pairs = map[string]pair{
 	"sample":     {"material", "fixed", alphabeta.SampleDepth},
-	"positional": {"placement", "quiet", deepest},
-	"mobile":     {"mobility", "selective", deepest},
+	"positional": {"placement", "quiet", 0},
+	"mobile":     {"mobility", "selective", 0},
 }
 
 func declarePlayer(flags *flag.FlagSet) func(uint64, io.Writer) sideplayer.Player {
@@ -49,10 +50,10 @@ func declarePlayer(flags *flag.FlagSet) func(uint64, io.Writer) sideplayer.Playe
 	verbose := flags.Bool("verbose", false, "print each round of deepening")
 	return func(seed uint64, log io.Writer) sideplayer.Player {
 		chosen := pairs[name]
-		p := &player{random: prng.Seeded(seed), search: alphabeta.Search{
+		p := &player{random: prng.Seeded(seed), fixedDepth: cmp.Or(given.depth, chosen.depth) > 0, search: alphabeta.Search{
 			Evaluation: evaluations[cmp.Or(given.evaluation, chosen.evaluation)],
 			Cutoff:     cutoffs[cmp.Or(given.cutoff, chosen.cutoff)],
-			MaxHorizon: cmp.Or(given.depth, chosen.depth),
+			MaxHorizon: cmp.Or(given.depth, chosen.depth, deepest),
 		}}
 		if *verbose {
 			p.search.Report = func(r alphabeta.Round) {
@@ -64,18 +65,19 @@ func declarePlayer(flags *flag.FlagSet) func(uint64, io.Writer) sideplayer.Playe
 }
 
 type player struct {
-	search alphabeta.Search
-	random *prng.Stream
+	search     alphabeta.Search
+	random     *prng.Stream
+	fixedDepth bool
 }
 
 const nodesPerPlayout = 50
 
 func (p *player) Choose(_ *games.Game, state games.State, budget sideplayer.Budget) sideplayer.Choice {
-	game := state.(*checkers.State)
+	game := state.(*rules.State)
 	moves := game.Position().AppendMoves(nil)
 	prng.Shuffle(p.random, moves)
 	enough := budget.Start(nodesPerPlayout)
-	if p.search.MaxHorizon < deepest {
+	if p.fixedDepth {
 		enough = func(int) bool { return false }
 	}
 	best := p.search.Choose(game.History, moves, enough)

@@ -1,32 +1,32 @@
 package alphabeta
 
-import "darkchess/games/checkers"
+import "darkchess/games/checkers/internal/rules"
 
 // man is the unit of every evaluation here.
 const man = 100
 
 // Material is the sample player's evaluation. The course counts 20 for a man and 40 for a king.
-func Material(p *checkers.Position) int {
-	worth := func(pieces checkers.Set) int { return man * (pieces.Len() + (pieces & p.Kings).Len()) }
+func Material(p *rules.Position) int {
+	worth := func(pieces rules.Set) int { return man * (pieces.Len() + (pieces & p.Kings).Len()) }
 	return worth(p.Pieces[p.Turn]) - worth(p.Pieces[p.Turn.Other()])
 }
 
 // rowsFromHome[side][n] is the row that lies n rows before a side's men when they start.
-var rowsFromHome = func() (rows [2][8]checkers.Set) {
+var rowsFromHome = func() (rows [2][8]rules.Set) {
 	for n := range 8 {
-		rows[checkers.Red][n], rows[checkers.Black][n] = checkers.Row(7-n), checkers.Row(n)
+		rows[rules.Red][n], rows[rules.Black][n] = rules.Row(7-n), rules.Row(n)
 	}
 	return rows
 }()
 
-var centre = checkers.Square(10) | checkers.Square(11) | checkers.Square(14) | checkers.Square(15) |
-	checkers.Square(18) | checkers.Square(19) | checkers.Square(22) | checkers.Square(23)
+var centre = rules.Square(10) | rules.Square(11) | rules.Square(14) | rules.Square(15) |
+	rules.Square(18) | rules.Square(19) | rules.Square(22) | rules.Square(23)
 
 // Placement judges where the pieces stand: men guard the home row while the other side has
 // men to crown, hold the centre, and advance as the board empties.
-func Placement(p *checkers.Position) int {
-	all := (checkers.Board &^ p.Empty()).Len()
-	worth := func(side checkers.Side) int {
+func Placement(p *rules.Position) int {
+	all := (rules.Board &^ p.Empty()).Len()
+	worth := func(side rules.Side) int {
 		pieces, rows := p.Pieces[side], &rowsFromHome[side]
 		men, kings := pieces&^p.Kings, pieces&p.Kings
 		score := man*men.Len() + 140*kings.Len() + 4*(pieces&centre).Len()
@@ -46,13 +46,13 @@ func Placement(p *checkers.Position) int {
 
 // Mobility judges what the pieces can do: the squares that they reach safely, and men
 // that nothing can stop. Material counts as a ratio, which favours exchanges when ahead.
-func Mobility(p *checkers.Position) int {
-	var reach [2]checkers.Set
-	for side := range checkers.Side(2) {
+func Mobility(p *rules.Position) int {
+	var reach [2]rules.Set
+	for side := range rules.Side(2) {
 		reach[side] = (p.Pieces[side].Ahead(side) | (p.Pieces[side] & p.Kings).Ahead(side.Other())) & p.Empty()
 	}
 	var material, freedom [2]int
-	for side := range checkers.Side(2) {
+	for side := range rules.Side(2) {
 		other := side.Other()
 		men := p.Pieces[side] &^ p.Kings
 		material[side] = man*men.Len() + 135*(p.Pieces[side]&p.Kings).Len()
@@ -71,7 +71,7 @@ func Mobility(p *checkers.Position) int {
 
 // pursuit draws the kings of the side with more pieces toward their prey. Without it they
 // would wander until the game is drawn.
-func pursuit(p *checkers.Position) int {
+func pursuit(p *rules.Position) int {
 	hunter, sign := p.Turn, 1
 	if lead := p.Pieces[hunter].Len() - p.Pieces[hunter.Other()].Len(); lead == 0 {
 		return 0
@@ -80,7 +80,7 @@ func pursuit(p *checkers.Position) int {
 	}
 	closeness, near := 0, p.Pieces[hunter.Other()]
 	for steps, kings := 0, p.Pieces[hunter]&p.Kings; kings != 0 && steps < 7; steps++ {
-		near |= near.Ahead(checkers.Red) | near.Ahead(checkers.Black)
+		near |= near.Ahead(rules.Red) | near.Ahead(rules.Black)
 		closeness += (near & kings).Len() * min(1, steps)
 	}
 	return sign * 4 * closeness

@@ -1,11 +1,11 @@
 package alphabeta
 
-import "darkchess/games/checkers"
+import "darkchess/games/checkers/internal/rules"
 
 const hintBits = 18
 
 // order guesses which moves are best. It holds no scores, since those would depend on
-// the cutoff and on repetitions, so it changes the search's speed and never its result.
+// the cutoff and on repetitions, so it changes only the search's speed, unless the cutoff reads the window.
 type order struct {
 	// hints holds the move that was last best in a position. Collisions are harmless.
 	hints [1 << hintBits]uint16
@@ -13,14 +13,14 @@ type order struct {
 	history [2][1 << 12]int32
 }
 
-func keyOf(p *checkers.Position) uint32 {
+func keyOf(p *rules.Position) uint32 {
 	mixed := uint64(p.Pieces[0])*0x9e3779b97f4a7c15 + uint64(p.Pieces[1])*0xbf58476d1ce4e5b9 + (uint64(p.Kings)<<1|uint64(p.Turn))*0x94d049bb133111eb
 	return uint32(mixed >> (64 - hintBits))
 }
 
-func ends(m checkers.Move) uint16 { return uint16((m.From-1).Len()<<6 | (m.To - 1).Len()) }
+func ends(m rules.Move) uint16 { return uint16((m.From-1).Len()<<6 | (m.To - 1).Len()) }
 
-func (o *order) sort(key uint32, side checkers.Side, moves []checkers.Move) {
+func (o *order) sort(key uint32, side rules.Side, moves []rules.Move) {
 	if len(moves) < 2 {
 		return
 	}
@@ -39,7 +39,7 @@ func (o *order) sort(key uint32, side checkers.Side, moves []checkers.Move) {
 	}
 }
 
-func (o *order) reward(key uint32, side checkers.Side, move checkers.Move, depthLeft int) {
+func (o *order) reward(key uint32, side rules.Side, move rules.Move, depthLeft int) {
 	o.hints[key] = ends(move)
 	count := &o.history[side][ends(move)]
 	*count = min(*count+int32(depthLeft*depthLeft), 1<<23)

@@ -5,18 +5,18 @@ package alphabeta
 import (
 	"slices"
 
-	"darkchess/games/checkers"
+	"darkchess/games/checkers/internal/rules"
 )
 
 // Evaluation returns the worth of a position to its side to move, within half of [Win].
-type Evaluation func(p *checkers.Position) int
+type Evaluation func(p *rules.Position) int
 
 // Cutoff reports whether the search stops at a node.
 type Cutoff func(n Node) bool
 
 // Node is what a [Cutoff] is told.
 type Node struct {
-	Position *checkers.Position
+	Position *rules.Position
 	// Depth counts the plies from the root, and Forced those of them that had no alternative.
 	Depth, Forced int
 	// Horizon grows by one with each round of deepening.
@@ -35,7 +35,7 @@ const (
 
 // Round is the result of one round of deepening.
 type Round struct {
-	Move                  checkers.Move
+	Move                  rules.Move
 	Score, Horizon, Nodes int
 }
 
@@ -48,12 +48,12 @@ type Search struct {
 	// Report, unless nil, hears of each finished round.
 	Report func(Round)
 
-	game           *checkers.History
+	game           *rules.History
 	enough         func(nodes int) bool
 	horizon, nodes int
 	stopped        bool
 	order          order
-	lists          [maxDepth][]checkers.Move
+	lists          [maxDepth][]rules.Move
 	// alpha and beta are those of the node that the cutoff is asked about.
 	alpha, beta int
 	deficit     func() int
@@ -61,7 +61,7 @@ type Search struct {
 
 // Choose deepens until enough returns true, and returns the last round. Of equal moves it takes the first in moves,
 // which holds the legal ones.
-func (s *Search) Choose(game *checkers.History, moves []checkers.Move, enough func(nodes int) bool) Round {
+func (s *Search) Choose(game *rules.History, moves []rules.Move, enough func(nodes int) bool) Round {
 	s.game, s.enough, s.nodes, s.stopped = game, enough, 0, false
 	s.deficit = func() int {
 		score := s.Evaluation(game.Position())
@@ -115,7 +115,7 @@ func (s *Search) search(depth, forced, alpha, beta int) int {
 
 // searchMoves returns the index of the best move that it had time for, or -1. A null window
 // shows that a later move is worse, as most are.
-func (s *Search) searchMoves(moves []checkers.Move, depth, forced, alpha, beta int) (at, best int) {
+func (s *Search) searchMoves(moves []rules.Move, depth, forced, alpha, beta int) (at, best int) {
 	if len(moves) == 1 {
 		forced++
 	}

@@ -3,11 +3,11 @@ package alphabeta
 import (
 	"testing"
 
-	"darkchess/games/checkers"
+	"darkchess/games/checkers/internal/rules"
 	"darkchess/internal/prng"
 )
 
-func minimax(game *checkers.History, s *Search, depth int) int {
+func minimax(game *rules.History, s *Search, depth int) int {
 	if result := game.Result(); result.Over() {
 		return result.Value * (Win - depth)
 	}
@@ -28,7 +28,7 @@ func TestTheScoreIsMinimaxs(t *testing.T) {
 	for _, s := range []*Search{{Evaluation: Material, Cutoff: Fixed}, {Evaluation: Placement, Cutoff: Quiet}, {Evaluation: Mobility, Cutoff: Quiet}} {
 		s.MaxHorizon = 4
 		for range 3 {
-			for game := checkers.NewHistory(checkers.Initial()); !game.Result().Over(); {
+			for game := rules.NewHistory(rules.Initial()); !game.Result().Over(); {
 				moves := game.Position().AppendMoves(nil)
 				got := s.Choose(game, moves, func(int) bool { return false })
 				s.horizon = got.Horizon
@@ -45,16 +45,16 @@ func TestTheScoreIsMinimaxs(t *testing.T) {
 }
 
 func TestEvaluationsTreatBothSidesAlike(t *testing.T) {
-	turned := func(s checkers.Set) (t checkers.Set) {
+	turned := func(s rules.Set) (t rules.Set) {
 		for ; s != 0; s &= s - 1 {
-			t |= checkers.Square(33 - s.Number())
+			t |= rules.Square(33 - s.Number())
 		}
 		return t
 	}
 	random := prng.Seeded(2)
-	for game := checkers.NewHistory(checkers.Initial()); !game.Result().Over(); {
+	for game := rules.NewHistory(rules.Initial()); !game.Result().Over(); {
 		p := game.Position()
-		mirror := checkers.Position{Pieces: [2]checkers.Set{turned(p.Pieces[1]), turned(p.Pieces[0])}, Kings: turned(p.Kings), Turn: p.Turn.Other()}
+		mirror := rules.Position{Pieces: [2]rules.Set{turned(p.Pieces[1]), turned(p.Pieces[0])}, Kings: turned(p.Kings), Turn: p.Turn.Other()}
 		for i, evaluation := range []Evaluation{Material, Placement, Mobility} {
 			if evaluation(p) != evaluation(&mirror) {
 				t.Fatalf("evaluation %d of %v is %d, and %d from the other side", i, p, evaluation(p), evaluation(&mirror))

@@ -2,20 +2,21 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"io"
 
 	"darkchess/games"
-	"darkchess/games/connect4"
-	"darkchess/games/connect4/solver"
+	"darkchess/games/connect4/internal/rules"
+	"darkchess/games/connect4/internal/solver"
 	"darkchess/games/internal/program"
 	"darkchess/internal/catalog"
 	"darkchess/internal/sideplayer"
 )
 
 var engine = program.Engine{
-	Name: "connect4", Games: []*games.Game{connect4.Game()},
+	Name: "connect4", Games: []*games.Game{rules.Game()},
 	Declare: func(*flag.FlagSet) func(uint64, io.Writer) sideplayer.Player {
 		return func(seed uint64, _ io.Writer) sideplayer.Player { return newPlayer(seed) }
 	},
@@ -40,8 +41,8 @@ func declareSolve(flags *flag.FlagSet) program.Action {
 			if result := state.Result(); result.Over() {
 				return "", fmt.Errorf("the game is over already (%s)", result.Ending)
 			}
-			answer := s.Solve(state.(*connect4.State).Position(), nil)
-			text := fmt.Sprint(state, " ", answer.Low)
+			answer := s.Solve(state.(*rules.State).Position(), nil)
+			text := fmt.Sprint(cmp.Or(state.String(), catalog.UsualStart), " ", answer.Low)
 			if *showNodes {
 				text += fmt.Sprint(" ", answer.Nodes)
 			}

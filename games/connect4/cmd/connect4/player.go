@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"darkchess/games"
-	"darkchess/games/connect4"
-	"darkchess/games/connect4/solver"
+	"darkchess/games/connect4/internal/rules"
+	"darkchess/games/connect4/internal/solver"
 	"darkchess/internal/sideplayer"
 )
 
@@ -25,7 +25,7 @@ const (
 )
 
 func (p player) Choose(game *games.Game, state games.State, budget sideplayer.Budget) sideplayer.Choice {
-	answer := p.solver.Solve(state.(*connect4.State).Position(), budget.Share(solverPercent).Start(nodesPerPlayout))
+	answer := p.solver.Solve(state.(*rules.State).Position(), budget.Share(solverPercent).Start(nodesPerPlayout))
 	// A move that is proven not to lose is worth more than a guess at a better one.
 	if answer.Low >= 0 || answer.Low == answer.High {
 		return sideplayer.Choice{Move: games.Move(answer.Column), Value: float64(cmp.Compare(answer.Low, 0)), Nodes: answer.Nodes}

@@ -6,14 +6,14 @@ import (
 	"io"
 
 	"darkchess/games"
-	"darkchess/games/gomoku"
 	"darkchess/games/gomoku/internal/brain"
+	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/internal/program"
 	"darkchess/internal/sideplayer"
 )
 
 var engine = program.Engine{
-	Name: "pbrain-gomoku", Games: []*games.Game{gomoku.Game()},
+	Name: "pbrain-gomoku", Games: []*games.Game{rules.Game()},
 	Declare: func(*flag.FlagSet) func(uint64, io.Writer) sideplayer.Player {
 		return func(seed uint64, _ io.Writer) sideplayer.Player { return brain.NewPlayer(seed) }
 	},

@@ -16,6 +16,7 @@ func TestSolveAndCheck(t *testing.T) {
 		{Args: "solve --trees trees", In: "a\tb\t\th8\th8\nb b h8\nc\tx\t\th8\n" + threes + threes + "d\tb\t\th16\ne\tb\t\ta1 a2 a3 a4 a5\n", Status: 1,
 			Out: "^(../two threes\twin\t[a-o0-9 ]+\n){2}$",
 			Log: "line 1: h8 is occupied twice\nline 2: want 5 fields.*line 3: the attacker.*line 6: \"h16\" is no square.*line 7: the game is over"},
+		{Args: "solve", In: "x\tb\tf8 g8 h6 h7\ta1\n", Status: 1, Log: "line 1: the third of four fields holds stones"},
 		{Args: "check trees/..%2Ftwo+threes.json trees/..%2Ftwo+threes(2).json", Out: "(a proven win.*){2}"},
 	})
 	tree, err := os.ReadFile("trees/..%2Ftwo+threes.json")

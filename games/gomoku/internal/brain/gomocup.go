@@ -11,18 +11,19 @@ import (
 	"strings"
 	"time"
 
-	"darkchess/games/gomoku"
+	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/gomoku/internal/shape"
 	"darkchess/games/internal/program"
-	"darkchess/internal/lines"
+	"darkchess/internal/gomocup"
+	"darkchess/internal/linefile"
 	"darkchess/internal/sideplayer"
 	"darkchess/internal/version"
 )
 
 // The protocol tells only whose a stone is, and free-style rules treat both colours alike.
 const (
-	own   = gomoku.Black
-	enemy = gomoku.White
+	own   = rules.Black
+	enemy = rules.White
 )
 
 // Gomocup answers a manager's commands.
@@ -34,10 +35,10 @@ type Gomocup struct {
 	Log    io.Writer
 
 	size   int // zero before START
-	stones map[gomoku.Square]gomoku.Side
+	stones map[rules.Square]rules.Side
 	info   map[string]int64
 	// listing holds the stones of a BOARD command until its DONE, and bad the first error among them.
-	listing map[gomoku.Square]gomoku.Side
+	listing map[rules.Square]rules.Side
 	bad     error
 }
 
@@ -46,7 +47,7 @@ var errEnd = errors.New("END")
 // Serve answers commands until END or the end of input. A bad one gets ERROR, and changes nothing.
 func (g *Gomocup) Serve(in io.Reader, out io.Writer) error {
 	g.info = map[string]int64{"timeout_turn": 5000}
-	err := lines.Each(in, func(line lines.Line) error {
+	err := linefile.Each(in, func(line linefile.Line) error {
 		reply, err := g.answer(line)
 		if errors.Is(err, errEnd) {
 			return err
@@ -65,7 +66,7 @@ func (g *Gomocup) Serve(in io.Reader, out io.Writer) error {
 	return err
 }
 
-func (g *Gomocup) answer(line lines.Line) (reply string, err error) {
+func (g *Gomocup) answer(line linefile.Line) (reply string, err error) {
 	command, argument, _ := strings.Cut(line.Text, " ")
 	command = strings.ToUpper(command)
 	blame := func(err error) error {
@@ -105,7 +106,7 @@ func (g *Gomocup) do(command, argument string) (string, error) {
 	case "RESTART":
 		return g.start(g.size)
 	case "BOARD":
-		g.listing, g.bad = map[gomoku.Square]gomoku.Side{}, nil
+		g.listing, g.bad = map[rules.Square]rules.Side{}, nil
 		return "", nil
 	case "BEGIN":
 		return g.move(g.stones)
@@ -133,10 +134,10 @@ func (g *Gomocup) inform(argument string) {
 }
 
 func (g *Gomocup) start(size int) (string, error) {
-	if size < 5 || size > gomoku.MaxSize {
-		return "", fmt.Errorf("START needs a size from 5 to %d", gomoku.MaxSize)
+	if size < 5 || size > rules.MaxSize {
+		return "", fmt.Errorf("START needs a size from 5 to %d", rules.MaxSize)
 	}
-	g.size, g.stones = size, map[gomoku.Square]gomoku.Side{}
+	g.size, g.stones = size, map[rules.Square]rules.Side{}
 	delete(g.info, "time_left")
 	return "OK", nil
 }
@@ -144,21 +145,22 @@ func (g *Gomocup) start(size int) (string, error) {
 func (g *Gomocup) list(text string) error {
 	at := strings.LastIndex(text, ",")
 	if whose := strings.TrimSpace(text[at+1:]); at >= 0 && (whose == "1" || whose == "2") {
-		return g.add(g.listing, text[:at], gomoku.Side(whose[0]-'1'))
+		return g.add(g.listing, text[:at], rules.Side(whose[0]-'1'))
 	}
 	return fmt.Errorf("%.40q is no stone: want x,y,1 or x,y,2", text)
 }
 
 var errNoGame = errors.New("no game is under way: send START first")
 
-func (g *Gomocup) add(stones map[gomoku.Square]gomoku.Side, text string, side gomoku.Side) error {
+func (g *Gomocup) add(stones map[rules.Square]rules.Side, text string, side rules.Side) error {
 	if g.size == 0 {
 		return errNoGame
 	}
-	square, err := gomoku.ParseXY(text, g.size)
+	x, y, err := gomocup.ParseXY(text, g.size)
 	if err != nil {
 		return err
 	}
+	square := rules.At(x, y)
 	if _, taken := stones[square]; taken {
 		return fmt.Errorf("%s is occupied", text)
 	}
@@ -167,7 +169,7 @@ func (g *Gomocup) add(stones map[gomoku.Square]gomoku.Side, text string, side go
 }
 
 // move makes stones the game's, with one more of the player's.
-func (g *Gomocup) move(stones map[gomoku.Square]gomoku.Side) (string, error) {
+func (g *Gomocup) move(stones map[rules.Square]rules.Side) (string, error) {
 	const exactlyFive, renju, caro = 1, 4, 8
 	switch {
 	case g.size == 0:
@@ -183,7 +185,7 @@ func (g *Gomocup) move(stones map[gomoku.Square]gomoku.Side) (string, error) {
 		board.Place(side, square)
 	}
 	choice := g.Player.choose(board, own, g.Budget(g.limit()))
-	square := gomoku.Square(choice.Move)
+	square := rules.Square(choice.Move)
 	g.stones, stones[square] = stones, own
 	g.info["time_left"] = g.timeLeft() - time.Since(began).Milliseconds()
 	program.Report(g.Log, square.String(), choice)

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"darkchess/games"
-	"darkchess/games/gomoku"
+	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/gomoku/internal/shape"
 	"darkchess/games/gomoku/internal/solver"
 	"darkchess/internal/prng"
@@ -19,7 +19,7 @@ type Player struct {
 	solver *solver.Solver
 	random *prng.Stream
 	// plan holds the rest of a proven win, by position, so that no later search has to find it again.
-	plan map[uint64]gomoku.Square
+	plan map[uint64]rules.Square
 }
 
 // NewPlayer returns a player.
@@ -27,11 +27,11 @@ func NewPlayer(seed uint64) *Player { return &Player{solver: solver.New(), rando
 
 // Choose makes the player a [sideplayer.Player].
 func (p *Player) Choose(_ *games.Game, state games.State, budget sideplayer.Budget) sideplayer.Choice {
-	board := shape.NewBoard(gomoku.Size, false)
-	for i, square := range state.(*gomoku.State).Played() {
-		board.Place(gomoku.Side(i%2), square)
+	board := shape.NewBoard(rules.Size, false)
+	for i, square := range state.(*rules.State).Played() {
+		board.Place(rules.Side(i%2), square)
 	}
-	return p.choose(board, gomoku.Side(state.Turn()), budget)
+	return p.choose(board, rules.Side(state.Turn()), budget)
 }
 
 // The shares of a move's budget, in percent.
@@ -43,13 +43,13 @@ const (
 const workPerPlayout = 2
 
 // choose needs an empty square.
-func (p *Player) choose(board *shape.Board, side gomoku.Side, budget sideplayer.Budget) sideplayer.Choice {
+func (p *Player) choose(board *shape.Board, side rules.Side, budget sideplayer.Budget) sideplayer.Choice {
 	began, whole := p.solver.Work, budget.Start(workPerPlayout)
-	solve := func(attacker gomoku.Side, percent int) solver.Answer {
+	solve := func(attacker rules.Side, percent int) solver.Answer {
 		from, share := p.solver.Work, budget.Share(percent).Start(workPerPlayout)
 		return p.solver.Solve(board, attacker, func(work int) bool { return share(work-from) || whole(work-began) })
 	}
-	choice := func(square gomoku.Square, value float64) sideplayer.Choice {
+	choice := func(square rules.Square, value float64) sideplayer.Choice {
 		return sideplayer.Choice{Move: games.Move(square), Value: value, Nodes: p.solver.Work - began}
 	}
 	if five, n := board.Fives(side).First(); n > 0 {
@@ -85,11 +85,11 @@ func (p *Player) choose(board *shape.Board, side gomoku.Side, budget sideplayer.
 var merits = [...]int{shape.Two: 12, shape.ClosedThree: 10, shape.Three: 30, shape.Four: 8, shape.StraightFour: 400, shape.Five: 2000}
 
 // rank orders the empty squares. danger is how the opponent would win if it moved now.
-func (p *Player) rank(board *shape.Board, side gomoku.Side, danger []gomoku.Square) []gomoku.Square {
+func (p *Player) rank(board *shape.Board, side rules.Side, danger []rules.Square) []rules.Square {
 	size, _ := board.Rules()
 	squares := slices.Collect(board.Empty().All())
 	prng.Shuffle(p.random, squares)
-	var scores [gomoku.Squares]int
+	var scores [rules.Squares]int
 	for _, square := range squares {
 		x, y := square.XY()
 		scores[square] = 5*merit(board.Shapes(side, square)) + 4*merit(board.Shapes(side.Other(), square)) + min(x, y, size-1-x, size-1-y)*3
@@ -97,7 +97,7 @@ func (p *Player) rank(board *shape.Board, side gomoku.Side, danger []gomoku.Squa
 			scores[square] += 400 / (1 + at/2)
 		}
 	}
-	slices.SortStableFunc(squares, func(a, b gomoku.Square) int { return cmp.Compare(scores[b], scores[a]) })
+	slices.SortStableFunc(squares, func(a, b rules.Square) int { return cmp.Compare(scores[b], scores[a]) })
 	return squares
 }
 

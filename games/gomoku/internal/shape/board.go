@@ -3,17 +3,17 @@ package shape
 import (
 	"math/bits"
 
-	"darkchess/games/gomoku"
+	"darkchess/games/gomoku/internal/rules"
 	"darkchess/internal/prng"
 )
 
 // Directions counts the lines through a square: across, up, and the two diagonals.
 const Directions = 4
 
-var steps = [Directions]int{1, gomoku.MaxSize, 1 + gomoku.MaxSize, 1 - gomoku.MaxSize}
+var steps = [Directions]int{1, rules.MaxSize, 1 + rules.MaxSize, 1 - rules.MaxSize}
 
 // locate returns a square's line among those of a direction, and its place on the line.
-func locate(square gomoku.Square, direction int) (line, place int) {
+func locate(square rules.Square, direction int) (line, place int) {
 	x, y := square.XY()
 	switch direction {
 	case 0:
@@ -21,13 +21,13 @@ func locate(square gomoku.Square, direction int) (line, place int) {
 	case 1:
 		return x, y
 	case 2:
-		return x - y + gomoku.MaxSize - 1, x
+		return x - y + rules.MaxSize - 1, x
 	}
 	return x + y, x
 }
 
 // Aligned returns the direction in which two squares could be part of one five, if any.
-func Aligned(a, b gomoku.Square) (direction int, aligned bool) {
+func Aligned(a, b rules.Square) (direction int, aligned bool) {
 	for direction := range Directions {
 		lineA, placeA := locate(a, direction)
 		if lineB, placeB := locate(b, direction); lineA == lineB {
@@ -46,7 +46,7 @@ type line struct {
 
 func (l *line) free() uint32 { return l.inside &^ (l.stones[0] | l.stones[1]) }
 
-func (l *line) window(side gomoku.Side, place int) (own, blocked uint32) {
+func (l *line) window(side rules.Side, place int) (own, blocked uint32) {
 	return l.stones[side] >> place, (l.stones[side.Other()] | ^l.inside) >> place
 }
 
@@ -55,15 +55,15 @@ type Board struct {
 	size   int
 	exact  bool
 	table  *table
-	lines  [Directions][2*gomoku.MaxSize - 1]line
-	shapes [gomoku.Squares][2]Shapes
+	lines  [Directions][2*rules.MaxSize - 1]line
+	shapes [rules.Squares][2]Shapes
 	empty  Set
 	// fours holds the squares where a side would make a four or better, and fives a five.
 	fours, fives [2]Set
 	key          uint64
 }
 
-// NewBoard returns an empty board of up to [gomoku.MaxSize]. If exact, six in a row do not win.
+// NewBoard returns an empty board of up to [rules.MaxSize]. If exact, six in a row do not win.
 func NewBoard(size int, exact bool) *Board {
 	b := &Board{size: size, exact: exact}
 	if exact {
@@ -76,7 +76,7 @@ func NewBoard(size int, exact bool) *Board {
 		b.key = ^b.key
 	}
 	for i := range size * size {
-		square := gomoku.At(i%size, i/size)
+		square := rules.At(i%size, i/size)
 		b.empty.Add(square)
 		for direction := range Directions {
 			line, place := locate(square, direction)
@@ -86,15 +86,15 @@ func NewBoard(size int, exact bool) *Board {
 	return b
 }
 
-var stoneKeys = func() (keys [2][gomoku.Squares]uint64) {
-	for i := range 2 * gomoku.Squares {
+var stoneKeys = func() (keys [2][rules.Squares]uint64) {
+	for i := range 2 * rules.Squares {
 		keys[i%2][i/2] = prng.Derive(uint64(i%2), uint64(i/2))
 	}
 	return keys
 }()
 
 // StoneKey returns what a stone adds to [Board.Key].
-func StoneKey(side gomoku.Side, square gomoku.Square) uint64 { return stoneKeys[side][square] }
+func StoneKey(side rules.Side, square rules.Square) uint64 { return stoneKeys[side][square] }
 
 // Key is a hash of the stones.
 func (b *Board) Key() uint64 { return b.key }
@@ -106,40 +106,40 @@ func (b *Board) Rules() (size int, exact bool) { return b.size, b.exact }
 func (b *Board) Empty() *Set { return &b.empty }
 
 // Fours returns the squares where a side would make a four or better.
-func (b *Board) Fours(side gomoku.Side) *Set { return &b.fours[side] }
+func (b *Board) Fours(side rules.Side) *Set { return &b.fours[side] }
 
 // Fives returns the squares where a side would make a five.
-func (b *Board) Fives(side gomoku.Side) *Set { return &b.fives[side] }
+func (b *Board) Fives(side rules.Side) *Set { return &b.fives[side] }
 
 // Shapes returns what a side's stone would make on an empty square.
-func (b *Board) Shapes(side gomoku.Side, square gomoku.Square) Shapes { return b.shapes[square][side] }
+func (b *Board) Shapes(side rules.Side, square rules.Square) Shapes { return b.shapes[square][side] }
 
 // Stones lists a side's stones.
-func (b *Board) Stones(side gomoku.Side) (stones []gomoku.Square) {
+func (b *Board) Stones(side rules.Side) (stones []rules.Square) {
 	for y := range b.size {
 		for row := b.lines[0][y].stones[side] >> reach; row != 0; row &= row - 1 {
-			stones = append(stones, gomoku.At(bits.TrailingZeros32(row), y))
+			stones = append(stones, rules.At(bits.TrailingZeros32(row), y))
 		}
 	}
 	return stones
 }
 
 // Place puts a stone on an empty square.
-func (b *Board) Place(side gomoku.Side, square gomoku.Square) {
+func (b *Board) Place(side rules.Side, square rules.Square) {
 	b.empty.put(square, false)
-	b.record(gomoku.Black, square, 0)
-	b.record(gomoku.White, square, 0)
+	b.record(rules.Black, square, 0)
+	b.record(rules.White, square, 0)
 	b.toggle(side, square)
 }
 
 // Remove takes a side's stone off.
-func (b *Board) Remove(side gomoku.Side, square gomoku.Square) {
+func (b *Board) Remove(side rules.Side, square rules.Square) {
 	b.empty.Add(square)
 	b.toggle(side, square)
 }
 
 // toggle adds or removes a stone, and renews the shapes of the empty squares that see it.
-func (b *Board) toggle(mover gomoku.Side, square gomoku.Square) {
+func (b *Board) toggle(mover rules.Side, square rules.Square) {
 	b.key ^= stoneKeys[mover][square]
 	seen := uint32(windowMask)
 	if !b.exact {
@@ -151,8 +151,8 @@ func (b *Board) toggle(mover gomoku.Side, square gomoku.Square) {
 		l.stones[mover] ^= centre << place
 		for free := l.free() & (seen << place); free != 0; free &= free - 1 {
 			at := bits.TrailingZeros32(free) - reach
-			neighbour := gomoku.Square(int(square) + (at-place)*step)
-			for side := range gomoku.Side(2) {
+			neighbour := rules.Square(int(square) + (at-place)*step)
+			for side := range rules.Side(2) {
 				was := b.shapes[neighbour][side]
 				now := was&^(0xff<<shift) | 1<<*b.table.at(l.window(side, at))<<shift
 				if b.shapes[neighbour][side] = now; (was^now)&foursAndFives != 0 {
@@ -165,7 +165,7 @@ func (b *Board) toggle(mover gomoku.Side, square gomoku.Square) {
 
 const foursAndFives = everyDirection * (1<<Four | 1<<StraightFour | 1<<Five)
 
-func (b *Board) record(side gomoku.Side, square gomoku.Square, shapes Shapes) {
+func (b *Board) record(side rules.Side, square rules.Square, shapes Shapes) {
 	b.shapes[square][side] = shapes
 	b.fours[side].put(square, shapes&foursAndFives != 0)
 	b.fives[side].put(square, shapes&(everyDirection<<Five) != 0)
@@ -173,12 +173,12 @@ func (b *Board) record(side gomoku.Side, square gomoku.Square, shapes Shapes) {
 
 // Threat returns the cost squares of the threat that a side would make on gain, along one line:
 // those where an enemy stone would undo it. Its rest squares are the stones that it cannot do without.
-func (b *Board) Threat(side gomoku.Side, gain gomoku.Square, direction int) (costs, rests []gomoku.Square) {
+func (b *Board) Threat(side rules.Side, gain rules.Square, direction int) (costs, rests []rules.Square) {
 	number, place := locate(gain, direction)
 	own, blocked := b.lines[direction][number].window(side, place)
 	made := *b.table.at(own, blocked)
 	for cell := range 2*reach + 1 {
-		bit, square := uint32(1)<<cell, gomoku.Square(int(gain)+(cell-reach)*steps[direction])
+		bit, square := uint32(1)<<cell, rules.Square(int(gain)+(cell-reach)*steps[direction])
 		switch {
 		case bit == centre || blocked&bit != 0:
 		case own&bit != 0 && *b.table.at(own&^bit, blocked) < made:

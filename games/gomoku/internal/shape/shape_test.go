@@ -6,19 +6,19 @@ import (
 	"strings"
 	"testing"
 
-	"darkchess/games/gomoku"
+	"darkchess/games/gomoku/internal/rules"
 	"darkchess/internal/prng"
 )
 
 // row sets up the bottom row. The star is the gain square.
-func row(text string, exact bool) (*Board, gomoku.Square) {
-	b := NewBoard(gomoku.Size, exact)
+func row(text string, exact bool) (*Board, rules.Square) {
+	b := NewBoard(rules.Size, exact)
 	for x, cell := range text {
 		if side := strings.IndexRune("XO", cell); side >= 0 {
-			b.Place(gomoku.Side(side), gomoku.At(x, 0))
+			b.Place(rules.Side(side), rules.At(x, 0))
 		}
 	}
-	return b, gomoku.At(strings.Index(text, "*"), 0)
+	return b, rules.At(strings.Index(text, "*"), 0)
 }
 
 func TestShapesAndTheirSquares(t *testing.T) {
@@ -35,10 +35,10 @@ func TestShapesAndTheirSquares(t *testing.T) {
 		{"XX*", false, ClosedThree, ""}, {"O.XX*.O", false, ClosedThree, ""}, {"..X*", false, Two, ""}, {"OXXX*O", false, None, ""},
 	} {
 		b, gain := row(c.row, c.exact)
-		if got := b.Shapes(gomoku.Black, gain).In(0); got != c.shape {
+		if got := b.Shapes(rules.Black, gain).In(0); got != c.shape {
 			t.Errorf("%+v: shape %d", c, got)
 		}
-		if got := fmt.Sprint(b.Threat(gomoku.Black, gain, 0)); c.squares != "" && got != c.squares {
+		if got := fmt.Sprint(b.Threat(rules.Black, gain, 0)); c.squares != "" && got != c.squares {
 			t.Errorf("%+v: squares %s", c, got)
 		}
 	}
@@ -47,26 +47,26 @@ func TestShapesAndTheirSquares(t *testing.T) {
 func TestFivesAreThoseOfTheRules(t *testing.T) {
 	random, fives := prng.Seeded(1), 0
 	for range 5 {
-		state, b := new(gomoku.State), NewBoard(gomoku.Size, false)
+		state, b := new(rules.State), NewBoard(rules.Size, false)
 		for !state.Result().Over() {
-			side, moves := gomoku.Side(state.Turn()), state.AppendMoves(nil)
+			side, moves := rules.Side(state.Turn()), state.AppendMoves(nil)
 			for _, move := range moves {
 				state.Play(move)
 				won := state.Result().Value < 0
-				if state.Undo(); won != b.Fives(side).Has(gomoku.Square(move)) {
-					t.Fatalf("%v wins: %v\n%s", gomoku.Square(move), won, state.Diagram())
+				if state.Undo(); won != b.Fives(side).Has(rules.Square(move)) {
+					t.Fatalf("%v wins: %v\n%s", rules.Square(move), won, state.Diagram())
 				} else if won {
 					fives++
 				}
 			}
 			move := moves[random.IntN(len(moves))]
 			state.Play(move)
-			b.Place(side, gomoku.Square(move))
+			b.Place(side, rules.Square(move))
 		}
 		for i, square := range slices.Backward(state.Played()) {
-			b.Remove(gomoku.Side(i%2), square)
+			b.Remove(rules.Side(i%2), square)
 		}
-		if fresh := NewBoard(gomoku.Size, false); b.key != fresh.key || b.fours != fresh.fours || b.empty != fresh.empty {
+		if fresh := NewBoard(rules.Size, false); b.key != fresh.key || b.fours != fresh.fours || b.empty != fresh.empty {
 			t.Error("removing every stone does not empty the board")
 		}
 	}

@@ -1,7 +1,7 @@
 package solver
 
 import (
-	"darkchess/games/gomoku"
+	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/gomoku/internal/shape"
 )
 
@@ -79,7 +79,7 @@ func (p *prover) expandDefence(at path) *node {
 	b := p.board
 	if five, threats := b.Fives(p.attacker).First(); threats > 0 {
 		n := open([]edge{{move: five, cost: int32(2 + at.plies/2)}})
-		n.fours = []gomoku.Square{five}
+		n.fours = []rules.Square{five}
 		return n
 	}
 	fours := p.winByFours(p.attacker, fewBreaks)
@@ -88,7 +88,7 @@ func (p *prover) expandDefence(at path) *node {
 	}
 	// A defence takes a square of those fours, or makes a four, now or with the blocks that they force.
 	defences := *b.Fours(p.defender)
-	p.playFours(p.attacker, fours, func(four gomoku.Square, fives shape.Set) {
+	p.playFours(p.attacker, fours, func(four rules.Square, fives shape.Set) {
 		defences.Add(four)
 		defences.AddAll(&fives)
 		defences.AddAll(b.Fours(p.defender))

@@ -3,7 +3,7 @@ package solver
 import (
 	"slices"
 
-	"darkchess/games/gomoku"
+	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/gomoku/internal/shape"
 )
 
@@ -11,15 +11,15 @@ import (
 // multiply the work, so inside a larger search few breaks are allowed.
 const (
 	fewBreaks = 1
-	anyBreaks = gomoku.Squares
+	anyBreaks = rules.Squares
 )
 
 // winByFours returns a side's moves of a win by fours, as [proof.Node.Fours] has them, or nil.
-func (s *Solver) winByFours(side gomoku.Side, breaks int) []gomoku.Square {
+func (s *Solver) winByFours(side rules.Side, breaks int) []rules.Square {
 	if five, n := s.board.Fives(side).First(); n > 0 {
-		return []gomoku.Square{five}
+		return []rules.Square{five}
 	}
-	fours := s.searchFours(side, gomoku.Squares, breaks)
+	fours := s.searchFours(side, rules.Squares, breaks)
 	slices.Reverse(fours)
 	// A search in depth picks up needless fours, and each would give the defence more squares.
 	for i := len(fours) - 2; i >= 0; i-- {
@@ -31,7 +31,7 @@ func (s *Solver) winByFours(side gomoku.Side, breaks int) []gomoku.Square {
 }
 
 // searchFours returns the moves backwards. The side has no five to make; last is its latest four, or off the board.
-func (s *Solver) searchFours(side gomoku.Side, last gomoku.Square, breaks int) []gomoku.Square {
+func (s *Solver) searchFours(side rules.Side, last rules.Square, breaks int) []rules.Square {
 	b, moves := s.board, *s.board.Fours(side)
 	block, threats := b.Fives(side.Other()).First()
 	if threats > 1 || threats == 1 && !moves.Has(block) {
@@ -43,7 +43,7 @@ func (s *Solver) searchFours(side gomoku.Side, last gomoku.Square, breaks int) [
 	}
 	for move := range moves.All() {
 		if shapes := b.Shapes(side, move); shapes.Count(shape.StraightFour) > 0 || shapes.Count(shape.Four) > 1 {
-			return []gomoku.Square{move}
+			return []rules.Square{move}
 		}
 	}
 	key := b.Key() + uint64(side)
@@ -56,7 +56,7 @@ func (s *Solver) searchFours(side gomoku.Side, last gomoku.Square, breaks int) [
 	}
 	for move := range moves.All() {
 		left := breaks
-		if _, aligned := shape.Aligned(last, move); !aligned && threats == 0 && last != gomoku.Squares {
+		if _, aligned := shape.Aligned(last, move); !aligned && threats == 0 && last != rules.Squares {
 			left--
 		}
 		if fours := s.tryFour(side, move, left); fours != nil {
@@ -69,7 +69,7 @@ func (s *Solver) searchFours(side gomoku.Side, last gomoku.Square, breaks int) [
 	return nil
 }
 
-func (s *Solver) tryFour(side gomoku.Side, move gomoku.Square, breaks int) []gomoku.Square {
+func (s *Solver) tryFour(side rules.Side, move rules.Square, breaks int) []rules.Square {
 	// A four with no other use can only help after a break.
 	if breaks < 0 || breaks == 0 && s.board.Shapes(side, move).Count(shape.ClosedThree) < 2 && !s.isForced(side) {
 		return nil
@@ -83,11 +83,11 @@ func (s *Solver) tryFour(side gomoku.Side, move gomoku.Square, breaks int) []gom
 	return fours
 }
 
-func (s *Solver) isForced(side gomoku.Side) bool { return *s.board.Fives(side.Other()) != shape.Set{} }
+func (s *Solver) isForced(side rules.Side) bool { return *s.board.Fives(side.Other()) != shape.Set{} }
 
 // playFours reports whether some fours win. It calls visit, unless nil, with each
 // four and the squares on which it makes five, once the first of those is blocked.
-func (s *Solver) playFours(side gomoku.Side, fours []gomoku.Square, visit func(four gomoku.Square, fives shape.Set)) bool {
+func (s *Solver) playFours(side rules.Side, fours []rules.Square, visit func(four rules.Square, fives shape.Set)) bool {
 	b := s.board
 	if len(fours) == 0 || !b.Fours(side).Has(fours[0]) {
 		return false

@@ -1,7 +1,7 @@
 package solver
 
 import (
-	"darkchess/games/gomoku"
+	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/gomoku/internal/shape"
 )
 
@@ -12,19 +12,19 @@ type node struct {
 	proof, disproof int
 	edges           []edge
 	// fours win at once if the attacker is to move, and else after any reply that has no edge.
-	fours []gomoku.Square
+	fours []rules.Square
 	// height is about the length of a proven win.
 	height int
 }
 
-func wonBy(fours []gomoku.Square) *node {
+func wonBy(fours []rules.Square) *node {
 	return &node{disproof: infinite, fours: fours, height: 2 * len(fours)}
 }
 
 type edge struct {
 	// to is nil until the move is tried. Meanwhile cost stands for its proof number.
 	to   *node
-	move gomoku.Square
+	move rules.Square
 	cost int32
 }
 
@@ -48,7 +48,7 @@ type prover struct {
 	// allowed, unless nil, holds the attacker's only free moves.
 	allowed *shape.Set
 	// hints holds the move that won after a set of the attacker's free moves. It often wins against other defences too.
-	hints map[uint64]gomoku.Square
+	hints map[uint64]rules.Square
 }
 
 // path is how a node was reached.
@@ -60,7 +60,7 @@ type path struct {
 
 // prove searches from the board, with the attacker to move.
 func (s *Solver) prove(allowed *shape.Set, mostNodes int) *node {
-	p := prover{s, map[uint64]*node{}, mostNodes, allowed, map[uint64]gomoku.Square{}}
+	p := prover{s, map[uint64]*node{}, mostNodes, allowed, map[uint64]rules.Square{}}
 	root := p.visit(path{})
 	p.search(root, path{}, infinite, infinite)
 	return root
@@ -84,7 +84,7 @@ func (p *prover) visit(at path) *node {
 
 // search works below a node until one of its numbers, as [edge.numbers] orders them, reaches its limit.
 func (p *prover) search(n *node, at path, ownLimit, otherLimit int) {
-	attacking, mover := at.plies%2 == 0, p.attacker^gomoku.Side(at.plies%2)
+	attacking, mover := at.plies%2 == 0, p.attacker^rules.Side(at.plies%2)
 	for n.proof != 0 && n.disproof != 0 {
 		best, own, second, other := n.renew(attacking)
 		if attacking && own == 0 && !p.isForced(mover) {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"darkchess/games/gomoku"
+	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/gomoku/internal/shape"
 )
 
@@ -13,7 +13,7 @@ import (
 type Puzzle struct {
 	ID       string
 	Board    *shape.Board
-	Attacker gomoku.Side
+	Attacker rules.Side
 }
 
 // ParsePuzzle reads five fields with tabs between: an id, the attacker as b or w, a label
@@ -27,27 +27,34 @@ func ParsePuzzle(line string) (Puzzle, error) {
 	for i, field := range fields {
 		fields[i] = strings.Trim(field, ` "`) // spreadsheets add quotes
 	}
-	p := Puzzle{ID: fields[0], Board: shape.NewBoard(gomoku.Size, false)}
+	if label := stoneNames(fields[2]); len(fields) < wanted && len(label) > 0 {
+		if _, err := rules.ParseSquare(label[0], rules.Size); err == nil {
+			return Puzzle{}, errors.New("the third of four fields holds stones: put a label, which may be empty, before the black stones")
+		}
+	}
+	p := Puzzle{ID: fields[0], Board: shape.NewBoard(rules.Size, false)}
 	switch strings.ToLower(fields[1]) {
 	case "b", "black":
 	case "w", "white":
-		p.Attacker = gomoku.White
+		p.Attacker = rules.White
 	default:
 		return p, fmt.Errorf("the attacker cannot be %.20q: want b or w", fields[1])
 	}
 	for side, stones := range fields[3:] {
-		for name := range strings.FieldsSeq(strings.ReplaceAll(stones, ",", " ")) {
-			square, err := gomoku.ParseSquare(name, gomoku.Size)
+		for _, name := range stoneNames(stones) {
+			square, err := rules.ParseSquare(name, rules.Size)
 			switch {
 			case err != nil:
 				return p, err
 			case !p.Board.Empty().Has(square):
 				return p, fmt.Errorf("%v is occupied twice", square)
-			case p.Board.Fives(gomoku.Side(side)).Has(square):
+			case p.Board.Fives(rules.Side(side)).Has(square):
 				return p, errors.New("the game is over already: there are five in a row")
 			}
-			p.Board.Place(gomoku.Side(side), square)
+			p.Board.Place(rules.Side(side), square)
 		}
 	}
 	return p, nil
 }
+
+func stoneNames(field string) []string { return strings.Fields(strings.ReplaceAll(field, ",", " ")) }

@@ -9,8 +9,8 @@
 package solver
 
 import (
-	"darkchess/games/gomoku"
 	"darkchess/games/gomoku/internal/proof"
+	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/gomoku/internal/shape"
 )
 
@@ -34,7 +34,7 @@ type Solver struct {
 	noFours []uint64
 	// The rest belongs to one search.
 	board              *shape.Board
-	attacker, defender gomoku.Side
+	attacker, defender rules.Side
 	enough             func(work int) bool
 	stopped            bool
 	used               int
@@ -47,11 +47,11 @@ func New() *Solver { return &Solver{Memory: 512 << 20, noFours: make([]uint64, 1
 type Answer struct {
 	Verdict Verdict
 	// Line has both sides' moves up to the five, against the longest defence.
-	Line []gomoku.Square
+	Line []rules.Square
 	root *node
 }
 
-func (s *Solver) begin(board *shape.Board, attacker gomoku.Side, enough func(work int) bool) {
+func (s *Solver) begin(board *shape.Board, attacker rules.Side, enough func(work int) bool) {
 	s.board, s.attacker, s.defender, s.enough, s.stopped, s.used = board, attacker, attacker.Other(), enough, false, 0
 }
 
@@ -65,7 +65,7 @@ func (s *Solver) spend() bool {
 }
 
 // SolveByFours looks through every sequence of fours. The attacker is to move, and the board is left as it was.
-func (s *Solver) SolveByFours(board *shape.Board, attacker gomoku.Side, enough func(work int) bool) Answer {
+func (s *Solver) SolveByFours(board *shape.Board, attacker rules.Side, enough func(work int) bool) Answer {
 	s.begin(board, attacker, enough)
 	if fours := s.winByFours(attacker, anyBreaks); fours != nil {
 		return s.answer(wonBy(fours))
@@ -74,7 +74,7 @@ func (s *Solver) SolveByFours(board *shape.Board, attacker gomoku.Side, enough f
 }
 
 // Solve is [Solver.SolveByFours] for all threats: fours, threes, and moves that prepare a win by fours.
-func (s *Solver) Solve(board *shape.Board, attacker gomoku.Side, enough func(work int) bool) Answer {
+func (s *Solver) Solve(board *shape.Board, attacker rules.Side, enough func(work int) bool) Answer {
 	// A long hunt for fours must not keep a short win by threes from being found.
 	const foursWork = 100_000
 	limit := s.Work + foursWork

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"darkchess/games/gomoku"
+	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/gomoku/internal/shape"
 	"darkchess/internal/prng"
 )
@@ -37,7 +37,7 @@ func check(t *testing.T, s *Solver, p Puzzle, answer Answer) {
 	}
 	board := *p.Board
 	for i, move := range answer.Line {
-		side := p.Attacker ^ gomoku.Side(i%2)
+		side := p.Attacker ^ rules.Side(i%2)
 		if !board.Empty().Has(move) || board.Fives(side).Has(move) != (i == len(answer.Line)-1) || len(answer.Line)%2 == 0 {
 			t.Fatalf("%s: the line %v fails at %v", p.ID, answer.Line, move)
 		}
@@ -76,7 +76,7 @@ func TestEveryWinInRandomPositionsPassesTheChecker(t *testing.T) {
 		size := []int{9, 15, 20}[i%3]
 		p := Puzzle{Board: shape.NewBoard(size, i%2 == 0)}
 		for stone := range 12 + i%24 {
-			side, square := gomoku.Side(stone%2), gomoku.At(size-1-random.IntN(9), size-1-random.IntN(9))
+			side, square := rules.Side(stone%2), rules.At(size-1-random.IntN(9), size-1-random.IntN(9))
 			if p.Board.Empty().Has(square) && !p.Board.Fours(side).Has(square) {
 				p.Board.Place(side, square)
 			}
@@ -140,8 +140,8 @@ func TestThePapersDiagrams(t *testing.T) {
 			if i%2 == 0 && s.Solve(p.Board, p.Attacker, s.upTo(1e6)).Verdict != Win {
 				t.Errorf("%s: no win before the paper's %s", p.ID, name)
 			}
-			square, _ := gomoku.ParseSquare(name, gomoku.Size)
-			p.Board.Place(gomoku.Side(i%2), square)
+			square, _ := rules.ParseSquare(name, rules.Size)
+			p.Board.Place(rules.Side(i%2), square)
 		}
 	}
 }

@@ -4,21 +4,21 @@ import (
 	"iter"
 	"slices"
 
-	"darkchess/games/gomoku"
+	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/gomoku/internal/shape"
 )
 
 // threat is a four or a three: the attacker takes its gain square, and the defender all its cost squares at once.
 type threat struct {
-	gain  gomoku.Square
-	costs []gomoku.Square
+	gain  rules.Square
+	costs []rules.Square
 }
 
 // sequence is a node of a dependency tree, or several such nodes combined.
 type sequence struct {
 	threats []*threat
 	// ends holds each node's gain square. The next threat must depend on all of them.
-	ends []gomoku.Square
+	ends []rules.Square
 	// taken holds every gain and cost square.
 	taken shape.Set
 }
@@ -40,8 +40,8 @@ type threatSpace struct {
 
 // candidates yields the gain squares of each sequence that ends in a double threat, the
 // shorter ones first. It ignores the defender's own threats, so a candidate may be refuted.
-func (s *Solver) candidates(mostSequences int) iter.Seq[[]gomoku.Square] {
-	return func(yield func(gains []gomoku.Square) bool) {
+func (s *Solver) candidates(mostSequences int) iter.Seq[[]rules.Square] {
+	return func(yield func(gains []rules.Square) bool) {
 		t := threatSpace{s, []sequence{{}}, map[uint64]bool{}}
 		for next, combined := 0, 1; next < len(t.sequences) && next < mostSequences && s.spend(); {
 			if gains := t.extend(t.sequences[next]); gains != nil && !yield(gains) {
@@ -55,7 +55,7 @@ func (s *Solver) candidates(mostSequences int) iter.Seq[[]gomoku.Square] {
 	}
 }
 
-func (t *threatSpace) each(q sequence, change func(gomoku.Side, gomoku.Square)) {
+func (t *threatSpace) each(q sequence, change func(rules.Side, rules.Square)) {
 	for _, threat := range q.threats {
 		change(t.attacker, threat.gain)
 		for _, cost := range threat.costs {
@@ -66,7 +66,7 @@ func (t *threatSpace) each(q sequence, change func(gomoku.Side, gomoku.Square)) 
 
 // extend adds the threats that depend on a sequence's ends. If one of them cannot be
 // answered, it returns all gain squares up to that one.
-func (t *threatSpace) extend(q sequence) (gains []gomoku.Square) {
+func (t *threatSpace) extend(q sequence) (gains []rules.Square) {
 	t.each(q, t.board.Place)
 	defer t.each(q, t.board.Remove)
 	key := t.board.Key()
@@ -84,7 +84,7 @@ func (t *threatSpace) extend(q sequence) (gains []gomoku.Square) {
 			if !depends {
 				continue
 			}
-			longer := sequence{threats: q.threats, ends: []gomoku.Square{gain}, taken: q.taken}
+			longer := sequence{threats: q.threats, ends: []rules.Square{gain}, taken: q.taken}
 			longer.add(&threat{gain, costs})
 			if shapes.In(direction) >= shape.StraightFour {
 				for _, threat := range longer.threats {
@@ -99,12 +99,12 @@ func (t *threatSpace) extend(q sequence) (gains []gomoku.Square) {
 }
 
 // dependentThreat reports whether gain makes a threat whose rest squares hold every end of q.
-func (t *threatSpace) dependentThreat(q sequence, gain gomoku.Square, direction int) (costs []gomoku.Square, depends bool) {
+func (t *threatSpace) dependentThreat(q sequence, gain rules.Square, direction int) (costs []rules.Square, depends bool) {
 	if t.board.Shapes(t.attacker, gain).In(direction) < shape.Three {
 		return nil, false
 	}
 	costs, rests := t.board.Threat(t.attacker, gain, direction)
-	return costs, !slices.ContainsFunc(q.ends, func(end gomoku.Square) bool { return !slices.Contains(rests, end) })
+	return costs, !slices.ContainsFunc(q.ends, func(end rules.Square) bool { return !slices.Contains(rests, end) })
 }
 
 // combineFrom joins each sequence from an index on with each earlier one.

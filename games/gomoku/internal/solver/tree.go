@@ -3,12 +3,12 @@ package solver
 import (
 	"slices"
 
-	"darkchess/games/gomoku"
 	"darkchess/games/gomoku/internal/proof"
+	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/gomoku/internal/shape"
 )
 
-func names(squares []gomoku.Square) []string {
+func names(squares []rules.Square) []string {
 	list := make([]string, len(squares))
 	for i, square := range squares {
 		list[i] = square.String()
@@ -34,7 +34,7 @@ func addNode(t *proof.Tree, n *node, added map[*node]int) int {
 }
 
 // line returns the moves from a proven node, with the attacker to move, up to the five.
-func (s *Solver) line(n *node) (moves []gomoku.Square) {
+func (s *Solver) line(n *node) (moves []rules.Square) {
 	if n.fours == nil {
 		attack := n.edges[0]
 		defence := attack.to.longestDefence()
@@ -42,12 +42,12 @@ func (s *Solver) line(n *node) (moves []gomoku.Square) {
 		s.board.Place(s.defender, defence.move)
 		defer s.board.Remove(s.attacker, attack.move)
 		defer s.board.Remove(s.defender, defence.move)
-		return append([]gomoku.Square{attack.move, defence.move}, s.line(defence.to)...)
+		return append([]rules.Square{attack.move, defence.move}, s.line(defence.to)...)
 	}
 	if s.board.Fives(s.attacker).Has(n.fours[0]) {
 		return n.fours
 	}
-	s.playFours(s.attacker, n.fours, func(four gomoku.Square, fives shape.Set) {
+	s.playFours(s.attacker, n.fours, func(four rules.Square, fives shape.Set) {
 		moves = append(moves, four)
 		// The first is the block. Of two fours, the second is the five.
 		squares := slices.Collect(fives.All())
@@ -58,8 +58,8 @@ func (s *Solver) line(n *node) (moves []gomoku.Square) {
 
 // Plan returns the attacker's move in each position of the last search's win, by [shape.Board.Key].
 // It leaves out the wins by fours, which are quickly found again.
-func (s *Solver) Plan(win Answer) map[uint64]gomoku.Square {
-	plan := map[uint64]gomoku.Square{}
+func (s *Solver) Plan(win Answer) map[uint64]rules.Square {
+	plan := map[uint64]rules.Square{}
 	var add func(n *node, key uint64)
 	add = func(n *node, key uint64) {
 		if _, known := plan[key]; known || n.fours != nil {

@@ -1,4 +1,4 @@
-package gomoku
+package rules
 
 import (
 	"errors"
@@ -14,7 +14,13 @@ func Game() *games.Game {
 	return &games.Game{
 		Name: "gomoku", Engine: "pbrain-gomoku", Colors: [2]string{"black", "white"}, MoveSpace: Squares, MoveLimit: 30 * time.Second,
 		TypicalPlies: 30, TypicalPlayout: 30 * time.Microsecond,
-		Parse: func(text string) (games.State, error) { return Parse(text) },
+		Parse: func(text string) (games.State, error) {
+			state, err := Parse(text)
+			if err != nil {
+				return nil, err
+			}
+			return state, nil
+		},
 		Opening: func(intN func(int) int) games.State {
 			const stones, span = 4, 7
 			var s State
@@ -105,9 +111,9 @@ func (s *State) run(x, y, dx, dy int, stone uint8) (length int) {
 func (s *State) Result() games.Result {
 	switch {
 	case s.won:
-		return games.Result{Ending: "five in a row", Value: -1}
+		return games.Result{Ending: "five-in-a-row", Value: -1}
 	case len(s.played) == Size*Size:
-		return games.Result{Ending: "full board"}
+		return games.Result{Ending: "full-board"}
 	}
 	return games.Result{}
 }

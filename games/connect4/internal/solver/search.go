@@ -1,6 +1,6 @@
 package solver
 
-import "darkchess/games/connect4"
+import "darkchess/games/connect4/internal/rules"
 
 const (
 	// With more stones than these, a lookup for a position, or for each of its moves,
@@ -12,7 +12,7 @@ const (
 )
 
 // safeMoves returns the moves after which the other side, with these threats, cannot win at once.
-func safeMoves(p connect4.Position, threats connect4.Set) connect4.Set {
+func safeMoves(p rules.Position, threats rules.Set) rules.Set {
 	moves := p.Playable()
 	if forced := moves & threats; forced&(forced-1) != 0 {
 		return 0
@@ -24,11 +24,11 @@ func safeMoves(p connect4.Position, threats connect4.Set) connect4.Set {
 
 // search returns a lower bound of the score if that is at least goal, and else an upper
 // bound. The side to move cannot win at once; threats are the other side's.
-func (s *Solver) search(p connect4.Position, threats connect4.Set, stones, goal int) int {
+func (s *Solver) search(p rules.Position, threats rules.Set, stones, goal int) int {
 	if s.nodes++; s.nodes%pollNodes == 0 && s.enough != nil && s.enough(s.nodes) {
 		s.stopped = true
 	}
-	if stones == connect4.Cells {
+	if stones == rules.Cells {
 		return 0
 	}
 	safe := safeMoves(p, threats)
@@ -53,7 +53,7 @@ func (s *Solver) search(p connect4.Position, threats connect4.Set, stones, goal 
 }
 
 // branch searches a position that has several safe moves.
-func (s *Solver) branch(p connect4.Position, safe connect4.Set, stones, goal int) int {
+func (s *Solver) branch(p rules.Position, safe rules.Set, stones, goal int) int {
 	known := unknown
 	if stones <= tableStones {
 		if known = s.table.find(p); known.low() >= goal {
@@ -68,7 +68,7 @@ func (s *Solver) branch(p connect4.Position, safe connect4.Set, stones, goal int
 	if score := s.glance(p, moves, stones, goal); score >= goal {
 		return score
 	}
-	best, before := -connect4.Cells, s.nodes
+	best, before := -rules.Cells, s.nodes
 	for i := 0; i < len(moves) && best < goal; i++ {
 		best = max(best, -s.search(p.After(moves[i].cell), moves[i].threats, stones+1, 1-goal))
 		if s.stopped {
@@ -87,8 +87,8 @@ func (s *Solver) branch(p connect4.Position, safe connect4.Set, stones, goal int
 
 // glance returns the score that some move is known to reach without a search. The
 // table's entries are read side by side, which also has them cached for the search.
-func (s *Solver) glance(p connect4.Position, moves []move, stones, goal int) int {
-	best := -connect4.Cells
+func (s *Solver) glance(p rules.Position, moves []move, stones, goal int) int {
+	best := -rules.Cells
 	for i := 0; i < len(moves) && stones < glanceStones; i++ {
 		best = max(best, -s.table.find(p.After(moves[i].cell)).high())
 	}

@@ -1,8 +1,8 @@
-// Package checkers has the rules of American checkers (English draughts).
+// Package rules has the rules of American checkers (English draughts).
 //
 // Red starts on rows 5 to 7, at the top, and moves first. PDN calls it Black, and
 // numbers the dark squares from 1 at the top left to 32 at the bottom right.
-package checkers
+package rules
 
 import "math/bits"
 

@@ -1,4 +1,4 @@
-package checkers
+package rules
 
 // Move is a step, or a whole chain of jumps.
 type Move struct {

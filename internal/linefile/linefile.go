@@ -1,5 +1,5 @@
-// Package lines reads text line by line, however a person's editor has saved it.
-package lines
+// Package linefile reads text line by line, however a person's editor has saved it.
+package linefile
 
 import (
 	"bufio"

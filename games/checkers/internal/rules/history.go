@@ -1,4 +1,4 @@
-package checkers
+package rules
 
 import "darkchess/games"
 
@@ -27,9 +27,6 @@ func (h *History) Position() *Position { return &h.now().Position }
 
 func (h *History) now() *ply { return &h.plies[len(h.plies)-1] }
 
-// Repeats reports whether the position has occurred before.
-func (h *History) Repeats() bool { return h.now().repeats > 0 }
-
 // Make plays a legal move.
 func (h *History) Make(m Move) {
 	last := h.now()
@@ -54,13 +51,13 @@ func (h *History) Result() games.Result {
 	own, other := now.Pieces[now.Turn], now.Pieces[now.Turn.Other()]
 	switch {
 	case (own.Ahead(now.Turn)|(own&now.Kings).Ahead(now.Turn.Other()))&now.Empty() == 0 && now.Jumpers() == 0:
-		return games.Result{Ending: "no move", Value: -1}
+		return games.Result{Ending: "no-move", Value: -1}
 	case other == 0:
-		return games.Result{Ending: "no move", Value: 1}
+		return games.Result{Ending: "no-move", Value: 1}
 	case now.repeats >= repeatLimit:
 		return games.Result{Ending: "repetition", Value: max(-1, min(1, own.Len()-other.Len()))}
 	case now.quiet >= quietLimit:
-		return games.Result{Ending: "40 quiet moves"}
+		return games.Result{Ending: "quiet-limit"}
 	}
 	return games.Result{}
 }

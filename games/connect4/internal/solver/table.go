@@ -3,11 +3,11 @@ package solver
 import (
 	"math/bits"
 
-	"darkchess/games/connect4"
+	"darkchess/games/connect4/internal/rules"
 )
 
 const (
-	keyBits    = connect4.Columns * (connect4.Rows + 1)
+	keyBits    = rules.Columns * (rules.Rows + 1)
 	bucketBits = 22
 	checkMask  = 1<<(keyBits-bucketBits) - 1
 )
@@ -19,7 +19,7 @@ type entry uint64
 // bias makes a score positive, and so a stored entry other than zero.
 const bias = 64
 
-const unknown entry = (bias+connect4.Cells)<<8 | (bias - connect4.Cells)
+const unknown entry = (bias+rules.Cells)<<8 | (bias - rules.Cells)
 
 func (e entry) low() int      { return int(uint8(e)) - bias }
 func (e entry) high() int     { return int(uint8(e>>8)) - bias }
@@ -36,12 +36,12 @@ func newTable() table {
 }
 
 // locate scrambles a position's key by a bijection, so no two positions are ever confused.
-func (t table) locate(p connect4.Position) (bucket *[2]entry, check uint64) {
+func (t table) locate(p rules.Position) (bucket *[2]entry, check uint64) {
 	key := uint64(p.Own+p.All) * 0x9e3779b97f4a7c15 & (1<<keyBits - 1)
 	return &t[key>>(keyBits-bucketBits)], key&checkMask + 1
 }
 
-func (t table) find(p connect4.Position) entry {
+func (t table) find(p rules.Position) entry {
 	bucket, check := t.locate(p)
 	first, second, found := bucket[0], bucket[1], unknown
 	if second.check() == check {
@@ -53,7 +53,7 @@ func (t table) find(p connect4.Position) entry {
 	return found
 }
 
-func (t table) store(p connect4.Position, low, high, nodes int) {
+func (t table) store(p rules.Position, low, high, nodes int) {
 	bucket, check := t.locate(p)
 	e := entry(check<<24) | entry(bits.Len(uint(nodes))<<16|(high+bias)<<8|(low+bias))
 	switch {

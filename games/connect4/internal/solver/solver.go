@@ -7,7 +7,7 @@
 // by such questions. followup.go answers some of them without a search.
 package solver
 
-import "darkchess/games/connect4"
+import "darkchess/games/connect4/internal/rules"
 
 // Solver keeps what it has learned from one position to the next.
 type Solver struct {
@@ -32,7 +32,7 @@ type Answer struct {
 
 // Solve narrows the score of a game that is not over until it is exact, or until
 // enough, which may be nil, returns true.
-func (s *Solver) Solve(p connect4.Position, enough func(nodes int) bool) Answer {
+func (s *Solver) Solve(p rules.Position, enough func(nodes int) bool) Answer {
 	s.nodes, s.enough, s.stopped = 0, enough, false
 	stones := p.All.Len()
 	if wins := p.Playable() & p.Own.Completions(); wins != 0 {
@@ -57,14 +57,14 @@ func (s *Solver) Solve(p connect4.Position, enough func(nodes int) bool) Answer 
 }
 
 // Outcome returns only the sign of the score, which takes less time.
-func (s *Solver) Outcome(p connect4.Position) int {
+func (s *Solver) Outcome(p rules.Position) int {
 	s.enough, s.stopped = nil, false
 	switch {
 	case p.Other().HasFour():
 		return -1
 	case p.Playable()&p.Own.Completions() != 0:
 		return 1
-	case p.All == connect4.Board:
+	case p.All == rules.Board:
 		return 0
 	}
 	for goal := 1; goal >= 0; goal-- {
@@ -76,7 +76,7 @@ func (s *Solver) Outcome(p connect4.Position) int {
 }
 
 // winNow is the score of winning with the next stone.
-func winNow(stones int) int { return (connect4.Cells + 1 - stones) / 2 }
+func winNow(stones int) int { return (rules.Cells + 1 - stones) / 2 }
 
 // nextGoal halves the range, but leans away from zero: a goal far from zero needs
 // only a shallow search.
@@ -89,7 +89,7 @@ func nextGoal(low, high int) int {
 }
 
 // anyMove blocks a four if there is one to block.
-func anyMove(p connect4.Position) connect4.Set {
+func anyMove(p rules.Position) rules.Set {
 	if blocks := p.Playable() & p.Other().Completions(); blocks != 0 {
 		return blocks
 	}
@@ -97,7 +97,7 @@ func anyMove(p connect4.Position) connect4.Set {
 }
 
 // searchRoot is search, without the shortcuts that give a score and no move.
-func (s *Solver) searchRoot(p connect4.Position, goal int) (best int, bestCell connect4.Set) {
+func (s *Solver) searchRoot(p rules.Position, goal int) (best int, bestCell rules.Set) {
 	stones, own := p.All.Len(), p.Own.Completions()&^p.All
 	var moves moveList
 	moves.fill(p, safeMoves(p, p.Other().Completions()&^p.All), own)

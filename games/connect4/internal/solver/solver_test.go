@@ -9,16 +9,16 @@ import (
 	"testing"
 
 	"darkchess/games"
-	"darkchess/games/connect4"
+	"darkchess/games/connect4/internal/rules"
 	"darkchess/internal/prng"
 )
 
 // minimax knows nothing but the rules.
-func minimax(p connect4.Position, known map[connect4.Position]int) int {
+func minimax(p rules.Position, known map[rules.Position]int) int {
 	if p.Other().HasFour() {
 		return -(22 - p.Other().Len())
 	}
-	if score, found := known[p]; found || p.All == connect4.Board {
+	if score, found := known[p]; found || p.All == rules.Board {
 		return score
 	}
 	best := -100
@@ -30,16 +30,16 @@ func minimax(p connect4.Position, known map[connect4.Position]int) int {
 }
 
 // latePosition avoids wins at once, which would make most positions trivial.
-func latePosition(random *prng.Stream, stones int) *connect4.State {
-	for s := new(connect4.State); ; {
+func latePosition(random *prng.Stream, stones int) *rules.State {
+	for s := new(rules.State); ; {
 		p := s.Position()
 		if p.All.Len() == stones {
 			return s
 		}
-		if cell := safeMoves(p, p.Other().Completions()&^p.All) & connect4.Column(random.IntN(connect4.Columns)); cell != 0 {
+		if cell := safeMoves(p, p.Other().Completions()&^p.All) & rules.Column(random.IntN(rules.Columns)); cell != 0 {
 			s.Play(games.Move(cell.Column()))
 		} else if random.IntN(30) == 0 {
-			s = new(connect4.State)
+			s = new(rules.State)
 		}
 	}
 }
@@ -47,10 +47,10 @@ func latePosition(random *prng.Stream, stones int) *connect4.State {
 func TestAgreesWithMinimax(t *testing.T) {
 	solver, random, bounded := New(), prng.Seeded(1), 0
 	for i := range 1500 {
-		state, known := latePosition(random, 28+i%14), map[connect4.Position]int{}
+		state, known := latePosition(random, 28+i%14), map[rules.Position]int{}
 		p := state.Position()
 		want, got := minimax(p, known), solver.Solve(p, nil)
-		if reached := -minimax(p.After(p.Playable()&connect4.Column(got.Column)), known); got.Low != want || got.High != want || reached != want {
+		if reached := -minimax(p.After(p.Playable()&rules.Column(got.Column)), known); got.Low != want || got.High != want || reached != want {
 			t.Fatalf("%v: %+v, whose move scores %d; want %d", state, got, reached, want)
 		}
 		if outcome := solver.Outcome(p); outcome != cmp.Compare(want, 0) {
@@ -71,7 +71,7 @@ func TestAgreesWithMinimax(t *testing.T) {
 }
 
 func TestAStoppedSearchSpoilsNoLaterOne(t *testing.T) {
-	state, _ := connect4.Parse("444433311")
+	state, _ := rules.Parse("444433311")
 	want, solver := New().Solve(state.Position(), nil), New()
 	for limit := 1; ; limit *= 2 {
 		got := solver.Solve(state.Position(), func(nodes int) bool { return nodes >= limit })
@@ -96,7 +96,7 @@ func TestPublishedScores(t *testing.T) {
 			t.Fatal(err)
 		}
 		for line := range strings.Lines(string(text)) {
-			state, err := connect4.Parse(line)
+			state, err := rules.Parse(line)
 			if err != nil {
 				t.Fatal(err)
 			}

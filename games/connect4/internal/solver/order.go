@@ -1,16 +1,16 @@
 package solver
 
-import "darkchess/games/connect4"
+import "darkchess/games/connect4/internal/rules"
 
 type move struct {
 	// threats are the mover's once it has played on cell.
-	cell, threats connect4.Set
+	cell, threats rules.Set
 	promise       int
 }
 
 // moveList keeps moves in order, the most promising first.
 type moveList struct {
-	moves [connect4.Columns]move
+	moves [rules.Columns]move
 	count int
 }
 
@@ -18,10 +18,10 @@ func (l *moveList) sorted() []move { return l.moves[:l.count] }
 
 // foursThrough counts, for each cell, the rows of four that hold it.
 var foursThrough = func() (counts [64]int) {
-	const stride = connect4.Rows + 1
-	for first := range connect4.Columns * stride {
+	const stride = rules.Rows + 1
+	for first := range rules.Columns * stride {
 		for _, step := range []int{1, stride - 1, stride, stride + 1} {
-			if four := connect4.Set(1|1<<step|1<<(2*step)|1<<(3*step)) << first; four.Len() == 4 && four&^connect4.Board == 0 {
+			if four := rules.Set(1|1<<step|1<<(2*step)|1<<(3*step)) << first; four.Len() == 4 && four&^rules.Board == 0 {
 				for i := range 4 {
 					counts[first+i*step]++
 				}
@@ -32,7 +32,7 @@ var foursThrough = func() (counts [64]int) {
 }()
 
 // fill lists some playable cells. before are the mover's threats so far.
-func (l *moveList) fill(p connect4.Position, cells, before connect4.Set) {
+func (l *moveList) fill(p rules.Position, cells, before rules.Set) {
 	// The first player's threats tend to decide on odd rows, and the second's on even ones.
 	goodRows := oddRows << (p.All.Len() % 2)
 	for ; cells != 0; cells &= cells - 1 {

@@ -1,11 +1,10 @@
-package checkers
+package rules
 
 import (
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -19,7 +18,10 @@ func Game() *games.Game {
 		TypicalPlies: 90, TypicalPlayout: 8 * time.Microsecond,
 		Parse: func(text string) (games.State, error) {
 			position, err := Parse(text)
-			return &State{History: NewHistory(position)}, err
+			if err != nil {
+				return nil, err
+			}
+			return &State{History: NewHistory(position)}, nil
 		},
 		IsDiagram: isDiagram,
 		Opening:   opening,
@@ -103,28 +105,6 @@ func (s *State) Promise(move games.Move) float64 { return float64(s.decode(move)
 
 // MoveText writes a move as PDN does, with every square of a chain: 11-15, 22x15x6.
 func (s *State) MoveText(move games.Move) string { return s.decode(move).String() }
-
-// String writes the move as PDN does.
-func (m Move) String() string {
-	var numbers []string
-	for _, square := range m.Path() {
-		numbers = append(numbers, strconv.Itoa(square.Number()))
-	}
-	if m.Captured == 0 {
-		return strings.Join(numbers, "-")
-	}
-	return strings.Join(numbers, "x")
-}
-
-// Places writes the move as the course does: (5,5) (4,4).
-func (m Move) Places() string {
-	var places []string
-	for _, square := range m.Path() {
-		row, column := square.RowColumn()
-		places = append(places, fmt.Sprintf("(%d,%d)", row, column))
-	}
-	return strings.Join(places, " ")
-}
 
 var (
 	pdnMove = regexp.MustCompile(`^\d+( *[-x] *\d+)+$`)

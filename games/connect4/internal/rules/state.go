@@ -1,4 +1,4 @@
-package connect4
+package rules
 
 import (
 	"errors"
@@ -15,7 +15,13 @@ func Game() *games.Game {
 	return &games.Game{
 		Name: "connect4", Engine: "connect4", Colors: [2]string{"red", "black"}, MoveSpace: Columns, MoveLimit: 4 * time.Second,
 		TypicalPlies: 32, TypicalPlayout: time.Microsecond,
-		Parse: func(text string) (games.State, error) { return Parse(text) },
+		Parse: func(text string) (games.State, error) {
+			state, err := Parse(text)
+			if err != nil {
+				return nil, err
+			}
+			return state, nil
+		},
 		Opening: func(intN func(int) int) games.State {
 			var s State
 			for range 4 {
@@ -34,11 +40,12 @@ type State struct {
 
 // Parse reads a position. It ignores a score after the moves, as test sets have.
 func Parse(text string) (*State, error) {
-	moves, score := text, "0"
+	moves, score := strings.TrimSpace(text), "0"
 	if words := strings.Fields(text); len(words) == 2 {
 		moves, score = words[0], words[1]
 	}
-	if n, err := strconv.Atoi(score); err != nil || max(n, -n) > Cells/2 {
+	// After one move, a number is far more likely a second move.
+	if n, err := strconv.Atoi(score); err != nil || max(n, -n) > Cells/2 || len(moves) == 1 && 1 <= n && n <= Columns {
 		return nil, fmt.Errorf("%.20q after the moves is no score: write the moves as one word, such as 4453", score)
 	}
 	var s State
@@ -87,9 +94,9 @@ func (s *State) Undo() {
 func (s *State) Result() games.Result {
 	switch {
 	case s.position.Other().HasFour():
-		return games.Result{Ending: "four in a row", Value: -1}
+		return games.Result{Ending: "four-in-a-row", Value: -1}
 	case len(s.played) == Cells:
-		return games.Result{Ending: "full board"}
+		return games.Result{Ending: "full-board"}
 	}
 	return games.Result{}
 }

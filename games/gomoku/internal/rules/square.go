@@ -1,5 +1,5 @@
-// Package gomoku has the rules of free-style Gomoku: five or more in a row win.
-package gomoku
+// Package rules has the rules of free-style Gomoku: five or more in a row win.
+package rules
 
 import (
 	"fmt"
@@ -50,15 +50,4 @@ func ParseSquare(text string, size int) (Square, error) {
 		}
 	}
 	return 0, fmt.Errorf("%.20q is no square: want a1 to %v", text, At(size-1, size-1))
-}
-
-// ParseXY reads a square as the Gomocup protocol writes it: "7,7", counted from zero.
-func ParseXY(text string, size int) (Square, error) {
-	column, row, _ := strings.Cut(text, ",")
-	x, errX := strconv.Atoi(strings.TrimSpace(column))
-	y, errY := strconv.Atoi(strings.TrimSpace(row))
-	if errX != nil || errY != nil || min(x, y) < 0 || max(x, y) >= size {
-		return 0, fmt.Errorf("%.40q is no square: want x,y from 0 to %d", text, size-1)
-	}
-	return At(x, y), nil
 }

@@ -1,4 +1,4 @@
-package checkers
+package rules
 
 import (
 	"errors"
@@ -180,4 +180,26 @@ func (p *Position) letter(square Set) string {
 		}
 	}
 	return "."
+}
+
+// String writes the move as PDN does.
+func (m Move) String() string {
+	var numbers []string
+	for _, square := range m.Path() {
+		numbers = append(numbers, strconv.Itoa(square.Number()))
+	}
+	if m.Captured == 0 {
+		return strings.Join(numbers, "-")
+	}
+	return strings.Join(numbers, "x")
+}
+
+// Places writes the move as the course does: (5,5) (4,4).
+func (m Move) Places() string {
+	var places []string
+	for _, square := range m.Path() {
+		row, column := square.RowColumn()
+		places = append(places, fmt.Sprintf("(%d,%d)", row, column))
+	}
+	return strings.Join(places, " ")
 }

@@ -1,5 +1,5 @@
-// Package connect4 has the rules of Connect 4, on bitboards.
-package connect4
+// Package rules has the rules of Connect 4, on bitboards.
+package rules
 
 import "math/bits"
 

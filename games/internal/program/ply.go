@@ -1,0 +1,30 @@
+package program
+
+import (
+	"fmt"
+	"io"
+	"time"
+
+	"darkchess/internal/sideplayer"
+)
+
+// Within returns the user's budget, cut to a referee's limit less a margin for a busy machine.
+func (o *Options) Within(limit time.Duration) sideplayer.Budget {
+	const margin = 30 * time.Millisecond
+	limit = max(limit/2, limit-limit/10-margin)
+	if o.Budget.Time > 0 {
+		limit = min(limit, o.Budget.Time)
+	}
+	return sideplayer.Budget{Time: limit, Playouts: o.Budget.Playouts}
+}
+
+// Report writes the line from which the referee takes a ply's figures.
+func Report(log io.Writer, move string, choice sideplayer.Choice) {
+	text := fmt.Sprintf("move %s value %+.3f", move, choice.Value)
+	for i, count := range []int{choice.Playouts, choice.Nodes, choice.Depth} {
+		if count > 0 {
+			text += fmt.Sprint([]string{" playouts ", " nodes ", " depth "}[i], count)
+		}
+	}
+	fmt.Fprintln(log, text)
+}
