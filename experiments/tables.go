@@ -1,13 +1,12 @@
 package main
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"darkchess/internal/arena"
 	"darkchess/internal/endgame"
 )
 
@@ -24,8 +23,12 @@ func newTablesCommand() *cobra.Command {
 			if pieces < 2 || pieces > endgame.MaxPieces {
 				return fmt.Errorf("--pieces must be from 2 to %d", endgame.MaxPieces)
 			}
-			if folder = cmp.Or(folder, endgame.UsualFolder()); folder == "" {
-				return errors.New("cannot tell where this program lies: name a folder with --out")
+			if folder == "" {
+				self, err := arena.Self()
+				if err != nil {
+					return fmt.Errorf("%w: name a folder with --out", err)
+				}
+				folder = endgame.FolderBeside(self)
 			}
 			fmt.Fprintln(command.OutOrStdout(), "Writing to", folder)
 			endings, built, began := endgame.Catalogue(pieces), 0, time.Now()

@@ -94,11 +94,17 @@ func findProgram(name string) (string, error) {
 	return path, err
 }
 
-func findBundled(name string) (string, error) {
+// Self returns the path of this program, behind any link. The bundled engines lie beside it.
+func Self() (string, error) {
 	self, err := os.Executable()
-	if err == nil {
-		self, err = filepath.EvalSymlinks(self)
+	if err != nil {
+		return "", err
 	}
+	return filepath.EvalSymlinks(self)
+}
+
+func findBundled(name string) (string, error) {
+	self, err := Self()
 	if err != nil {
 		return "", err
 	}

@@ -9,6 +9,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strconv"
+	"strings"
 	"unsafe"
 )
 
@@ -27,17 +29,8 @@ var errLaterFormat = errors.New("it has a later format than this program reads")
 
 func filePath(folder string, c class) string { return filepath.Join(folder, c.name()+fileSuffix) }
 
-// UsualFolder is "tables" beside this program, or empty if that cannot be found.
-func UsualFolder() string {
-	program, err := os.Executable()
-	if err == nil {
-		program, err = filepath.EvalSymlinks(program)
-	}
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(filepath.Dir(program), "tables")
-}
+// FolderBeside returns where a program looks for tables unless it is told otherwise.
+func FolderBeside(program string) string { return filepath.Join(filepath.Dir(program), "tables") }
 
 func exists(folder string, c class) bool {
 	_, err := os.Stat(filePath(folder, c))
@@ -102,8 +95,8 @@ func newLoader(folder string, c class) (*loader, error) {
 	}
 	if err == nil && !bytes.Equal(found, header(c)) {
 		err = fmt.Errorf("it begins with %q, not %q", found, header(c))
-		var version int
-		if _, scanErr := fmt.Sscanf(string(found), magic+"%d", &version); scanErr == nil && version > format {
+		number, _, _ := strings.Cut(strings.TrimPrefix(string(found), magic), " ")
+		if version, _ := strconv.Atoi(number); version > format {
 			err = errLaterFormat
 		}
 	}

@@ -94,7 +94,10 @@ func NewChoice(target *string, name string, choices []string, help string) Param
 	}
 }
 
-// Of returns the parameter with its [Param.PartOf] set.
+// Of returns the parameter with its [Param.PartOf] set. Inlined in a long
+// list, its copies of p would add kilobytes to each engine.
+//
+//go:noinline
 func (p Param) Of(technique string) Param {
 	p.PartOf = technique
 	return p

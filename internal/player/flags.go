@@ -47,5 +47,8 @@ func tablesFolder(named string) (string, error) {
 		}
 		return named, nil
 	}
-	return endgame.UsualFolder(), nil
+	if program, err := os.Executable(); err == nil {
+		return endgame.FolderBeside(program), nil
+	}
+	return "", nil
 }
