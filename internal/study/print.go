@@ -3,6 +3,7 @@ package study
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -80,9 +81,15 @@ func (p *printer) sweep(s *summary.Sweep) {
 	for _, axis := range s.Axes {
 		defaults = append(defaults, axis.Param+"="+axis.Default)
 	}
-	p.line("Highest score: %s. Default: %s.", best.Label, strings.Join(defaults, " "))
+	// The thinking time has no default, to name or to confirm against.
+	hasDefault := !slices.ContainsFunc(s.Axes, func(axis summary.Axis) bool { return axis.Param == timeAxis })
+	if hasDefault {
+		p.line("Highest score: %s. Default: %s.", best.Label, strings.Join(defaults, " "))
+	} else {
+		p.line("Highest score: %s.", best.Label)
+	}
 	p.line("Clearly worse than the highest: %s.", list(worse))
-	if s.Confirmation == nil && !isDefault(s.Axes, best.Values) {
+	if hasDefault && s.Confirmation == nil && !isDefault(s.Axes, best.Values) {
 		p.line("The highest of several scores is partly luck: --confirm N measures it on fresh games.")
 	}
 	p.confirmation(best.Label, s.Confirmation)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -181,7 +182,10 @@ func TestOpenRefuses(t *testing.T) {
 
 func TestTheThinkingTimeCanBeSweptOnSparseDeals(t *testing.T) {
 	m := newModel(t, even)
-	got, _ := m.run(t, "kind='sweep'\ngames=2\nsparse=true\nopponent-playouts=7\nvary.milliseconds=[30, 10]")
+	got, table := m.run(t, "kind='sweep'\ngames=2\nsparse=true\nopponent-playouts=7\nvary.milliseconds=[30, 10]")
+	if strings.Contains(table, "Default:") || strings.Contains(table, "--confirm") {
+		t.Errorf("a time has no default, but the table speaks of one:\n%s", table)
+	}
 	if !got.Setup.Budget.Swept || got.Setup.Boards != "1 sparse deal" {
 		t.Errorf("setup %+v", got.Setup)
 	}
