@@ -37,7 +37,12 @@ type Param struct {
 	set func(text string) bool
 }
 
+// The functions that long lists call are marked noinline: a copy for each
+// parameter, closures and all, would add tens of kilobytes to each engine.
+
 // NewSwitch declares a parameter that is on or off.
+//
+//go:noinline
 func NewSwitch(target *bool, name, help string) Param {
 	return Param{
 		Name: name, Help: help, Kind: Switch, Choices: []string{"on", "off"},
@@ -62,6 +67,8 @@ func NewTechnique(target *bool, name, help string) Param {
 }
 
 // NewInt declares a whole number from low to high.
+//
+//go:noinline
 func NewInt(target *int, name string, low, high int, help string) Param {
 	return Param{
 		Name: name, Help: help, Kind: Int, Min: float64(low), Max: float64(high),
@@ -74,6 +81,8 @@ func NewInt(target *int, name string, low, high int, help string) Param {
 }
 
 // NewFloat declares a number from low to high.
+//
+//go:noinline
 func NewFloat(target *float64, name string, low, high float64, help string) Param {
 	return Param{
 		Name: name, Help: help, Kind: Float, Min: low, Max: high,
@@ -94,8 +103,7 @@ func NewChoice(target *string, name string, choices []string, help string) Param
 	}
 }
 
-// Of returns the parameter with its [Param.PartOf] set. Inlined in a long
-// list, its copies of p would add kilobytes to each engine.
+// Of returns the parameter with its [Param.PartOf] set.
 //
 //go:noinline
 func (p Param) Of(technique string) Param {
