@@ -71,7 +71,7 @@ func (r *Report) printSides(text *strings.Builder) {
 			playouts = strconv.FormatInt(usage.Playouts/int64(max(1, usage.Plies)), 10)
 		}
 		if usage.PeakMemory > 0 {
-			memory = fmt.Sprintf("%.0f MB", float64(usage.PeakMemory)/(1<<20))
+			memory = fmt.Sprintf("%d MB", summary.Megabytes(usage.PeakMemory))
 		}
 		fmt.Fprintf(table, "%s\t%d\t%s\t%s\t%s\t%s\t%s\t\n", sideNames[side], r.Total.Forfeits[side],
 			formatTime(usage.MeanPly()), formatTime(usage.Slowest), playouts, formatTime(usage.CPU), memory)

@@ -1,6 +1,8 @@
 package summary
 
 import (
+	"math"
+
 	"darkchess/internal/randtest"
 	"darkchess/internal/stats"
 )
@@ -20,6 +22,9 @@ type Match struct {
 	// Causes counts the games that the agent did not win, the commonest cause first.
 	Causes []Cause `json:"causes,omitempty"`
 }
+
+// Megabytes rounds a peak of memory, so that a match's table and the report give one figure.
+func Megabytes(bytes int64) int { return int(math.RoundToEven(float64(bytes) / (1 << 20))) }
 
 // Cause is a reason for lost points, as package postmortem words it.
 type Cause struct {

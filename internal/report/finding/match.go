@@ -3,7 +3,6 @@ package finding
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"darkchess/cdc"
@@ -109,7 +108,7 @@ func (m Match) Limits() string {
 		total.MeanPlySeconds, total.SlowestPlySeconds, side[total.SlowestPlySeconds <= plyLimitSeconds], plyLimitSeconds)
 	if peak := m.Match.PeakBytes; peak > 0 {
 		text += fmt.Sprintf(" It held at most %s MB, %s the course's %d GB.",
-			figure.Count(int(math.Round(float64(peak)/(1<<20)))), side[peak <= memoryLimitBytes], memoryLimitBytes>>30)
+			figure.Count(summary.Megabytes(peak)), side[peak <= memoryLimitBytes], memoryLimitBytes>>30)
 	}
 	return text
 }
