@@ -3,6 +3,7 @@ linters:
   default: standard
   enable:
     - copyloopvar
+    - depguard
     - errorlint
     - gocognit
     - gocritic
@@ -11,6 +12,79 @@ linters:
     - unconvert
     - unparam
   settings:
+    # A group imports only from the groups below it: docs/architecture.md. Tests may reach up for a fixture.
+    depguard:
+      rules:
+        present:
+          files: ["**/internal/present/**", "!$test"]
+          deny:
+            - pkg: darkchess/internal/release
+        experiment:
+          files: ["**/internal/experiment/**", "!$test"]
+          deny:
+            - pkg: darkchess/internal/release
+            - pkg: darkchess/internal/present
+        referee:
+          files: ["**/internal/referee/**", "!$test"]
+          deny:
+            - pkg: darkchess/internal/release
+            - pkg: darkchess/internal/present
+            - pkg: darkchess/internal/experiment
+        ai:
+          files: ["**/internal/ai/**", "!$test"]
+          deny:
+            - pkg: darkchess/internal/release
+            - pkg: darkchess/internal/present
+            - pkg: darkchess/internal/experiment
+            - pkg: darkchess/internal/referee
+            - pkg: darkchess/games
+        protocol:
+          files: ["**/internal/protocol/**", "!$test"]
+          deny:
+            - pkg: darkchess/internal/release
+            - pkg: darkchess/internal/present
+            - pkg: darkchess/internal/experiment
+            - pkg: darkchess/internal/referee
+            - pkg: darkchess/internal/ai
+            - pkg: darkchess/games
+        results:
+          files: ["**/internal/results/**", "!$test"]
+          deny:
+            - pkg: darkchess/internal/release
+            - pkg: darkchess/internal/present
+            - pkg: darkchess/internal/experiment
+            - pkg: darkchess/internal/referee
+            - pkg: darkchess/internal/ai
+            - pkg: darkchess/internal/protocol
+            - pkg: darkchess/games
+        chess:
+          files: ["**/internal/chess/**", "!$test"]
+          deny:
+            - pkg: darkchess/internal/release
+            - pkg: darkchess/internal/present
+            - pkg: darkchess/internal/experiment
+            - pkg: darkchess/internal/referee
+            - pkg: darkchess/internal/ai
+            - pkg: darkchess/internal/protocol
+            - pkg: darkchess/internal/results
+            - pkg: darkchess/games
+        base:
+          list-mode: lax
+          files: ["**/internal/base/**", "**/mcts/*.go", "!**/games/**", "!$test"]
+          allow: [darkchess/internal/base]
+          deny:
+            - pkg: darkchess/
+        rules:
+          files: ["**/cdc/*.go", "!$test"]
+          deny:
+            - pkg: darkchess/
+        engines:
+          files: ["**/agent/*.go", "**/baseline/*.go", "**/games/**", "!$test"]
+          deny:
+            - pkg: darkchess/internal/release
+            - pkg: darkchess/internal/present
+            - pkg: darkchess/internal/experiment
+            - pkg: darkchess/internal/referee
     errcheck:
       # A failed write to the terminal has nowhere to be reported.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]

@@ -42,7 +42,7 @@ submission: all
 	bin/experiments submission --id "$$ID" $(call option,course,COURSE)
 
 dist:
-	CGO_ENABLED=0 go run $(flags) ./internal/dist $(call option,platforms,PLATFORMS) $(programs)
+	CGO_ENABLED=0 go run $(flags) ./internal/release/dist $(call option,platforms,PLATFORMS) $(programs)
 
 # Go's own folder for programs, unless PREFIX names another. A quoted or unexpanded ~ still means home.
 install:

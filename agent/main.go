@@ -5,9 +5,9 @@ package main
 import (
 	"flag"
 
-	"darkchess/internal/engine"
-	"darkchess/internal/player"
-	"darkchess/internal/seat"
+	"darkchess/internal/ai/player"
+	"darkchess/internal/protocol/engine"
+	"darkchess/internal/protocol/seat"
 )
 
 var program = engine.Program{

@@ -4,10 +4,10 @@ package main
 import (
 	"flag"
 
-	"darkchess/internal/engine"
-	"darkchess/internal/flat"
-	"darkchess/internal/prng"
-	"darkchess/internal/seat"
+	"darkchess/internal/ai/flat"
+	"darkchess/internal/base/prng"
+	"darkchess/internal/protocol/engine"
+	"darkchess/internal/protocol/seat"
 )
 
 var program = engine.Program{

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"darkchess/cdc"
-	"darkchess/internal/record"
+	"darkchess/internal/chess/record"
 )
 
 //go:embed *.txt

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"darkchess/cdc"
-	"darkchess/internal/deal"
-	"darkchess/internal/prng"
+	"darkchess/internal/base/prng"
+	"darkchess/internal/chess/deal"
 )
 
 // slowLegal is the rules read literally, on letters and coordinates.

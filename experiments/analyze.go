@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"darkchess/cdc"
-	"darkchess/internal/engine"
-	"darkchess/internal/player"
-	"darkchess/internal/record"
-	"darkchess/internal/seat"
+	"darkchess/internal/ai/player"
+	"darkchess/internal/chess/record"
+	"darkchess/internal/protocol/engine"
+	"darkchess/internal/protocol/seat"
 	"darkchess/mcts"
 )
 

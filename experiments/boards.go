@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"darkchess/internal/boardset"
+	"darkchess/internal/experiment/boardset"
 )
 
 func newBoardsCommand() *cobra.Command {

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"darkchess/internal/arena"
-	"darkchess/internal/journal"
-	"darkchess/internal/match"
+	"darkchess/internal/experiment/match"
+	"darkchess/internal/referee/arena"
+	"darkchess/internal/referee/journal"
 )
 
 func newExportCommand() *cobra.Command {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"darkchess/internal/atomicfile"
-	"darkchess/internal/eval"
-	"darkchess/internal/fit"
+	"darkchess/internal/ai/eval"
+	"darkchess/internal/base/atomicfile"
+	"darkchess/internal/experiment/fit"
 )
 
 func newFitCommand() *cobra.Command {

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"darkchess/internal/param"
-	"darkchess/internal/version"
+	"darkchess/internal/base/param"
+	"darkchess/internal/base/version"
 )
 
 func main() {

@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"darkchess/internal/arena"
-	"darkchess/internal/catalog"
-	"darkchess/internal/match"
-	"darkchess/internal/postmortem"
-	"darkchess/internal/summary"
+	"darkchess/games/catalog"
+	"darkchess/internal/experiment/match"
+	"darkchess/internal/experiment/postmortem"
+	"darkchess/internal/referee/arena"
+	"darkchess/internal/results/summary"
 )
 
 type matchFlags struct {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"darkchess/internal/cluster"
+	"darkchess/internal/referee/cluster"
 )
 
 // natsFlags say how to reach a NATS server. Their variables are those of the makers' own tool.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"darkchess/internal/figure"
-	"darkchess/internal/perfect"
-	"darkchess/internal/summary"
+	"darkchess/internal/experiment/perfect"
+	"darkchess/internal/present/figure"
+	"darkchess/internal/results/summary"
 )
 
 func newPerfectCommand() *cobra.Command {

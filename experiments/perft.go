@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"darkchess/cdc"
-	"darkchess/internal/record"
+	"darkchess/internal/chess/record"
 )
 
 // maxPerftDepth is far beyond what a full board can finish, and bounds the recursion.

@@ -13,12 +13,12 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/games"
-	"darkchess/internal/arena"
-	"darkchess/internal/catalog"
-	"darkchess/internal/cluster"
-	"darkchess/internal/match"
-	"darkchess/internal/runner"
-	"darkchess/internal/summary"
+	"darkchess/games/catalog"
+	"darkchess/internal/experiment/match"
+	"darkchess/internal/referee/arena"
+	"darkchess/internal/referee/cluster"
+	"darkchess/internal/referee/runner"
+	"darkchess/internal/results/summary"
 )
 
 const rulesHelp = "draw rules: hw2, server2021 or final2016; NAME:N sets the limit of quiet plies"

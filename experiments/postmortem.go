@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"darkchess/internal/postmortem"
-	"darkchess/internal/printable"
+	"darkchess/internal/base/printable"
+	"darkchess/internal/experiment/postmortem"
 )
 
 func newPostmortemCommand() *cobra.Command {

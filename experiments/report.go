@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"darkchess/boards"
-	"darkchess/internal/report"
+	"darkchess/internal/present/report"
 )
 
 func newReportCommand() *cobra.Command {

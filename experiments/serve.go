@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"darkchess/internal/viewer"
+	"darkchess/internal/present/viewer"
 )
 
 func newServeCommand() *cobra.Command {

@@ -10,8 +10,8 @@ import (
 
 	"darkchess/boards"
 	"darkchess/cdc"
-	"darkchess/internal/playout"
-	"darkchess/internal/prng"
+	"darkchess/internal/ai/playout"
+	"darkchess/internal/base/prng"
 )
 
 func newSpeedCommand() *cobra.Command {

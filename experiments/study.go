@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"darkchess/internal/figure"
-	"darkchess/internal/runner"
-	"darkchess/internal/study"
-	"darkchess/internal/summary"
+	"darkchess/internal/experiment/study"
+	"darkchess/internal/present/figure"
+	"darkchess/internal/referee/runner"
+	"darkchess/internal/results/summary"
 )
 
 func newStudyCommand() *cobra.Command {

@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"darkchess/internal/arena"
-	"darkchess/internal/study"
-	"darkchess/internal/summary"
+	"darkchess/internal/experiment/study"
+	"darkchess/internal/referee/arena"
+	"darkchess/internal/results/summary"
 )
 
 // studyFlags holds the flags of the commands that run studies. Each of them

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"darkchess/internal/submission"
+	"darkchess/internal/release/submission"
 )
 
 func newSubmissionCommand() *cobra.Command {

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"darkchess/internal/summary"
+	"darkchess/internal/results/summary"
 )
 
 func newSweepCommand() *cobra.Command {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"darkchess/internal/arena"
-	"darkchess/internal/endgame"
+	"darkchess/internal/ai/endgame"
+	"darkchess/internal/referee/arena"
 )
 
 func newTablesCommand() *cobra.Command {

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"darkchess/games/connect4"
-	"darkchess/internal/tournament"
+	"darkchess/internal/experiment/tournament"
 )
 
 type tournamentFlags struct {

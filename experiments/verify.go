@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"darkchess/cdc"
-	"darkchess/internal/printable"
-	"darkchess/internal/record"
+	"darkchess/internal/base/printable"
+	"darkchess/internal/chess/record"
 )
 
 func newVerifyCommand() *cobra.Command {

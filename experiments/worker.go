@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"darkchess/internal/arena"
-	"darkchess/internal/cluster"
-	"darkchess/internal/printable"
-	"darkchess/internal/runner"
+	"darkchess/internal/base/printable"
+	"darkchess/internal/referee/arena"
+	"darkchess/internal/referee/cluster"
+	"darkchess/internal/referee/runner"
 )
 
 func newWorkerCommand() *cobra.Command {

@@ -12,9 +12,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"darkchess/internal/arena"
-	"darkchess/internal/cluster/natstest"
-	"darkchess/internal/journal"
+	"darkchess/internal/referee/arena"
+	"darkchess/internal/referee/cluster/natstest"
+	"darkchess/internal/referee/journal"
 )
 
 const password = "open-sesame"
@@ -132,7 +132,7 @@ func TestASideGameOverNATSEqualsALocalOne(t *testing.T) {
 
 func TestTheEnginesImportNothingOfTheHarness(t *testing.T) {
 	imports, err := exec.Command("go", "list", "-deps", "../agent", "../baseline").Output()
-	for _, unwanted := range []string{"nats", "internal/arena", "net/http", "darkchess/games"} {
+	for _, unwanted := range []string{"nats", "internal/referee/arena", "net/http", "darkchess/games"} {
 		if err != nil || bytes.Contains(imports, []byte(unwanted)) {
 			t.Errorf("they import %s (%v)", unwanted, err)
 		}

@@ -3,7 +3,7 @@ package mcts
 import (
 	"testing"
 
-	"darkchess/internal/prng"
+	"darkchess/internal/base/prng"
 )
 
 // picking is a game in which the players take turns to pick a number that is

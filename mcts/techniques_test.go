@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"darkchess/internal/prng"
+	"darkchess/internal/base/prng"
 )
 
 func visited(c Candidate[uint8]) bool { return c.Visits > 0 }

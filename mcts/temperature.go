@@ -3,7 +3,7 @@ package mcts
 import (
 	"math"
 
-	"darkchess/internal/repeatable"
+	"darkchess/internal/base/repeatable"
 )
 
 // Temperature orders the admission of children. The next one is drawn with a

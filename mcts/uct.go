@@ -3,7 +3,7 @@ package mcts
 import (
 	"math"
 
-	"darkchess/internal/repeatable"
+	"darkchess/internal/base/repeatable"
 )
 
 // UCT descends into the child with the best mean + C * sqrt(ln N / n), where N

@@ -5,10 +5,10 @@ import (
 	"flag"
 	"io"
 
+	"darkchess/games/catalog"
 	"darkchess/games/internal/program"
-	"darkchess/internal/catalog"
-	"darkchess/internal/engine"
-	"darkchess/internal/sideplayer"
+	"darkchess/games/sideplayer"
+	"darkchess/internal/protocol/engine"
 )
 
 var player = program.Engine{

@@ -5,8 +5,8 @@ import (
 	"io"
 	"os"
 
-	"darkchess/internal/linefile"
-	"darkchess/internal/printable"
+	"darkchess/internal/base/linefile"
+	"darkchess/internal/base/printable"
 )
 
 // AnswerLines prints an answer to each line of some files, or else of standard input. A

@@ -5,7 +5,7 @@ import (
 	"io"
 	"time"
 
-	"darkchess/internal/sideplayer"
+	"darkchess/games/sideplayer"
 )
 
 // Within returns the user's budget, cut to a referee's limit less a margin for a busy machine.

@@ -14,10 +14,10 @@ import (
 	"strings"
 
 	"darkchess/games"
-	"darkchess/internal/engine"
-	"darkchess/internal/printable"
-	"darkchess/internal/sideplayer"
-	"darkchess/internal/version"
+	"darkchess/games/sideplayer"
+	"darkchess/internal/base/printable"
+	"darkchess/internal/base/version"
+	"darkchess/internal/protocol/engine"
 )
 
 // Streams are a program's standard streams.

@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"darkchess/games"
-	"darkchess/internal/catalog"
-	"darkchess/internal/linefile"
-	"darkchess/internal/sideplayer"
-	"darkchess/internal/version"
+	"darkchess/games/catalog"
+	"darkchess/games/sideplayer"
+	"darkchess/internal/base/linefile"
+	"darkchess/internal/base/version"
 )
 
 // Serve is the command that speaks the side games' protocol, which docs/games.md describes.

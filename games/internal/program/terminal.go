@@ -12,10 +12,10 @@ import (
 	"time"
 
 	"darkchess/games"
-	"darkchess/internal/catalog"
-	"darkchess/internal/linefile"
-	"darkchess/internal/printable"
-	"darkchess/internal/sideplayer"
+	"darkchess/games/catalog"
+	"darkchess/games/sideplayer"
+	"darkchess/internal/base/linefile"
+	"darkchess/internal/base/printable"
 )
 
 // Play is the command for a game in the terminal.

@@ -9,9 +9,9 @@ import (
 	"regexp"
 
 	"darkchess/games"
+	"darkchess/games/catalog"
 	"darkchess/games/checkers/internal/rules"
 	"darkchess/games/internal/program"
-	"darkchess/internal/catalog"
 )
 
 var engine = program.Engine{Name: "checkers", Games: []*games.Game{rules.Game()}, Declare: declarePlayer}

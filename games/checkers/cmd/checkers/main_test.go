@@ -7,8 +7,8 @@ import (
 
 	"darkchess/games/checkers/internal/rules"
 	"darkchess/games/internal/program/programtest"
-	"darkchess/internal/prng"
-	"darkchess/internal/sideplayer"
+	"darkchess/games/sideplayer"
+	"darkchess/internal/base/prng"
 )
 
 func TestCommands(t *testing.T) {

@@ -11,9 +11,9 @@ import (
 	"darkchess/games"
 	"darkchess/games/checkers/internal/alphabeta"
 	"darkchess/games/checkers/internal/rules"
-	"darkchess/internal/param"
-	"darkchess/internal/prng"
-	"darkchess/internal/sideplayer"
+	"darkchess/games/sideplayer"
+	"darkchess/internal/base/param"
+	"darkchess/internal/base/prng"
 )
 
 // A new evaluation or cutoff needs only a line here.

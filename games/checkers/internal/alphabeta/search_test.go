@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"darkchess/games/checkers/internal/rules"
-	"darkchess/internal/prng"
+	"darkchess/internal/base/prng"
 )
 
 func minimax(game *rules.History, s *Search, depth int) int {

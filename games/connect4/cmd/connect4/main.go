@@ -8,11 +8,11 @@ import (
 	"io"
 
 	"darkchess/games"
+	"darkchess/games/catalog"
 	"darkchess/games/connect4/internal/rules"
 	"darkchess/games/connect4/internal/solver"
 	"darkchess/games/internal/program"
-	"darkchess/internal/catalog"
-	"darkchess/internal/sideplayer"
+	"darkchess/games/sideplayer"
 )
 
 var engine = program.Engine{

@@ -6,8 +6,8 @@ import (
 	"darkchess/games/connect4/internal/rules"
 	"darkchess/games/connect4/internal/solver"
 	"darkchess/games/internal/program/programtest"
-	"darkchess/internal/prng"
-	"darkchess/internal/sideplayer"
+	"darkchess/games/sideplayer"
+	"darkchess/internal/base/prng"
 )
 
 func TestSolveAnswersTheGoodLines(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"darkchess/games"
 	"darkchess/games/connect4/internal/rules"
 	"darkchess/games/connect4/internal/solver"
-	"darkchess/internal/sideplayer"
+	"darkchess/games/sideplayer"
 )
 
 // player plays perfectly once it can solve the position, and by MCTS until then.

@@ -10,7 +10,7 @@ import (
 
 	"darkchess/games"
 	"darkchess/games/connect4/internal/rules"
-	"darkchess/internal/prng"
+	"darkchess/internal/base/prng"
 )
 
 // minimax knows nothing but the rules.

@@ -9,7 +9,7 @@ import (
 	"darkchess/games/gomoku/internal/brain"
 	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/internal/program"
-	"darkchess/internal/sideplayer"
+	"darkchess/games/sideplayer"
 )
 
 var engine = program.Engine{

@@ -14,9 +14,9 @@ import (
 	"darkchess/games/gomoku/internal/proof"
 	"darkchess/games/gomoku/internal/solver"
 	"darkchess/games/internal/program"
-	"darkchess/internal/atomicfile"
-	"darkchess/internal/printable"
-	"darkchess/internal/sideplayer"
+	"darkchess/games/sideplayer"
+	"darkchess/internal/base/atomicfile"
+	"darkchess/internal/base/printable"
 )
 
 type solving struct {

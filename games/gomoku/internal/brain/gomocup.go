@@ -14,10 +14,10 @@ import (
 	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/gomoku/internal/shape"
 	"darkchess/games/internal/program"
-	"darkchess/internal/gomocup"
-	"darkchess/internal/linefile"
-	"darkchess/internal/sideplayer"
-	"darkchess/internal/version"
+	"darkchess/games/sideplayer"
+	"darkchess/internal/base/linefile"
+	"darkchess/internal/base/version"
+	"darkchess/internal/protocol/gomocup"
 )
 
 // The protocol tells only whose a stone is, and free-style rules treat both colours alike.

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"darkchess/internal/sideplayer"
+	"darkchess/games/sideplayer"
 )
 
 func TestTheLimitForAMove(t *testing.T) {

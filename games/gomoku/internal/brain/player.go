@@ -9,8 +9,8 @@ import (
 	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/gomoku/internal/shape"
 	"darkchess/games/gomoku/internal/solver"
-	"darkchess/internal/prng"
-	"darkchess/internal/sideplayer"
+	"darkchess/games/sideplayer"
+	"darkchess/internal/base/prng"
 )
 
 // Player plays a win by threats if it finds one. Otherwise it plays the square with

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"darkchess/games/gomoku/internal/rules"
-	"darkchess/internal/prng"
+	"darkchess/internal/base/prng"
 )
 
 // Directions counts the lines through a square: across, up, and the two diagonals.

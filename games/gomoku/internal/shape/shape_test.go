@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"darkchess/games/gomoku/internal/rules"
-	"darkchess/internal/prng"
+	"darkchess/internal/base/prng"
 )
 
 // row sets up the bottom row. The star is the gain square.

@@ -9,7 +9,7 @@ import (
 
 	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/gomoku/internal/shape"
-	"darkchess/internal/prng"
+	"darkchess/internal/base/prng"
 )
 
 func (s *Solver) upTo(work int) func(int) bool {

@@ -1,0 +1,91 @@
+package catalog
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"darkchess/games"
+	"darkchess/internal/base/linefile"
+)
+
+// UsualStart stands for a game's usual start, whose own text may be empty.
+const UsualStart = "start"
+
+// Start is a position of a file.
+type Start struct {
+	// Line is zero for a diagram.
+	Line  int
+	State games.State
+}
+
+// Parse reads a position on one line, or [UsualStart].
+func Parse(game *games.Game, position string) (games.State, error) {
+	if position == UsualStart {
+		position = ""
+	}
+	return game.Parse(position)
+}
+
+// ReadStarts reads a file with a position on each line, or with one diagram. No game is over in them.
+func ReadStarts(game *games.Game, path string) ([]Start, error) {
+	read, err := readLines(path)
+	if err != nil {
+		return nil, err
+	}
+	// Blank lines stand for those left out, so that a diagram's errors have the file's numbers.
+	whole := make([]string, read[len(read)-1].Number)
+	for _, line := range read {
+		whole[line.Number-1] = line.Text
+	}
+	if text := strings.Join(whole, "\n"); game.IsDiagram != nil && game.IsDiagram(text) {
+		read = []linefile.Line{{Text: text}}
+	}
+	var (
+		starts   []Start
+		problems []error
+	)
+	const mostProblems = 10
+	for _, line := range read {
+		state, err := Parse(game, line.Text)
+		if err == nil && state.Result().Over() {
+			err = fmt.Errorf("the game is over already (%s)", state.Result().Ending)
+		}
+		switch {
+		case err == nil:
+			starts = append(starts, Start{line.Number, state})
+		case line.Number == 0:
+			return nil, fmt.Errorf("%s: %w", path, err)
+		case len(problems) < mostProblems:
+			problems = append(problems, fmt.Errorf("%s: line %d: %w", path, line.Number, err))
+		}
+	}
+	return starts, errors.Join(problems...)
+}
+
+func readLines(path string) (read []linefile.Line, err error) {
+	const largest = 16 << 20
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // only read
+	limited := &io.LimitedReader{R: file, N: largest}
+	err = linefile.Each(limited, func(line linefile.Line) error {
+		if read = append(read, line); line.Err != nil {
+			return fmt.Errorf("line %d: %w", line.Number, line.Err)
+		}
+		return nil
+	})
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", path, err)
+	case limited.N == 0:
+		return nil, fmt.Errorf("%s is over 16 MB, too large for a list of positions", path)
+	case len(read) == 0:
+		return nil, fmt.Errorf("%s holds no position", path)
+	}
+	return read, nil
+}

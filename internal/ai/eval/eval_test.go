@@ -1,0 +1,128 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"darkchess/cdc"
+	"darkchess/internal/chess/deal"
+	"darkchess/internal/chess/material"
+)
+
+func bundledEvaluator(t testing.TB) *Evaluator {
+	t.Helper()
+	weights, err := Load("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return New(weights)
+}
+
+func forecastOf(e *Evaluator, position cdc.Position) (forecast Forecast) {
+	var sums Sums
+	board := NewBoard(position)
+	e.Refresh(&sums, &board)
+	e.Forecast(&forecast, &board, &sums)
+	return forecast
+}
+
+// sample returns face-up boards for even seeds, and partly face-down ones for odd.
+func sample(seed uint64) cdc.Position {
+	return deal.Covered(seed, deal.Sparse(seed), int(seed%2*(1+seed/2%8)))
+}
+
+func TestUpdatesEqualARefreshOnBothKernels(t *testing.T) {
+	e, portable := bundledEvaluator(t), bundledEvaluator(t)
+	portable.faceUp.vector, portable.faceDown.vector = false, false
+	for seed := range uint64(200) {
+		position := sample(seed)
+		start := NewBoard(position)
+		var before, after Sums
+		e.Refresh(&before, &start)
+		for _, move := range position.AppendMoves(nil) {
+			next := position.After(cdc.Ply{Move: move, Revealed: deal.Sparse(seed).At(move.To())})
+			board, want := NewBoard(next), forecastOf(portable, next)
+			for _, kernel := range []*Evaluator{e, portable} {
+				var got Forecast
+				kernel.Update(&after, &before, &board, Change{move.From(), move.To(), position.At(move.To())})
+				if kernel.Forecast(&got, &board, &after); got != want {
+					t.Fatalf("%v after %v, vector %v: %v, want %v", position, move, kernel == e, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestMirrorsAndColoursMakeNoDifference(t *testing.T) {
+	e := bundledEvaluator(t)
+	for seed := range uint64(100) {
+		setup, want := sample(seed).Setup(), forecastOf(e, sample(seed))
+		for _, mirror := range []int{0, 0b00011, 0b11100, 0b11111} {
+			image := cdc.Setup{Turn: setup.Turn.Opponent()}
+			for s, piece := range setup.Squares {
+				if piece.FaceUp() {
+					piece = Relative(cdc.Black, piece)
+				}
+				image.Squares[s^mirror] = piece
+			}
+			for piece, count := range setup.Hidden {
+				image.Hidden[Relative(cdc.Black, cdc.Piece(piece))] = count
+			}
+			position, err := cdc.NewPosition(image)
+			if got := forecastOf(e, position); err != nil || got != (Forecast{want[1], want[0]}) {
+				t.Fatalf("seed %d, mirror %b: %v, want %v reversed (%v)", seed, mirror, got, want, err)
+			}
+		}
+	}
+}
+
+func TestItKnowsWhichMaterialCanWin(t *testing.T) {
+	e := bundledEvaluator(t)
+	for letters, wins := range map[string]bool{
+		"GGMMRRNk": false, // nothing takes the king
+		"KCp":      false, // the king is a screen that a pawn can take
+		"MMRRPPg":  false,
+		"GGm":      true,
+		"GPPPk":    true,
+		"KGGmr":    true,
+	} {
+		var living material.Set
+		for _, letter := range letters {
+			living = living.With(cdc.Piece(strings.IndexRune("KGMRNCPkgmrncp", letter)))
+		}
+		var mean float32
+		for seed := range uint64(100) {
+			mean += forecastOf(e, deal.Scattered(seed, living))[cdc.Red].Win / 100
+		}
+		if wins && mean < 0.7 || !wins && mean > 0.2 {
+			t.Errorf("%s: red wins with a chance of %.2f", letters, mean)
+		}
+	}
+}
+
+func TestWeightsSurviveTheirFileAndDamageIsNoticed(t *testing.T) {
+	weights, err := Decode(bundled)
+	if err != nil || !slices.Equal(weights.Encode(), bundled) {
+		t.Fatalf("the bundled weights do not encode to their file: %v", err)
+	}
+	flipped := slices.Clone(bundled)
+	flipped[1000] ^= 1
+	for want, data := range map[string][]byte{"checksum": flipped, "length": bundled[:500], "not a weights file": []byte("K G M")} {
+		if _, err := Decode(data); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+}
+
+func TestSumRowsAddsInOrder(t *testing.T) {
+	board := NewBoard(sample(7))
+	rows := bundledEvaluator(t).faceDown.weights.AppendInputs(nil, &board)
+	var want [Hidden]float32
+	for _, row := range rows {
+		AddRow(want[:], row[:])
+	}
+	if got := SumRows(rows); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -1,0 +1,98 @@
+package line
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"darkchess/cdc"
+	"darkchess/internal/ai/eval"
+	"darkchess/internal/base/prng"
+	"darkchess/internal/chess/deal"
+)
+
+func newLine(t testing.TB) *Line {
+	t.Helper()
+	weights, err := eval.Load("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return New(eval.New(weights), nil)
+}
+
+func play(t testing.TB, game *cdc.Game, move cdc.Move) {
+	t.Helper()
+	if err := game.Play(cdc.Ply{Move: move}); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func playBoth(t *testing.T, l *Line, game *cdc.Game, ply cdc.Ply) {
+	t.Helper()
+	if ply.Move.IsFlip() {
+		l.Flip(ply.Move.To(), ply.Revealed)
+	} else {
+		l.Play(ply.Move)
+	}
+	if err := game.Play(ply); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func checkForecasts(t *testing.T, followed, fresh *Line) {
+	t.Helper()
+	var updated, refreshed eval.Forecast
+	followed.Forecast(&updated)
+	if fresh.Forecast(&refreshed); updated != refreshed {
+		t.Fatalf("%v: forecast %v, want %v", fresh.Board().Squares, updated, refreshed)
+	}
+}
+
+func TestALineFollowsTheRules(t *testing.T) {
+	followed, fresh := newLine(t), newLine(t)
+	for seed := range uint64(90) {
+		start := deal.Covered(seed, deal.Sparse(seed), int(seed%3*seed/4))
+		secret, random := deal.Secret(seed, start), prng.Seeded(seed)
+		game := cdc.NewGame(start, []cdc.Rules{cdc.HW2, cdc.Final2016}[seed%2])
+		for followed.Begin(game); ; {
+			want, got := game.Position().AppendMoves(nil), followed.AppendMoves(nil)
+			slices.Sort(want)
+			if slices.Sort(got); !slices.Equal(got, want) || followed.CanMove() != (len(want) > 0) {
+				t.Fatalf("%v: moves %v, want %v", game.Position(), got, want)
+			}
+			if followed.Stalled() != (game.Quiet() == game.Rules().QuietLimit()) {
+				t.Fatalf("%v: stalled is %v after %d quiet plies", game.Rules(), followed.Stalled(), game.Quiet())
+			}
+			if game.Ending() != cdc.Unfinished {
+				break
+			}
+			if fresh.Begin(game); fresh.now.state != followed.now.state || followed.Repeats() != (game.Occurrences() > 1) {
+				t.Fatalf("%v: the state has drifted", game.Position())
+			}
+			if random.IntN(3) == 0 { // so that some updates span several moves
+				checkForecasts(t, followed, fresh)
+			}
+			followed.Pass()
+			followed.Undo()
+			move := want[random.IntN(len(want))]
+			playBoth(t, followed, game, cdc.Ply{Move: move, Revealed: secret[move.To()]})
+		}
+	}
+}
+
+func TestAPositionFromBeforeTheRootMustComeAThirdTime(t *testing.T) {
+	start, err := cdc.ParsePosition("K--k" + strings.Repeat("-", 28) + " r")
+	if err != nil {
+		t.Fatal(err)
+	}
+	game, l := cdc.NewGame(start, cdc.HW2), newLine(t)
+	shuffle := []cdc.Move{cdc.NewMove(28, 24), cdc.NewMove(31, 27), cdc.NewMove(24, 28), cdc.NewMove(27, 31)}
+	for ply := range 8 {
+		l.Begin(game)
+		l.Play(shuffle[ply%4])
+		play(t, game, shuffle[ply%4])
+		if l.Repeats() != (game.Occurrences() == 3) {
+			t.Errorf("ply %d: repeats is %v at occurrence %d", ply, l.Repeats(), game.Occurrences())
+		}
+	}
+}

@@ -1,0 +1,45 @@
+package negascout
+
+import (
+	"darkchess/cdc"
+	"darkchess/internal/ai/eval"
+)
+
+// Score is the worth of a position to its side to move, within ±[MaxScore].
+type Score int32
+
+// MaxScore bounds every [Score].
+const MaxScore Score = 28000
+
+// The homework's points are not zero-sum: a draw is nearly as bad as a loss for
+// both sides. So a search plays for the points of one side, and takes the other
+// to play against them.
+const (
+	scoresPerPoint = 40000
+	midPoints      = (cdc.WinPoints + cdc.MaxBonus) / 2
+	// haste is the worth in points of certainty. It makes a side that is sure to
+	// win get on with it, and one that is sure to lose hold out.
+	haste = 0.04
+)
+
+// Goal is whose points count, and how many a draw brings.
+type Goal struct {
+	Side       cdc.Color
+	DrawPoints float32
+	// Hope, from 0 to 1, is the faith that the other side will blunder: see [eval.Forecast.WithHope].
+	Hope float32
+}
+
+// Score returns a forecast's worth to the side to move.
+func (g Goal) Score(forecast *eval.Forecast, mover cdc.Color) Score {
+	if g.Hope > 0 {
+		hopeful := forecast.WithHope(g.Side, g.Hope)
+		forecast = &hopeful
+	}
+	certainty := forecast[g.Side&1].Certainty - forecast[g.Side&1^1].Certainty
+	score := Score((forecast.Points(g.Side, g.DrawPoints) + float32(haste*certainty) - midPoints) * scoresPerPoint)
+	if mover != g.Side {
+		return -score
+	}
+	return score
+}

@@ -1,0 +1,138 @@
+package negascout
+
+import (
+	"cmp"
+	"slices"
+
+	"darkchess/cdc"
+	"darkchess/internal/ai/eval"
+)
+
+// Limits say how far [Search.Choose] goes. It finishes the first depth, unless
+// that is very large and the search punctual.
+type Limits struct {
+	// Depth, unless zero, is the last depth.
+	Depth int
+	// Enough, unless nil, is asked after each move of the root, with the nodes so far.
+	Enough func(nodes int) bool
+	// Punctual asks Enough within a move too, and also stops at a proven win.
+	Punctual bool
+	// Moves, unless nil, are the only ones searched.
+	Moves []cdc.Move
+}
+
+// Choice is the result of [Search.Choose].
+type Choice struct {
+	Move  cdc.Move
+	Score Score
+	// Forecast is the one at the end of the principal line.
+	Forecast eval.Forecast
+	Depth    int
+}
+
+// MaxDepth leaves room for captures at the end of a line.
+const MaxDepth = 48
+
+// firstDepthNodes take a few milliseconds. Only unlimited quiescence needs more for one depth.
+const firstDepthNodes = 10_000
+
+// Choose searches the line's current position, which must have a move, deeper
+// and deeper.
+func (s *Search) Choose(limits Limits) Choice {
+	defer func() { s.interrupt, s.stopped = nil, false }()
+	known := s.table.find(s.key())
+	var choice Choice
+	depth := 1
+	if limits.Punctual && limits.Enough != nil {
+		s.interrupt = func(nodes int) bool { return (depth > 1 || nodes > firstDepthNodes) && limits.Enough(nodes) }
+	}
+	for ; depth <= cmp.Or(limits.Depth, MaxDepth); depth++ {
+		s.listAll(&s.lists[0], known, true)
+		if finished := s.deepen(&choice, depth, limits); !finished {
+			break
+		}
+		known = entry{move: choice.Move, bound: exact}
+		// Stopping at the first depth that shows a win plays the shortest, and so makes progress.
+		if own := choice.Forecast[s.line.Board().Turn]; limits.Punctual && own.Win == 1 && own.Certainty == 1 {
+			break
+		}
+	}
+	return choice
+}
+
+// deepen searches the root's listed moves to a depth, and improves the choice as it goes.
+func (s *Search) deepen(choice *Choice, depth int, limits Limits) (finished bool) {
+	list, alpha, searched := &s.lists[0], -MaxScore, 0
+	for i := range list.moves {
+		move := list.pick(i)
+		if limits.Moves != nil && !slices.Contains(limits.Moves, move) {
+			continue
+		}
+		var score Score
+		if searched++; searched == 1 {
+			choice.Move = move
+			score = s.searchFirst(move, depth, choice.Score)
+		} else {
+			score = s.searchMove(move, searched-1, depth, 0, alpha, MaxScore)
+		}
+		if score > alpha && !s.stopped {
+			alpha, *choice = score, Choice{move, score, s.forecasts[1], depth}
+		}
+		if s.stopped || depth > 1 && limits.Enough != nil && limits.Enough(s.nodes) {
+			return false
+		}
+	}
+	return true
+}
+
+// searchFirst scores the last depth's best move, in a window around its last
+// score if that holds it.
+func (s *Search) searchFirst(move cdc.Move, depth int, last Score) Score {
+	alpha, beta := -MaxScore, MaxScore
+	if s.config.Aspiration && depth > 1 {
+		window := max(1, Score(s.config.Window*float64(MaxScore)))
+		alpha, beta = max(alpha, last-window), min(beta, last+window)
+	}
+	for {
+		switch score := s.searchMove(move, 0, depth, 0, alpha, beta); {
+		case s.stopped || alpha < score && score < beta:
+			return score
+		case score <= alpha:
+			alpha = -MaxScore
+		default:
+			beta = MaxScore
+		}
+	}
+}
+
+// Line returns a move of the current position and the best play after it that
+// the table knows, up to the first flip.
+func (s *Search) Line(first cdc.Move) []cdc.Move {
+	moves := []cdc.Move{first}
+	for move := first; !move.IsFlip() && len(moves) < MaxDepth; moves = append(moves, move) {
+		s.line.Play(move)
+		defer s.line.Undo()
+		known := s.table.find(s.key())
+		if move = known.move; known.bound != exact || s.line.Repeats() || !slices.Contains(s.line.AppendMoves(nil), move) {
+			break
+		}
+	}
+	return moves
+}
+
+// ScoreMoves searches every move of the line's current position to a depth that
+// counts the move itself, and calls report with each. A move that is worse than
+// one before it by more than margin gets only an upper bound.
+func (s *Search) ScoreMoves(depth int, margin Score, report func(cdc.Move, Score)) {
+	list, key, best := &s.lists[0], s.key(), entry{score: int16(-MaxScore), depth: int8(depth), bound: exact}
+	s.listAll(list, s.table.find(key), true)
+	for i := range list.moves {
+		move := list.pick(i)
+		score := s.searchMove(move, i, depth, 0, max(-MaxScore, Score(best.score)-margin), MaxScore)
+		if score > Score(best.score) {
+			best.move, best.score = move, int16(score)
+		}
+		report(move, score)
+	}
+	s.table.store(key, best)
+}

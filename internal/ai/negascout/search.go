@@ -1,0 +1,206 @@
+// Package negascout is an alpha-beta search with null windows (Reinefeld, 1983),
+// and with chance nodes at flips. It plays the whole game alone, judges new
+// nodes for the tree search, and plays the training games of package fit.
+//
+//	root.go     iterative deepening and aspiration windows
+//	search.go   NegaScout
+//	chance.go   flips, with Star1
+//	quiesce.go  captures past the depth
+//	order.go    the order of moves
+//	table.go    the transposition table
+package negascout
+
+import (
+	"darkchess/cdc"
+	"darkchess/internal/ai/eval"
+	"darkchess/internal/ai/line"
+)
+
+// maxPly bounds the length of a searched line, captures included.
+const maxPly = 96
+
+// Search lasts for a game, and keeps what it learns about moves.
+type Search struct {
+	config Config
+	line   *line.Line
+	goal   Goal
+
+	table   table
+	history [16][cdc.MoveSpace]int16 // by the piece that moves
+	lists   [maxPly]moveList
+	// forecasts holds, for each ply of the principal line, the forecast at its end.
+	forecasts [maxPly + 1]eval.Forecast
+
+	nodes int
+	// interrupt, unless nil, is asked now and then. Once it has said yes, the
+	// search is stopped: it unwinds, and its scores mean nothing.
+	interrupt func(nodes int) bool
+	stopped   bool
+}
+
+// New returns a search of l.
+func New(l *line.Line, config Config) *Search {
+	s := &Search{config: config, line: l}
+	if config.Table {
+		s.table = newTable(config.TableKB << 10)
+	}
+	return s
+}
+
+// Clear forgets everything, so that a game does not depend on the one before.
+func (s *Search) Clear() {
+	s.table.clear()
+	clear(s.history[:])
+	clear(s.lists[:])
+}
+
+// Begin must be called when the line has a new root.
+func (s *Search) Begin(goal Goal) {
+	s.goal, s.nodes = goal, 0
+	s.table.age++
+}
+
+// Nodes returns the number of positions visited since [Search.Begin].
+func (s *Search) Nodes() int { return s.nodes }
+
+// Score searches the line's current position to a depth, and then until no
+// capture pays.
+func (s *Search) Score(depth int) Score { return s.search(depth, 1, -MaxScore, MaxScore) }
+
+// search returns a score, which outside the window is only a bound.
+func (s *Search) search(depth, ply int, alpha, beta Score) Score {
+	if depth <= 0 {
+		return s.quiesce(0, ply, alpha, beta)
+	}
+	if score, over := s.visit(ply); over {
+		return score
+	}
+	key := s.key()
+	known := s.table.find(key)
+	if s.settles(known, depth, alpha, beta) {
+		return Score(known.score)
+	}
+	list := &s.lists[ply]
+	s.listAll(list, known, !s.config.Reductions || depth >= s.config.FlipDepth)
+	found := entry{depth: int8(depth), bound: upper, move: known.move}
+	best := -MaxScore
+	for i := range list.moves {
+		move := list.pick(i)
+		score := s.searchMove(move, i, depth, ply, alpha, beta)
+		if s.stopped {
+			return 0
+		}
+		best = max(best, score)
+		if score > alpha {
+			alpha, found.move, found.bound = score, move, exact
+			s.forecasts[ply] = s.forecasts[ply+1]
+		}
+		if score >= beta {
+			found.bound = lower
+			s.reward(list, i, depth)
+			break
+		}
+	}
+	found.score = int16(best)
+	s.table.store(key, found)
+	return best
+}
+
+// settles reports whether an entry makes a search needless. The principal line
+// is always searched, so that it ends in a forecast.
+func (s *Search) settles(known entry, depth int, alpha, beta Score) bool {
+	deepEnough := int(known.depth) == depth || s.config.Reductions && int(known.depth) > depth
+	return beta-alpha == 1 && known.age == s.table.age && deepEnough && known.decides(alpha, beta)
+}
+
+// Steps and flips from the firstLate-th move on lose a ply of depth, and in a
+// deep search one more for every lateStride moves.
+const firstLate, lateStride = 3, 8
+
+// searchMove scores the i-th move of a position. All but the first are expected
+// to be worse, which a null window proves cheaply, and late ones at less depth.
+func (s *Search) searchMove(move cdc.Move, i, depth, ply int, alpha, beta Score) Score {
+	if !move.IsFlip() {
+		defer s.line.Undo()
+	}
+	reduction := 0
+	if s.config.Reductions && depth >= 2 && i >= firstLate && !s.isCapture(move) {
+		reduction = 1 + min(i/lateStride, depth/4)
+	}
+	s.play(move)
+	if reduction > 0 {
+		if score := s.searchAfter(move, depth-reduction, ply, alpha, alpha+1); score <= alpha {
+			return score
+		}
+	}
+	if i > 0 && beta-alpha > 1 {
+		if score := s.searchAfter(move, depth, ply, alpha, alpha+1); score <= alpha || score >= beta {
+			return score
+		}
+	}
+	return s.searchAfter(move, depth, ply, alpha, beta)
+}
+
+// play leaves a flip to [Search.searchFlip], which plays each outcome.
+func (s *Search) play(move cdc.Move) {
+	if move == pass {
+		s.line.Pass()
+	} else if !move.IsFlip() {
+		s.line.Play(move)
+	}
+}
+
+// searchAfter returns a played move's worth to its player, at a depth that counts the move.
+func (s *Search) searchAfter(move cdc.Move, depth, ply int, alpha, beta Score) Score {
+	switch {
+	case !move.IsFlip():
+		return -s.search(depth-1, ply+1, -beta, -alpha)
+	case s.config.Reductions:
+		return s.searchFlip(move.To(), max(0, depth-s.config.FlipCost), ply, alpha, beta)
+	}
+	return s.searchFlip(move.To(), depth-1, ply, alpha, beta)
+}
+
+// pollInterval positions take about a tenth of a millisecond.
+const pollInterval = 256
+
+// visit counts a position, and scores it if the search ends there.
+func (s *Search) visit(ply int) (score Score, over bool) {
+	if s.nodes++; s.nodes%pollInterval == 0 && s.interrupt != nil && !s.stopped {
+		s.stopped = s.interrupt(s.nodes)
+	}
+	board := s.line.Board()
+	switch {
+	case s.line.Lost():
+		s.forecasts[ply] = eval.Final(board.Living.Lead(cdc.Red), board.Turn.Opponent())
+	case s.line.Stalled() || s.line.Repeats():
+		s.forecasts[ply] = eval.Final(board.Living.Lead(cdc.Red), cdc.NoColor)
+	case s.stopped || ply >= maxPly-1:
+		return s.evaluate(ply), true
+	default:
+		return 0, false
+	}
+	return s.goal.Score(&s.forecasts[ply], board.Turn), true
+}
+
+func (s *Search) evaluate(ply int) Score {
+	s.line.Forecast(&s.forecasts[ply])
+	return s.goal.Score(&s.forecasts[ply], s.line.Board().Turn)
+}
+
+// key tells apart what a score depends on. Strictly that includes the way to the
+// position, for its repetitions and its quiet count. Reductions leave out all
+// but a count near its limit, which finds many more transpositions.
+func (s *Search) key() uint64 {
+	const nearLimit = 40
+	context := uint64(s.goal.Side)
+	if !s.config.Reductions {
+		context += s.line.PastHash()
+	} else if quiet := s.line.Board().Quiet; quiet >= nearLimit {
+		context += 2 * uint64(quiet)
+	}
+	return s.line.Hash() ^ context*spread
+}
+
+// spread is 2^64 over the golden ratio: multiples of it differ in every bit.
+const spread = 0x9e3779b97f4a7c15

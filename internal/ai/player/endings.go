@@ -1,0 +1,82 @@
+package player
+
+import (
+	"time"
+
+	"darkchess/cdc"
+	"darkchess/internal/ai/endgame"
+	"darkchess/internal/protocol/engine"
+	"darkchess/internal/protocol/seat"
+)
+
+const (
+	// tablesShare is the part of a ply's budget that may go to tables.
+	tablesShare = 0.4
+	// capturesAhead is how many captures before an ending its table is begun.
+	capturesAhead = 2
+	// A table of five pieces takes about two seconds to solve, and a tenth of a
+	// second to load. Plies shorter than these would not finish one in time to use it.
+	shortestToSolveFive, shortestToLoadFive = 400 * time.Millisecond, 25 * time.Millisecond
+
+	// A budget of playouts must not look at a clock, so it is converted at these rates.
+	playoutTime, tableStepTime = 1500 * time.Nanosecond, 40 * time.Microsecond
+)
+
+// prepareTables spends a share of the ply on the tables that the game is nearest to.
+func (o *oracle) prepareTables(budget engine.Budget, allowance seat.Allowance) {
+	living := o.line.Board().Living
+	if o.tables == nil || living.Len() > endgame.MaxPieces-1+capturesAhead {
+		return
+	}
+	limit := budget.Limit(allowance, playoutTime)
+	stop := stopAfter(time.Duration(tablesShare*float64(limit)), budget.Playouts > 0)
+	for size := 2; size <= endgame.MaxPieces; size++ {
+		for _, ending := range endgame.Endings(living, size) {
+			affordable := size < endgame.MaxPieces || limit >= shortestToSolveFive || limit >= shortestToLoadFive && o.tables.IsOnDisk(ending)
+			if affordable && !o.tables.Prepare(ending, stop) {
+				return
+			}
+		}
+	}
+}
+
+func stopAfter(share time.Duration, countSteps bool) func() bool {
+	if countSteps {
+		return func() bool {
+			share -= tableStepTime
+			return share < -tableStepTime
+		}
+	}
+	deadline := time.Now().Add(share)
+	return func() bool { return time.Until(deadline) <= 0 }
+}
+
+// keepingMoves returns the moves of the line's root that keep a table's verdict, or
+// nil for all, and whether that is a win. A search still chooses among them: the
+// quickest capture is often a sacrifice, which costs bonus.
+func (o *oracle) keepingMoves(game *cdc.Game) (kept []cdc.Move, won bool) {
+	verdict, known := o.line.Verdict()
+	if !known || verdict.Loses() {
+		return nil, false
+	}
+	// Once a position has come twice, only steadily nearing the capture is sure
+	// to avoid a third time.
+	hurry := hasRecurred(game, game.Len()-game.Quiet(), 2)
+	game = game.Clone()
+	for _, move := range o.line.AppendMoves(nil) {
+		mustPlay(game, cdc.Ply{Move: move})
+		o.line.Play(move)
+		reply, _ := o.line.Verdict()
+		keeps := !reply.Wins()
+		if verdict.Wins() {
+			nearer := game.Quiet() == 0 || reply.Distance() < verdict.Distance()
+			keeps = o.line.Lost() || reply.Loses() && game.Occurrences() < 3 && (nearer || !hurry && game.Occurrences() == 1)
+		}
+		game.Undo()
+		o.line.Undo()
+		if keeps {
+			kept = append(kept, move)
+		}
+	}
+	return kept, verdict.Wins() && kept != nil
+}

@@ -1,0 +1,85 @@
+package player
+
+import (
+	"slices"
+
+	"darkchess/cdc"
+	"darkchess/internal/ai/line"
+	"darkchess/internal/ai/playout"
+	"darkchess/internal/base/prng"
+	"darkchess/internal/chess/material"
+)
+
+// In the tree, the piece that a flip shows is a move with a code above the real ones.
+func outcomeOf(piece cdc.Piece) cdc.Move { return cdc.MoveSpace + cdc.Move(piece) }
+
+func pieceOf(outcome cdc.Move) cdc.Piece { return cdc.Piece(outcome - cdc.MoveSpace) }
+
+func (w *walk) AwaitsChance() bool { return w.flipping }
+
+func (w *walk) Probability(outcome cdc.Move) float64 {
+	pool := line.Revealable(w.game.Position())
+	return float64(pool.Count(pieceOf(outcome))) / float64(pool.Len())
+}
+
+func (w *walk) appendOutcomes(moves []cdc.Move) []cdc.Move {
+	for _, piece := range slices.Compact(line.Revealable(w.game.Position()).Pieces()) {
+		moves = append(moves, outcomeOf(piece))
+	}
+	return moves
+}
+
+func drawPiece(pool material.Set, random *prng.Stream) cdc.Piece {
+	return pool.Nth(random.IntN(pool.Len()))
+}
+
+// playThroughFlips is a playout from a position with face-down pieces. The fast
+// playouts cannot flip, so they take over when the last piece is up.
+func (w *walk) playThroughFlips(result *playout.Result) {
+	game, mover, length := w.game, w.mover(), w.game.Len()
+	play := func(move cdc.Move) {
+		ply := cdc.Ply{Move: move}
+		if move.IsFlip() {
+			ply.Revealed = drawPiece(line.Revealable(game.Position()), w.random)
+		}
+		mustPlay(game, ply)
+	}
+	if w.flipping {
+		play(cdc.NewMove(w.flipSquare, w.flipSquare))
+	}
+	result.Moves = result.Moves[:0]
+	for game.Position().Bitboard(cdc.FaceDown) != 0 && game.Ending() == cdc.Unfinished {
+		move := randomMove(game.Position(), w.random)
+		if play(move); len(result.Moves) < cap(result.Moves) {
+			result.Moves = append(result.Moves, move)
+		}
+	}
+	rest, position := [1]playout.Result{}, game.Position()
+	if game.Ending() == cdc.Unfinished {
+		start := playout.NewStart(game)
+		w.runner.Run(&start, rest[:])
+	} else if rest[0].Lead = position.Material(position.Turn()) - position.Material(position.Turn().Opponent()); game.Ending() == cdc.NoMove {
+		rest[0].Outcome = playout.Loss
+	}
+	if result.Outcome, result.Lead = rest[0].Outcome, rest[0].Lead; position.Turn() != mover {
+		result.Outcome, result.Lead = -result.Outcome, -result.Lead
+	}
+	for game.Len() > length {
+		game.Undo()
+	}
+}
+
+// randomMove has the playouts' policy: half of the time a capture if there is one.
+func randomMove(position cdc.Position, random *prng.Stream) cdc.Move {
+	var all, some [cdc.MaxMoves]cdc.Move
+	moves, captures := position.AppendMoves(all[:0]), some[:0]
+	for _, move := range moves {
+		if position.At(move.To()).FaceUp() {
+			captures = append(captures, move)
+		}
+	}
+	if len(captures) > 0 && random.IntN(2) == 0 {
+		moves = captures
+	}
+	return moves[random.IntN(len(moves))]
+}

@@ -1,0 +1,78 @@
+package player
+
+import (
+	"io"
+	"strconv"
+	"strings"
+	"testing"
+
+	"darkchess/cdc"
+	"darkchess/internal/ai/flat"
+	"darkchess/internal/base/prng"
+	"darkchess/internal/chess/deal"
+	"darkchess/internal/protocol/engine"
+	"darkchess/internal/protocol/seat"
+)
+
+func TestItTellsTheBaselineFromAGoodPlayer(t *testing.T) {
+	generator, err := prng.Lookup(prng.Default)
+	if err != nil {
+		t.Fatal(err)
+	}
+	options := engine.DefaultOptions()
+	options.Budget.Playouts = 20_000
+	for weak, opponent := range map[bool]seat.Player{true: flat.New(generator, options), false: newPlayer(t, io.Discard, "--search negascout --playouts 20000")} {
+		for seed := range uint64(2) {
+			agent, game := newPlayer(t, io.Discard, "--playouts 30000"), cdc.NewGame(deal.Random(seed), cdc.HW2)
+			for opponent.NewGame(); game.Len() < 24; {
+				play(t, game, []seat.Player{agent, opponent}[game.Len()%2].Choose(game, seat.Allowance{}))
+			}
+			if agent.opponent.isWeak() != weak {
+				t.Errorf("deal %d: the odds are %.3f against %T", seed, agent.opponent.odds, opponent)
+			}
+		}
+	}
+}
+
+// From a bad start, good play would beat the agent, so without hope it takes any
+// repetition. This game against the baseline offers one.
+func TestBehindItTakesADrawOnlyFromAGoodPlayer(t *testing.T) {
+	game := gameFrom(t, "mpkpGMpCgKPgmPRPPcnrCGNNrnpcMRpP r", cdc.HW2, `
+		b6-a6 c7-c6 a3-a5 b4-b7 a7-b7 c8-c7 c5-c6 c7-b7 b5-b6 b7-c7 d3-d2 c7-d7 a5-a8 d4-d5 b1-c1 d6-c6 a8-a7 d7-d6
+		c3-c4 d5-c5 a1-a2 c2-c3 b3-c3 d8-d7 a2-b2 d7-c7 b2-b3 c7-b7 b6-b7 b8-b7 a6-a5 c6-b6 a5-a6 b6-c6 a6-a5 d6-d5
+		b3-b4 c6-b6 a5-a6 b6-b5 a6-a5 b5-b6 a5-a6 b6-b5 a6-a5`)
+	for odds, wantsDraw := range map[string]bool{"0": true, "1000": false} {
+		play(t, game, newPlayer(t, io.Discard, "--rules hw2 --playouts 30000 --traps off --weak-odds "+odds).Choose(game, seat.Allowance{}))
+		if (game.Ending() == cdc.Repetition) != wantsDraw {
+			t.Errorf("at odds of %s it played %v", odds, game.Ply(game.Len()-1))
+		}
+		game.Undo()
+	}
+}
+
+func TestTrapsChangeSomeMovesButNeverAProvenWin(t *testing.T) {
+	changed := 0
+	for seed := range uint64(12) {
+		game := cdc.NewGame(deal.Sparse(seed), cdc.HW2)
+		result := analyze(t, newPlayer(t, io.Discard, "--playouts 40000 --weak-odds 1000"), game)
+		if result.Candidates[0].Move != result.Line[0] || len(result.Candidates) != len(game.Position().AppendMoves(nil)) {
+			t.Fatalf("seed %d: %+v", seed, result)
+		}
+		if result.Candidates[0].Value < result.Candidates[1].Value && result.Candidates[0].Visits < result.Candidates[1].Visits && len(result.Line) == 1 {
+			changed++
+		}
+	}
+	won := gameFrom(t, strings.Repeat("----", 5)+"-G------m--- r", cdc.HW2, "")
+	if got := newPlayer(t, io.Discard, "--playouts 40000 --weak-odds 1000").Choose(won, seat.Allowance{}); changed == 0 || got.String() != "b3-b2" {
+		t.Errorf("%d moves changed, and in a won game it played %v", changed, got)
+	}
+}
+
+func TestLookingAtTheOpponentLeavesAWonEndingItsSearch(t *testing.T) {
+	game := gameFrom(t, "GG--/----/----/----/----/----/----/---m b", cdc.HW2, "d1-d2")
+	var log strings.Builder
+	newPlayer(t, &log, "--playouts 600000 --weak-odds 100").Choose(game, seat.Allowance{})
+	if playouts, _ := strconv.Atoi(strings.Fields(log.String())[5]); playouts < 30 || playouts > playoutsWhenWon {
+		t.Error(&log)
+	}
+}

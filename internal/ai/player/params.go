@@ -1,0 +1,86 @@
+package player
+
+import (
+	"slices"
+
+	"darkchess/internal/ai/negascout"
+	"darkchess/internal/base/param"
+	"darkchess/internal/protocol/engine"
+)
+
+//go:generate go test -run TestTheParameterReferenceIsCurrent -update
+
+// Params declares every parameter, bound to the fields of s. Only the switches of
+// the search that s names, MCTS by default, count as techniques.
+func (s *Settings) Params() param.List {
+	all := slices.Concat(s.treeParams(), s.sharedParams(), s.negaScoutParams())
+	for _, unused := range s.UnusedParams() {
+		all[slices.IndexFunc(all, func(p param.Param) bool { return p.Name == unused.Name })].Technique = false
+	}
+	return all
+}
+
+// UnusedParams returns those of the search that s does not name.
+func (s *Settings) UnusedParams() param.List {
+	if s.Algorithm == NegaScout {
+		return s.treeParams()
+	}
+	return s.negaScoutParams()
+}
+
+func (s *Settings) sharedParams() param.List {
+	k := &s.Knowledge
+	evaluation := param.NewSwitch(&k.Evaluation, "evaluation", "judge positions with the learned evaluation; NegaScout and all additions but the solver and the prior need it")
+	evaluation.Technique = s.Algorithm != NegaScout
+	return param.List{
+		param.NewChoice(&s.Algorithm, "search", []string{Auto, MCTS, NegaScout}, "the search; auto is MCTS in a game that begins face up, and NegaScout in any other"),
+		evaluation,
+		param.NewFloat(&k.DrawPoints, "draw", 0, 1, "points that the evaluation counts for a draw, where a win is 1"),
+		param.NewFloat(&k.WholeGameDrawPoints, "draw-whole", 0, 1, "the same in a game that begins with face-down pieces"),
+		param.NewTechnique(&k.Tables, "tables", "endgame tables, solved during play or read from --tables-folder").Of("evaluation"),
+	}
+}
+
+func (s *Settings) negaScoutParams() param.List {
+	c := &s.NegaScout
+	return param.List{
+		param.NewInt(&s.MaxDepth, "max-depth", 1, negascout.MaxDepth, "NegaScout: the last depth of iterative deepening"),
+		param.NewTechnique(&c.Table, "hash", "NegaScout: the transposition table"),
+		param.NewInt(&c.TableKB, "hash-kb", 1, 2<<20, "NegaScout: the size of that table in kilobytes, rounded down to a power of two").Of("hash"),
+		param.NewTechnique(&c.Ordering, "ordering", "NegaScout: order steps by killer moves and history"),
+		param.NewTechnique(&c.Quiescence, "quiescence", "NegaScout: follow captures past the depth"),
+		param.NewTechnique(&c.Aspiration, "aspiration", "NegaScout: aspiration windows"),
+		param.NewFloat(&c.Window, "window", 0, 2, "NegaScout: how far that window reaches on each side of the last value").Of("aspiration"),
+		param.NewTechnique(&c.Star1, "star1", "NegaScout: Star1 pruning at flips"),
+		param.NewTechnique(&c.Reductions, "reductions", "NegaScout: the inexact savings, such as less depth for late moves and flips"),
+		param.NewInt(&c.FlipCost, "flip-cost", 1, negascout.MaxDepth, "NegaScout: the depth that a flip uses up").Of("reductions"),
+		param.NewInt(&c.FlipDepth, "flip-depth", 1, negascout.MaxDepth, "NegaScout: below the root, a pass stands for the flips where less depth than this is left").Of("reductions"),
+	}
+}
+
+func (s *Settings) treeParams() param.List {
+	const most = 1_000_000
+	c, k := &s.Search, &s.Knowledge
+	return append(engine.TreeParams(c, &s.MemoryMB),
+		param.NewTechnique(&k.Tactics, "tactics", "judge a new node's moves by a short alpha-beta search").Of("evaluation"),
+		param.NewInt(&k.TacticsNodes, "tactics-nodes", 1, 100_000, "positions after which that search goes no deeper").Of("tactics"),
+		param.NewFloat(&k.TacticsMargin, "tactics-margin", 0, 2, "how far below the best move the others still get exact values").Of("tactics"),
+
+		param.NewTechnique(&k.Cutoff, "cutoff", "early playout termination: stop a playout and evaluate").Of("evaluation"),
+		param.NewInt(&k.CutoffPlies, "cutoff-plies", 1, 60, "random plies before a playout stops").Of("cutoff"),
+
+		param.NewTechnique(&c.Minimax.On, "minimax", "implicit minimax backups of the evaluation").Of("evaluation"),
+		param.NewFloat(&c.Minimax.Weight, "minimax-weight", 0, 1, "share of the minimax value beside the playouts' mean").Of("minimax"),
+		param.NewFloat(&c.Minimax.LeafWeight, "minimax-leaf", 0, 1, "share of a leaf's minimax value in its playouts' values").Of("minimax"),
+
+		param.NewFloat(&k.WeakOdds, "weak-odds", 0, most, "the odds that the opponent is weak, before its moves tell; hope and traps need 4"),
+		param.NewTechnique(&k.Hope, "hope", "against a weak opponent, play on for a win from behind").Of("evaluation"),
+		param.NewFloat(&k.HopeWeight, "hope-weight", 0, 1, "the share of the draws and losses that it expects to turn into wins in an even game").Of("hope"),
+		param.NewTechnique(&k.Traps, "traps", "against a weak opponent, prefer moves that flat sampling answers badly").Of("evaluation"),
+		param.NewFloat(&k.TrapShare, "trap-share", 0, 0.8, "the share of a ply that goes to looking for them").Of("traps"),
+		param.NewInt(&k.TrapMoves, "trap-moves", 1, 100, "how many of the best moves are tried as traps").Of("traps"),
+
+		param.NewSwitch(&s.Reuse, "reuse", "keep the subtree from one ply to the next"),
+		engine.GeneratorParam(&s.Generator),
+	)
+}

@@ -1,0 +1,164 @@
+// Package player is the agent: it joins the two searches to Chinese Dark Chess.
+package player
+
+import (
+	"darkchess/cdc"
+	"darkchess/internal/ai/line"
+	"darkchess/internal/ai/negascout"
+	"darkchess/internal/ai/playout"
+	"darkchess/internal/base/prng"
+	"darkchess/internal/protocol/engine"
+	"darkchess/internal/protocol/seat"
+	"darkchess/mcts"
+)
+
+// Player chooses moves by Monte-Carlo tree search or by NegaScout.
+type Player struct {
+	settings  Settings
+	options   engine.Options
+	generator prng.Generator
+	kind      gameKind
+	opponent  opponentModel
+
+	// oracle and guided are nil without the evaluation. guided is walk with knowledge.
+	oracle *oracle
+	walk   walk // its game is the one last searched, or nil
+	guided *guidedWalk
+
+	// A search reserves much memory, so it is nil until it is likely to be needed.
+	tree  *mcts.Search[cdc.Move]
+	scout *negascout.Search
+}
+
+// gameKind is what the first ply of a game showed it to be.
+type gameKind uint8
+
+const (
+	notBegun gameKind = iota
+	homework          // every piece was face up
+	wholeGame
+)
+
+// New returns a player that is ready for a game.
+func New(settings Settings, options engine.Options) (*Player, error) {
+	generator, err := prng.Lookup(settings.Generator)
+	if err != nil {
+		return nil, err
+	}
+	if err := settings.Check(); err != nil {
+		return nil, err
+	}
+	settings.Search.Memory = int64(settings.MemoryMB) << 20
+	p := &Player{settings: settings, options: options, generator: generator}
+	if settings.SearchFor(options.Platform2016) == MCTS { // too little memory should show before the game
+		p.tree = mcts.New[cdc.Move](settings.Search, nil)
+	}
+	if settings.Knowledge.Evaluation {
+		if p.oracle, err = newOracle(settings.Knowledge, options.Log); err != nil {
+			return nil, err
+		}
+		p.guided = newGuidedWalk(&p.walk, settings.Knowledge, p.oracle.line)
+	}
+	p.NewGame()
+	return p, nil
+}
+
+// NewGame forgets the last game and restarts the random numbers.
+func (p *Player) NewGame() {
+	source := p.generator.New(p.options.Seed)
+	p.kind, p.opponent = notBegun, opponentModel{p.settings.Knowledge.WeakOdds}
+	p.walk = walk{random: prng.NewStream(source), runner: playout.NewRunner(source), wary: !p.options.RulesKnown, worth: baselineWorth}
+	if p.oracle != nil {
+		p.oracle.newGame(p.options.Rules)
+		p.guided.newGame()
+	}
+	if p.scout != nil {
+		p.scout.Clear()
+	}
+}
+
+// Edition names the files that the player plays by, since they change its moves
+// as another version would. It is empty if there are none.
+func (p *Player) Edition() string {
+	if p.oracle == nil {
+		return ""
+	}
+	return p.oracle.edition
+}
+
+// Choose returns a move in a game whose side to move has one, and logs it.
+func (p *Player) Choose(game *cdc.Game, allowance seat.Allowance) cdc.Move {
+	p.noteKind(game)
+	if p.settings.SearchFor(p.kind == wholeGame) == NegaScout {
+		return p.chooseByNegaScout(game, allowance)
+	}
+	result, err := p.searchTree(game, allowance, true)
+	if err != nil {
+		panic("player: " + err.Error())
+	}
+	p.options.Report(result.Candidates[0].Value, result.Playouts, result.Line)
+	return result.Line[0]
+}
+
+func (p *Player) chooseByNegaScout(game *cdc.Game, allowance seat.Allowance) cdc.Move {
+	enough := p.startPly(game, allowance)
+	moves, won := p.consultTables(game, allowance)
+	if p.scout == nil {
+		p.scout = negascout.New(p.oracle.line, p.settings.NegaScout)
+	}
+	p.scout.Begin(p.goal(game))
+	choice := p.scout.Choose(negascout.Limits{
+		Depth: p.settings.MaxDepth, Moves: moves, Punctual: true,
+		Enough: func(nodes int) bool {
+			return enough(nodes/nodesPerPlayout) || won && nodes >= playoutsWhenWon*nodesPerPlayout
+		},
+	})
+	p.options.ReportDepth(valueOf(choice.Score), p.scout.Nodes(), choice.Depth, p.scout.Line(choice.Move))
+	return choice.Move
+}
+
+func (p *Player) noteKind(game *cdc.Game) {
+	if p.kind == notBegun {
+		if p.kind = homework; p.options.Platform2016 || game.Position().Bitboard(cdc.FaceDown) != 0 {
+			p.kind = wholeGame
+		}
+	}
+}
+
+func (p *Player) goal(game *cdc.Game) negascout.Goal {
+	draw := p.settings.Knowledge.DrawPoints
+	if p.kind == wholeGame {
+		draw = p.settings.Knowledge.WholeGameDrawPoints
+	}
+	return negascout.Goal{Side: line.Mover(game.Position()), DrawPoints: float32(draw)}
+}
+
+const (
+	// nodesPerPlayout positions of NegaScout take about as long as a whole random
+	// game, so a budget of playouts charges them as one. It then buys about the
+	// same time under any settings.
+	nodesPerPlayout = 6
+	// playoutsWhenWon are enough to choose among moves that the tables say all win.
+	playoutsWhenWon = 10_000
+)
+
+// startPly starts the budget, and returns the test for whether some work, in playouts, spends it.
+func (p *Player) startPly(game *cdc.Game, allowance seat.Allowance) func(work int) bool {
+	p.noteKind(game)
+	if isForced(game) {
+		return func(int) bool { return true }
+	}
+	return p.options.Budget.Start(allowance)
+}
+
+// consultTables puts the line at the game's position. It returns the moves that
+// are worth searching, or nil for all, and whether the tables say that they win.
+func (p *Player) consultTables(game *cdc.Game, allowance seat.Allowance) (moves []cdc.Move, won bool) {
+	p.oracle.line.Begin(game)
+	if !isForced(game) {
+		p.oracle.prepareTables(p.options.Budget, allowance)
+	}
+	return p.oracle.keepingMoves(game)
+}
+
+func isForced(game *cdc.Game) bool { return len(game.Position().AppendMoves(nil)) == 1 }

@@ -1,0 +1,248 @@
+package player
+
+import (
+	"flag"
+	"hash/fnv"
+	"io"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"darkchess/cdc"
+	"darkchess/internal/chess/deal"
+	"darkchess/internal/protocol/engine"
+	"darkchess/internal/protocol/seat"
+	"darkchess/mcts"
+)
+
+func newPlayer(t testing.TB, log io.Writer, args string) *Player {
+	t.Helper()
+	flags, options := flag.NewFlagSet("", flag.ContinueOnError), engine.DefaultOptions()
+	options.Declare(flags)
+	options.Log = log
+	parsedSettings := DeclareFlags(flags)
+	if err := engine.Parse(flags, strings.Fields("--memory 4 --playouts 2000 "+args)); err != nil {
+		t.Fatal(err)
+	}
+	settings, err := parsedSettings()
+	if err != nil {
+		t.Fatal(err)
+	}
+	player, err := New(settings, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return player
+}
+
+func play(t testing.TB, game *cdc.Game, move cdc.Move) {
+	t.Helper()
+	if err := game.Play(cdc.Ply{Move: move}); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func gameFrom(t *testing.T, board string, rules cdc.Rules, plies string) *cdc.Game {
+	t.Helper()
+	position, err := cdc.ParsePosition(strings.ReplaceAll(board, "/", ""))
+	if err != nil {
+		t.Fatal(err)
+	}
+	game := cdc.NewGame(position, rules)
+	for _, text := range strings.Fields(plies) {
+		ply, err := cdc.ParsePly(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		play(t, game, ply.Move)
+	}
+	return game
+}
+
+func analyze(t testing.TB, player *Player, game *cdc.Game) mcts.Result[cdc.Move] {
+	t.Helper()
+	result, err := player.Analyze(game, seat.Allowance{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func meanOf(result mcts.Result[cdc.Move], move string) (mean float64) {
+	for _, candidate := range result.Candidates {
+		if candidate.Move.String() == move {
+			mean = candidate.Mean
+		}
+	}
+	return mean
+}
+
+// selfPlay returns the log of a few plies, which shows any change of the search.
+func selfPlay(t *testing.T, args string, plies int) string {
+	t.Helper()
+	var log strings.Builder
+	player, game := newPlayer(t, &log, args), cdc.NewGame(deal.Random(1), cdc.HW2)
+	for game.Len() < plies && game.Ending() == cdc.Unfinished {
+		play(t, game, player.Choose(game, seat.Allowance{}))
+	}
+	return log.String()
+}
+
+func TestPuzzles(t *testing.T) {
+	for _, c := range []struct{ why, board, want string }{
+		{"take the last piece", "----/----/----/-Gm-/----/----/----/P--- r", "b5-c5"},
+		{"a pawn takes the king", "---g/----/----/-Pk-/----/----/-Rn-/G--- r", "b5-c5"},
+		{"the cannon jumps", "k---/----/p---/----/----/C---/---m/--G- r", "a3-a8"},
+		{"the king runs from the pawn", "Kp--/----/----/----/----/----/--m-/N--g r", "a8-a7"},
+	} {
+		game := gameFrom(t, c.board, cdc.HW2, "")
+		if got := newPlayer(t, io.Discard, "--playouts 8000").Choose(game, seat.Allowance{}); got.String() != c.want {
+			t.Errorf("%s: played %v, want %s", c.why, got, c.want)
+		}
+	}
+}
+
+// The committed results describe the presets, and the order of the boards rests on
+// classic. So each must go on playing exactly as it does, on every processor. Only
+// the default's signature may change, with a match that shows the gain.
+func TestThePresetsPlayAsTheyWereMeasured(t *testing.T) {
+	for args, signature := range map[string]uint64{"--preset classic --playouts 4000": 0xabe82ec7f616ada3, "--playouts 8000 --weak-odds 100": 0x38e9bb101bcdd2e} {
+		hash := fnv.New64a()
+		if _, err := io.WriteString(hash, selfPlay(t, "--rules hw2 "+args, 80)); err != nil {
+			t.Fatal(err)
+		}
+		if got := hash.Sum64(); got != signature {
+			t.Errorf("the signature of a seeded game with %s is %#x, want %#x", args, got, signature)
+		}
+	}
+}
+
+// The homework asks for these, and the server passes no flags.
+var courseTechniques = []string{"uct", "rave", "pruning", "expansion", "temperature", "depth-i"}
+
+func TestEveryTechniqueIsOnAndAffectsTheSearch(t *testing.T) {
+	for preset, args := range map[string]string{DefaultPreset: "", "classic": "--preset classic"} {
+		// A middle game and an ending, in full detail.
+		view := func(change string) (results []mcts.Result[cdc.Move]) {
+			for _, board := range []string{"-g-p/M--r/-P-c/n-G-/--R-/p--N/-C-m/K--P r", "----/----/----/----/-G--/---P/m---/--P- r", "----/----/----/----/----/-G--/---P/m-PP r"} {
+				results = append(results, analyze(t, newPlayer(t, io.Discard, "--playouts 30000 "+args+" "+change), gameFrom(t, board, cdc.HW2, "")))
+			}
+			return results
+		}
+		settings, err := Preset(preset)
+		if err != nil {
+			t.Fatal(err)
+		}
+		whole := view("")
+		for _, p := range settings.Params() {
+			wanted := p.Technique && (preset == DefaultPreset || slices.Contains(courseTechniques, p.Name))
+			if p.Technique && wanted != (p.String() == "on") {
+				t.Errorf("%s has %s %v", preset, p.Name, p)
+			}
+			if p.Name == "hope" || p.Name == "traps" {
+				continue // they wait for the opponent's moves: see opponent_test.go
+			}
+			if wanted && reflect.DeepEqual(view("--"+p.Name+" off"), whole) {
+				t.Errorf("%s searches the same without %s", preset, p.Name)
+			}
+		}
+		// Without a horizon RAVE sees only the tree's moves, and no playout's.
+		if reflect.DeepEqual(view("--rave-horizon 0"), whole) || reflect.DeepEqual(view("--temp-start 0 --seed 2"), view("--temp-start 0")) {
+			t.Errorf("%s shows no sign of random playouts", preset)
+		}
+	}
+}
+
+func TestSeedAndGeneratorDecideTheGame(t *testing.T) {
+	logOf := func(args string) string { return selfPlay(t, "--playouts 20000 "+args, 3) }
+	first := logOf("--seed 5")
+	if first != logOf("--seed 5") || first == logOf("--seed 6") || first == logOf("--seed 5 --prng libc") {
+		t.Error("a game should depend on the seed and the generator, and on nothing else")
+	}
+	line := `move [a-d][1-8]-[a-d][1-8] value [-+][01]\.\d{3} playouts \d+ pv( [a-d][1-8]-[a-d][1-8])+\n`
+	if !regexp.MustCompile(`^(` + line + `){3}$`).MatchString(first) {
+		t.Errorf("log:\n%s", first)
+	}
+}
+
+func TestTheTreeIsReusedOnlyInTheSameGame(t *testing.T) {
+	visits := func(result mcts.Result[cdc.Move]) (total int) {
+		for _, candidate := range result.Candidates {
+			total += int(candidate.Visits)
+		}
+		return total
+	}
+	for args, reuses := range map[string]bool{"": true, "--reuse off": false} {
+		player, game := newPlayer(t, io.Discard, "--playouts 50000 "+args), cdc.NewGame(deal.Random(1), cdc.HW2)
+		for _, move := range analyze(t, player, game).Line[:2] {
+			play(t, game, move)
+		}
+		if result := analyze(t, player, game); (visits(result) > result.Playouts) != reuses {
+			t.Errorf("%q: %d visits after %d playouts", args, visits(result), result.Playouts)
+		}
+		if result := analyze(t, player, cdc.NewGame(deal.Random(2), cdc.HW2)); visits(result) != result.Playouts {
+			t.Errorf("%q: another game began with %d visits", args, visits(result)-result.Playouts)
+		}
+	}
+}
+
+func TestAThirdOccurrenceIsFearedButNotCountedOn(t *testing.T) {
+	// d2-d1 brings the start about for the third time.
+	const (
+		shuffle = "a1-a2 d1-d2 a2-a1 d2-d1 a1-a2 d1-d2 a2-a1"
+		ahead   = "---k/--gg/--mm/----/----/----/----/N--r r"
+		behind  = "---K/--GG/--MM/----/----/----/----/R--n r"
+		draw    = 0.25 // a draw is worth less than this, either way
+	)
+	for _, c := range []struct {
+		board, args string
+		rules       cdc.Rules
+		drawn       bool
+	}{
+		{ahead, "--rules hw2", cdc.HW2, true}, {behind, "--rules hw2", cdc.HW2, true},
+		{ahead, "--rules server2021", cdc.Server2021, false}, {behind, "--rules server2021", cdc.Server2021, false},
+		{ahead, "", cdc.Server2021, true}, {behind, "", cdc.Server2021, false},
+	} {
+		result := analyze(t, newPlayer(t, io.Discard, c.args+" --preset classic --c 5 --pruning off"), gameFrom(t, c.board, c.rules, shuffle))
+		if mean := meanOf(result, "d2-d1"); (-draw < mean && mean < draw) != c.drawn {
+			t.Errorf("%s %q: the repeating move is worth %.2f", c.board, c.args, mean)
+		}
+	}
+}
+
+func TestTheDefaultAvoidsAThirdOccurrenceWhenAheadAndTakesOneWhenBehind(t *testing.T) {
+	const shuffle = "a1-a2 d1-d2 a2-a1 d2-d1 a1-a2 d1-d2 a2-a1"
+	for _, args := range []string{"", "--rules hw2"} {
+		ahead := gameFrom(t, "---k/--gg/--mm/----/----/----/----/N--r r", cdc.HW2, shuffle)
+		for _, c := range analyze(t, newPlayer(t, io.Discard, args), ahead).Candidates {
+			if c.Move.String() == "d2-d1" && c.Guess > 0 {
+				t.Errorf("%q: the repeating move is worth %.2f", args, c.Guess)
+			}
+		}
+	}
+	behind := gameFrom(t, "---K/--GG/--MM/----/----/----/----/R--n r", cdc.HW2, shuffle)
+	if got := newPlayer(t, io.Discard, "--rules hw2").Choose(behind, seat.Allowance{}); got.String() != "d2-d1" {
+		t.Errorf("behind, it played %v", got)
+	}
+}
+
+func TestFault11PlaysOnSensiblyPastADrawThatItsTreeForesaw(t *testing.T) {
+	game := gameFrom(t, "----/----/----/-Gm-/----/----/----/P--p r", cdc.HW2, "a1-a2 d1-d2 a2-a1 d2-d1 a1-a2 d1-d2 a2-a1")
+	player := newPlayer(t, io.Discard, "--rules hw2")
+	analyze(t, player, game)
+	play(t, game, cdc.NewMove(cdc.NewSquare(3, 1), cdc.NewSquare(3, 0)))
+	if got := player.Choose(game, seat.Allowance{}).String(); game.Ending() != cdc.Repetition || got != "b5-c5" {
+		t.Errorf("after %v it played %s, want the capture b5-c5", game.Ending(), got)
+	}
+}
+
+func BenchmarkSearch(b *testing.B) {
+	const playouts = 100_000
+	player := newPlayer(b, io.Discard, "--preset classic --memory 64 --playouts 100000")
+	for seed := uint64(0); b.Loop(); seed++ {
+		analyze(b, player, cdc.NewGame(deal.Random(seed%16), cdc.HW2))
+	}
+	b.ReportMetric(float64(b.N*playouts)/b.Elapsed().Seconds(), "playouts/s")
+}

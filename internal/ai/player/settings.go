@@ -1,0 +1,147 @@
+package player
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"darkchess/cdc"
+	"darkchess/internal/ai/negascout"
+	"darkchess/internal/ai/playout"
+	"darkchess/internal/base/prng"
+	"darkchess/mcts"
+)
+
+// Settings are the agent's parameters.
+type Settings struct {
+	// Algorithm is [Auto], [MCTS] or [NegaScout].
+	Algorithm string
+	NegaScout negascout.Config
+	MaxDepth  int
+	// Search is the tree search's. Its Memory is set from MemoryMB.
+	Search    mcts.Config
+	Knowledge Knowledge
+	Generator string
+	Reuse     bool
+	MemoryMB  int
+}
+
+// The searches. Auto is MCTS in a game whose first ply finds every piece face
+// up, as the homework demands, and in any other NegaScout.
+const (
+	Auto      = "auto"
+	MCTS      = "mcts"
+	NegaScout = "negascout"
+)
+
+// SearchFor returns the search that plays a game that began with face-down pieces, or one that did not.
+func (s *Settings) SearchFor(faceDown bool) string {
+	switch {
+	case s.Algorithm != Auto:
+		return s.Algorithm
+	case faceDown && s.Knowledge.Evaluation:
+		return NegaScout
+	}
+	return MCTS
+}
+
+// Check refuses settings that contradict each other.
+func (s *Settings) Check() error {
+	if s.Algorithm == NegaScout && !s.Knowledge.Evaluation {
+		return errors.New("--search negascout needs --evaluation on")
+	}
+	return nil
+}
+
+// Knowledge is what the agent knows of the game beyond its rules. All of it
+// rests on the evaluation.
+type Knowledge struct {
+	Evaluation bool
+	// Weights names the evaluation's file. Empty means the bundled weights.
+	Weights string
+	// DrawPoints is for the homework, and WholeGameDrawPoints for any other game.
+	DrawPoints, WholeGameDrawPoints float64
+
+	// Hope and Traps are used once the opponent's moves show it to be weak.
+	// WeakOdds are the odds of that before any move.
+	WeakOdds   float64
+	Hope       bool
+	HopeWeight float64
+	Traps      bool
+	TrapShare  float64
+	TrapMoves  int
+
+	Tactics      bool
+	TacticsNodes int
+	// TacticsMargin is how far below the best move others still get exact values.
+	TacticsMargin float64
+
+	Cutoff      bool
+	CutoffPlies int
+
+	Tables bool
+	// TablesFolder holds pre-built tables, if it is not empty.
+	TablesFolder string
+}
+
+// DefaultPreset names the settings of an agent that is given no flags.
+const DefaultPreset = "default"
+
+// Presets returns the names that [Preset] knows.
+func Presets() []string { return []string{DefaultPreset, "classic"} }
+
+// Preset returns a named group of settings.
+func Preset(name string) (Settings, error) {
+	switch name {
+	case DefaultPreset:
+		return strongest(), nil
+	case "classic":
+		return classic(), nil
+	}
+	return Settings{}, fmt.Errorf("%q is not a preset: want %s", name, strings.Join(Presets(), " or "))
+}
+
+// classic is the course's five techniques on random playouts, and nothing else.
+// The committed studies describe it, so its play is pinned by a test.
+func classic() Settings {
+	return Settings{
+		Algorithm: Auto, NegaScout: negascout.Long(), MaxDepth: negascout.MaxDepth,
+		Search: mcts.Config{
+			UCT:         mcts.UCT{On: true, C: 0.2},
+			RAVE:        mcts.RAVE{On: true, K: 30, Horizon: 4},
+			Pruning:     mcts.Pruning{On: true, R: 1, MinVisits: 100, MaxSigma: 0.2},
+			Expansion:   mcts.Expansion{On: true, Visits: 16, First: 2, Growth: 0.5},
+			Temperature: mcts.Temperature{On: true, Start: 0.1, Cooling: 500},
+			DepthI:      mcts.DepthI{On: true, Depth: 1},
+			Minimax:     mcts.Minimax{Weight: 0.8, LeafWeight: 0.5},
+			Prior:       mcts.Prior{Weight: 0.2},
+			Caution:     3,
+			Batch:       playout.Lanes,
+		},
+		Knowledge: Knowledge{
+			DrawPoints: cdc.DrawPoints, WholeGameDrawPoints: 0.5, TacticsNodes: 300, TacticsMargin: 0.02, CutoffPlies: 2,
+			WeakOdds: 2, HopeWeight: 0.9, TrapShare: 0.7, TrapMoves: 8,
+		},
+		Generator: prng.Default,
+		Reuse:     true,
+		MemoryMB:  1024,
+	}
+}
+
+// strongest is the default: the course's techniques, and all that has been added to them.
+func strongest() Settings {
+	s := classic()
+	c, k := &s.Search, &s.Knowledge
+	k.Evaluation, k.Tactics, k.Cutoff, k.Tables = true, true, true, true
+	k.Hope, k.Traps = true, true
+	c.Minimax.On, c.Prior.On, c.Solver.On = true, true, true
+	c.UCT.C, c.UCT.Relative, c.Caution = 0.3, true, 1
+	// Judging a node costs far more than a playout, so a visit is one playout,
+	// and the counts of visits shrink to match.
+	c.Batch = 1
+	c.RAVE.K, c.RAVE.Horizon = 1, 2
+	c.Pruning.MinVisits = 8
+	c.Expansion.Visits, c.Expansion.Growth = 1, 1.5
+	c.Temperature.Start = 0.005
+	return s
+}

@@ -1,0 +1,121 @@
+package player
+
+import (
+	"time"
+
+	"darkchess/cdc"
+	"darkchess/internal/ai/endgame"
+	"darkchess/internal/protocol/seat"
+	"darkchess/mcts"
+)
+
+// Analyze runs the tree search. Values run from -1 to 1. With the evaluation they
+// follow the mover's expected points (see [negascout.Goal]), and without it they
+// are the baseline's (see [playout.Value]).
+func (p *Player) Analyze(game *cdc.Game, allowance seat.Allowance) (mcts.Result[cdc.Move], error) {
+	return p.searchTree(game, allowance, false)
+}
+
+// searchTree takes the game's last move for the opponent's only if it is playing that game.
+func (p *Player) searchTree(game *cdc.Game, allowance seat.Allowance, playing bool) (mcts.Result[cdc.Move], error) {
+	enough := p.startPly(game, allowance)
+	if p.tree == nil {
+		p.tree = mcts.New[cdc.Move](p.settings.Search, nil)
+	}
+	p.followGame(game)
+	p.walk.begin(game)
+	if p.guided == nil {
+		return p.tree.Run(&p.walk, enough)
+	}
+	return p.searchWithKnowledge(game, allowance, playing, enough)
+}
+
+func (p *Player) searchWithKnowledge(game *cdc.Game, allowance seat.Allowance, playing bool, enough func(work int) bool) (mcts.Result[cdc.Move], error) {
+	g, k := p.guided, &p.settings.Knowledge
+	limit, began := p.options.Budget.Limit(allowance, playoutTime), time.Now()
+	// effortUntil gives a share of the ply's work, to be done by a share of its time.
+	effortUntil := func(share, end float64) effort {
+		deadline := began.Add(time.Duration(end * float64(limit)))
+		return effort{int(share * float64(limit/playoutTime)), func() bool { return p.options.Budget.Playouts == 0 && time.Until(deadline) <= 0 }}
+	}
+	modelled := (k.Hope || k.Traps) && p.kind == homework && !isForced(game) && limit >= leastBudget*playoutTime
+	// A board may have been set up by flips, which say nothing of the opponent.
+	if g.sampled = 0; modelled && playing && !p.opponent.isSettled() && game.Len() > 0 && !game.Ply(game.Len()-1).Move.IsFlip() {
+		p.opponent.odds *= evidence[g.gradeLastMove(game, effortUntil(watchShare, 2*watchShare))]
+		g.sampled += g.tactics.Nodes() / nodesPerPlayout
+	}
+	goal := p.goal(game)
+	if k.Hope && p.kind == homework && p.opponent.isWeak() {
+		goal.Hope = float32(k.HopeWeight)
+	}
+	moves, won := p.consultTables(game, allowance)
+	if moves != nil || goal != g.goal { // the kept root has every move, and values for the last goal
+		p.tree.Reset(p.walk.random)
+	}
+	g.begin(goal, moves)
+	var traps map[cdc.Move]trap
+	if modelled && !won && k.Traps && p.opponent.isWeak() {
+		traps = g.findTraps(effortUntil(k.TrapShare, watchShare+k.TrapShare))
+	}
+	result, err := p.tree.Run(g, func(playouts int) bool {
+		work := playouts + g.tactics.Nodes()/nodesPerPlayout
+		return enough(work+g.sampled) || won && work >= playoutsWhenWon
+	})
+	if err == nil && traps != nil {
+		springTrap(&result, traps)
+	}
+	return result, err
+}
+
+// Verdict returns what the tables say of the position last searched, if they got that far.
+func (p *Player) Verdict() (verdict endgame.Verdict, known bool) {
+	if p.oracle == nil {
+		return 0, false
+	}
+	return p.oracle.line.Verdict()
+}
+
+// followGame moves the tree's root along the plies played since the last search.
+func (p *Player) followGame(game *cdc.Game) {
+	last := p.walk.game
+	if !p.settings.Reuse || last == nil || !continues(game, last) || p.outdatesTree(game, last) {
+		p.tree.Reset(p.walk.random)
+		return
+	}
+	for i := last.Len(); i < game.Len(); i++ {
+		if p.tree.Advance(game.Ply(i).Move); game.Ply(i).Move.IsFlip() {
+			p.tree.Advance(outcomeOf(game.Ply(i).Revealed))
+		}
+	}
+}
+
+// outdatesTree reports whether the kept tree's guesses and proofs would mislead:
+// they are for one side's points, and may rest on a draw that the referee let pass.
+func (p *Player) outdatesTree(game, last *cdc.Game) bool {
+	if p.guided == nil && !p.settings.Search.Solver.On {
+		return false
+	}
+	return (game.Len()-last.Len())%2 == 1 || game.Ending() != cdc.Unfinished || p.walk.wary && hasRecurred(game, last.Len(), 3)
+}
+
+// hasRecurred reports whether, after some plies, a position reached a number of occurrences.
+func hasRecurred(game *cdc.Game, plies, occurrences int) bool {
+	for game = game.Clone(); game.Len() > plies; game.Undo() {
+		if game.Occurrences() >= occurrences {
+			return true
+		}
+	}
+	return false
+}
+
+func continues(game, earlier *cdc.Game) bool {
+	if game.Len() < earlier.Len() {
+		return false
+	}
+	for i := range earlier.Len() + 1 {
+		if game.PositionAt(i) != earlier.PositionAt(i) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,61 @@
+package record_test
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"darkchess/cdc"
+	"darkchess/internal/chess/record"
+)
+
+// courseFiles lists outside test data, which is not part of the project.
+func courseFiles(t *testing.T, pattern string) []string {
+	t.Helper()
+	root := os.Getenv("DARKCHESS_DATA")
+	if root == "" {
+		t.Skip("DARKCHESS_DATA is unset, so the course's files are not at hand")
+	}
+	paths, err := filepath.Glob(filepath.Join(root, pattern))
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no %s in %s (%v)", pattern, root, err)
+	}
+	return paths
+}
+
+func TestRecordsOf2021EndAsNamedOnTheirLastPly(t *testing.T) {
+	for _, path := range courseFiles(t, "records-2021/*.txt") {
+		r, err := record.ReadFile(path, cdc.Server2021)
+		if err != nil {
+			t.Fatal(err)
+		}
+		ending, plies := record.FirstEnding(r.Game)
+		if !strings.HasPrefix(filepath.Base(path), ending.String()) || plies != r.Game.Len() || plies != len(r.Elapsed) {
+			t.Errorf("%s: %v after %d of %d plies, with %d times", path, ending, plies, r.Game.Len(), len(r.Elapsed))
+		}
+	}
+}
+
+func TestBoardsOf2016Read(t *testing.T) {
+	pliesInName := regexp.MustCompile(`-(\d+)pl(?:y|ies)\.txt$`)
+	for _, path := range courseFiles(t, "boards-2016/board-*.txt") {
+		r, err := record.ReadFile(path, cdc.HW2)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if match := pliesInName.FindStringSubmatch(path); match != nil && match[1] != strconv.Itoa(r.Game.Len()) {
+			t.Errorf("%s: got %d plies", path, r.Game.Len())
+		}
+	}
+}
+
+func TestMoveFilesOf2016AreRefused(t *testing.T) {
+	for _, path := range courseFiles(t, "boards-2016/move-*.txt") {
+		if _, err := record.ReadFile(path, cdc.HW2); err == nil || !strings.Contains(err.Error(), "one move and no board") {
+			t.Errorf("%s: got %v", path, err)
+		}
+	}
+}

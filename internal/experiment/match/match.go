@@ -1,0 +1,101 @@
+// Package match plays two engines against each other on a set of boards, each
+// from both sides. Its boards, pairings and tally also serve the studies.
+package match
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"darkchess/internal/referee/arena"
+	"darkchess/internal/referee/journal"
+	"darkchess/internal/referee/runner"
+	"darkchess/internal/results/stats"
+)
+
+// command names a match in its journal.
+const command = "match"
+
+// The most deals, and the most boards from files, that get a row each.
+const (
+	maxDealRows = 20
+	maxFileRows = 200
+)
+
+// Match describes a match.
+type Match struct {
+	// Engines holds those that the pairing names.
+	Engines arena.Engines
+	Pairing Pairing
+	Boards  BoardSet
+	// Rounds is how many times each board is played from both sides.
+	Rounds int
+}
+
+// settings is what a match keeps in its journal's header.
+type settings struct {
+	Players     [2]arena.Player `json:"players"`
+	Boards      string          `json:"boards"`
+	BoardDigest string          `json:"board_digest"`
+	ByBoard     bool            `json:"by_board"`
+	Games       int             `json:"games"`
+	Rules       string          `json:"rules"`
+	KeepColors  bool            `json:"keep_colors"`
+	Limits      arena.Limits    `json:"limits"`
+}
+
+// Play plays the match, or what its journal lacks of it, with a record of each game.
+func (m Match) Play(ctx context.Context, options runner.Options) (_ *Report, err error) {
+	boards, err := m.Boards.Load()
+	if err != nil {
+		return nil, err
+	}
+	if most := MaxPairs / len(boards); m.Rounds < 1 || m.Rounds > most {
+		return nil, fmt.Errorf("cannot play %d rounds: the range is 1 to %d", m.Rounds, most)
+	}
+	jobs := m.Pairing.Jobs(boards, m.Rounds*len(boards))
+	deals := len(boards)
+	if m.Boards.FaceDown { // each round has other secrets
+		deals *= m.Rounds
+	}
+	s := settings{
+		Players:     m.Pairing.Players,
+		Boards:      m.Boards.Describe(deals),
+		BoardDigest: Digest(boards),
+		ByBoard:     m.Boards.Deals <= maxDealRows && len(boards) <= maxFileRows && !m.Boards.FaceDown,
+		Games:       len(jobs),
+		Rules:       m.Pairing.RulesName(),
+		KeepColors:  m.Pairing.KeepColors,
+		Limits:      m.Pairing.Limits,
+	}
+	options.Records = true
+	run, err := runner.Open(runner.Plan{Command: command, Seed: m.Pairing.Seed, Settings: s, Engines: m.Engines}, options)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, run.Close()) }()
+	run.Announce(jobs)
+
+	report := &Report{Dir: run.Dir(), header: run.Header(), settings: s}
+	return report, run.Play(ctx, jobs, func(result arena.Result) error {
+		report.add(result)
+		run.Status("W-D-L " + stats.FormatWDL(report.Total.WDL))
+		return nil
+	})
+}
+
+// Read reports on the match in a journal, which may be unfinished or still running.
+func Read(reader *journal.Reader) (*Report, error) {
+	report := &Report{header: reader.Header}
+	if reader.Header.Command != command {
+		return nil, fmt.Errorf("this run is a %q and no match: its own command prints its table", reader.Header.Command)
+	}
+	if err := json.Unmarshal(reader.Header.Settings, &report.settings); err != nil {
+		return nil, fmt.Errorf("the journal's settings: %w", err)
+	}
+	return report, reader.Results(func(result arena.Result) error {
+		report.add(result)
+		return nil
+	})
+}

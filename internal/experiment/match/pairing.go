@@ -1,0 +1,83 @@
+package match
+
+import (
+	"fmt"
+
+	"darkchess/cdc"
+	"darkchess/games"
+	"darkchess/internal/base/prng"
+	"darkchess/internal/referee/arena"
+)
+
+// A run's seed feeds separate streams.
+const (
+	dealSeeds = iota
+	gameSeeds
+	secretSeeds
+	// SeedStreams is their number. Other users of a run's seed count on from it.
+	SeedStreams
+)
+
+// Pairing makes the jobs of two players. Results are from the first one's side.
+type Pairing struct {
+	// Group labels the jobs and keeps their ids apart from other pairings'.
+	Group   string
+	Players [2]arena.Player
+	// Game, unless nil, is played in place of dark chess under Rules.
+	Game   *games.Game
+	Rules  cdc.Rules
+	Limits arena.Limits
+	// Seed is the run's. Pairings that share it give the same pair the same
+	// seeds, so that settings are compared on equal luck.
+	Seed uint64
+	// KeepColors alternates the first mover and leaves each player its pieces.
+	// Otherwise the players swap colours.
+	KeepColors bool
+}
+
+// RulesName returns what the jobs have as [arena.Job.Rules].
+func (p Pairing) RulesName() string {
+	if p.Game != nil {
+		return p.Game.Name
+	}
+	return p.Rules.String()
+}
+
+// Pair returns the two games on one board. A moves first in the first of them,
+// and B in the second. Pairs are counted from zero.
+func (p Pairing) Pair(pair int, board arena.Board) []arena.Job {
+	jobs := make([]arena.Job, 2)
+	for leg := range jobs {
+		job := &jobs[leg]
+		*job = arena.Job{
+			ID:      fmt.Sprintf("%04d%c", pair+1, 'a'+leg),
+			Group:   p.Group,
+			Pair:    pair,
+			Board:   board,
+			Players: p.Players,
+			First:   arena.Side(leg),
+			Rules:   p.RulesName(),
+			Seed:    prng.Derive(prng.Derive(p.Seed, gameSeeds), uint64(2*pair+leg)),
+			Limits:  p.Limits,
+		}
+		if p.Group != "" {
+			job.ID = p.Group + "/" + job.ID
+		}
+		if p.Game == nil && board.Position.Bitboard(cdc.FaceDown) != 0 {
+			job.Deal = prng.Derive(prng.Derive(p.Seed, secretSeeds), uint64(pair))
+		}
+	}
+	if p.KeepColors {
+		jobs[1].Board.Position = board.Position.WithTurn(board.Position.Turn().Opponent())
+	}
+	return jobs
+}
+
+// Jobs returns a number of pairs, going through the boards again and again.
+func (p Pairing) Jobs(boards []arena.Board, pairs int) []arena.Job {
+	jobs := make([]arena.Job, 0, 2*pairs)
+	for pair := range pairs {
+		jobs = append(jobs, p.Pair(pair, boards[pair%len(boards)])...)
+	}
+	return jobs
+}

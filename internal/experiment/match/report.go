@@ -1,0 +1,109 @@
+package match
+
+import (
+	"maps"
+	"slices"
+
+	"darkchess/internal/referee/arena"
+	"darkchess/internal/referee/journal"
+	"darkchess/internal/results/summary"
+)
+
+// Report is a match's results, in total and by board.
+type Report struct {
+	// Dir is the run's folder, if the report comes from [Match.Play].
+	Dir   string
+	Total Tally
+
+	header   journal.Header
+	settings settings
+	rows     map[string]*row
+}
+
+type row struct {
+	Tally
+	// first is the earliest of the board's jobs.
+	first arena.Job
+}
+
+func (r *Report) add(result arena.Result) {
+	r.Total.Add(result)
+	if !r.settings.ByBoard {
+		return
+	}
+	job := result.Job
+	board := r.rows[job.Board.Name]
+	if board == nil {
+		if r.rows == nil {
+			r.rows = map[string]*row{}
+		}
+		board = &row{first: job}
+		r.rows[job.Board.Name] = board
+	}
+	if job.Pair < board.first.Pair || job.Pair == board.first.Pair && job.First == arena.A {
+		board.first = job
+	}
+	board.Add(result)
+}
+
+func (r *Report) sortedRows() []*row {
+	return slices.SortedFunc(maps.Values(r.rows), func(a, b *row) int { return a.first.Pair - b.first.Pair })
+}
+
+// Summary returns the report in the form that results/ keeps.
+func (r *Report) Summary(name string) summary.Summary {
+	total := &r.Total
+	m := &summary.Match{
+		Rows:                   []summary.MatchRow{},
+		Total:                  summaryRow("total", total),
+		Superiority:            total.Pairs.Superiority(),
+		OpponentScore:          total.Score(arena.B),
+		OpponentMeanPlySeconds: total.Usage[arena.B].MeanPly().Seconds(),
+		PeakBytes:              total.Usage[arena.A].PeakMemory,
+		OpponentPeakBytes:      total.Usage[arena.B].PeakMemory,
+	}
+	for _, board := range r.sortedRows() {
+		line := summaryRow(board.first.Board.Name, &board.Tally)
+		line.Position = board.first.Board.Text()
+		m.Rows = append(m.Rows, line)
+	}
+	setup := Setup(r.header, r.settings.Players, r.settings.Limits)
+	setup.Boards, setup.Rules, setup.Games = r.settings.Boards, r.settings.Rules, total.Games()
+	return summary.Summary{Kind: summary.KindMatch, Name: name, Setup: setup, Match: m}
+}
+
+func summaryRow(name string, t *Tally) summary.MatchRow {
+	return summary.MatchRow{
+		Board:             name,
+		Result:            t.Result(),
+		Points:            t.Points[arena.A],
+		MeanPlySeconds:    t.Usage[arena.A].MeanPly().Seconds(),
+		SlowestPlySeconds: t.Usage[arena.A].Slowest.Seconds(),
+	}
+}
+
+// Setup describes two players of a run for its summary. It leaves the boards,
+// the rules and the number of games to the caller.
+func Setup(header journal.Header, players [2]arena.Player, limits arena.Limits) summary.Setup {
+	setup := summary.Setup{Seed: header.Seed, Machine: Machine(header.Machine)}
+	for _, e := range header.Engines {
+		if player := players[arena.A]; e.Name == player.Engine {
+			setup.Agent, setup.Budget = describe(e, player, limits)
+			setup.Preset = e.Preset()
+		}
+		if player := players[arena.B]; e.Name == player.Engine {
+			setup.Opponent, setup.OpponentBudget = describe(e, player, limits)
+		}
+	}
+	return setup
+}
+
+// Machine describes a computer for a summary.
+func Machine(m journal.Machine) summary.Machine {
+	return summary.Machine{CPU: m.CPU, Cores: m.Cores, OS: m.OS, Arch: m.Arch}
+}
+
+func describe(e arena.Engine, player arena.Player, limits arena.Limits) (string, summary.Budget) {
+	budget := e.Budget(player.Budget)
+	return summary.CommandName(e.Words()), summary.Budget{Playouts: budget.Playouts, Seconds: budget.Time.Seconds(), GameSeconds: limits.Clock.Seconds()}
+}

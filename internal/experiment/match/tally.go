@@ -1,0 +1,125 @@
+package match
+
+import (
+	"darkchess/cdc"
+	"darkchess/games/catalog"
+	"darkchess/internal/referee/arena"
+	"darkchess/internal/results/stats"
+	"darkchess/internal/results/summary"
+)
+
+// MaxScore returns the most that a side can score in [summary.MatchGames] games under an [arena.Job.Rules].
+func MaxScore(rules string) float64 {
+	if catalog.Find(rules) != nil {
+		return summary.MatchGames
+	}
+	return summary.MatchGames * (cdc.WinPoints + cdc.MaxBonus)
+}
+
+// Tally counts results from side A's view. Its unit is the pair, since deals
+// are lopsided: a game counts once the other game on its board has come too.
+// The zero value is empty. Arrays of two are indexed by [arena.Side].
+type Tally struct {
+	WDL   stats.WDL
+	Pairs stats.Pairs
+	// Points is the plain sum of the homework's points.
+	Points   [2]float64
+	Forfeits [2]int
+	Usage    [2]arena.Usage
+	// PairScores has A's score in each pair, in the order they were completed.
+	PairScores []PairScore
+
+	rules   string
+	scores  [2]stats.Sample
+	waiting map[pairKey]arena.Result
+}
+
+// PairScore is a pair's points, scaled to [summary.MatchGames] games.
+type PairScore struct {
+	Pair  int
+	Score float64
+}
+
+type pairKey struct {
+	group string
+	pair  int
+}
+
+// Add takes a result, in any order, and reports whether it completed a pair.
+func (t *Tally) Add(result arena.Result) bool {
+	t.rules = result.Job.Rules
+	key := pairKey{result.Job.Group, result.Job.Pair}
+	other, found := t.waiting[key]
+	if !found {
+		if t.waiting == nil {
+			t.waiting = map[pairKey]arena.Result{}
+		}
+		t.waiting[key] = result
+		return false
+	}
+	delete(t.waiting, key)
+	t.addGame(other)
+	t.addGame(result)
+	t.Pairs[int(2*(other.Points(arena.A)+result.Points(arena.A)))]++
+	for side := range t.scores {
+		points := other.Scores[side] + result.Scores[side]
+		score := points * (summary.MatchGames / 2)
+		t.Points[side] += points
+		t.scores[side].Add(score)
+		if arena.Side(side) == arena.A {
+			t.PairScores = append(t.PairScores, PairScore{key.pair, score})
+		}
+	}
+	return true
+}
+
+func (t *Tally) addGame(result arena.Result) {
+	t.WDL.Add(result.Points(arena.A))
+	if result.Forfeit != nil {
+		t.Forfeits[result.Forfeit.Side]++
+	}
+	for side := range t.Usage {
+		t.Usage[side].Add(result.Usage[side])
+	}
+}
+
+// Games returns the number of games in complete pairs.
+func (t *Tally) Games() int { return 2 * len(t.PairScores) }
+
+// Unpaired returns the number of games that wait for their pair's other game.
+func (t *Tally) Unpaired() int { return len(t.waiting) }
+
+// Score returns a side's homework score per [summary.MatchGames] games.
+func (t *Tally) Score(side arena.Side) stats.Estimate {
+	return t.scores[side].Estimate(0, t.MaxScore())
+}
+
+// MaxScore returns the [MaxScore] of the games' rules.
+func (t *Tally) MaxScore() float64 { return MaxScore(t.rules) }
+
+// Result returns side A's result.
+func (t *Tally) Result() summary.Result {
+	return summary.Result{
+		Games:    t.Games(),
+		WDL:      t.WDL,
+		Score:    t.Score(arena.A),
+		Elo:      t.Pairs.Elo(),
+		Forfeits: t.Forfeits[arena.A] + t.Forfeits[arena.B],
+	}
+}
+
+// Minus returns t's score less another tally's, in each pair that both have.
+// The differences lie within [Tally.MaxScore] of zero.
+func (t *Tally) Minus(other *Tally) stats.Sample {
+	theirs := make(map[int]float64, len(other.PairScores))
+	for _, p := range other.PairScores {
+		theirs[p.Pair] = p.Score
+	}
+	var differences stats.Sample
+	for _, p := range t.PairScores {
+		if score, found := theirs[p.Pair]; found {
+			differences.Add(p.Score - score)
+		}
+	}
+	return differences
+}

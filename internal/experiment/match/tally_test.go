@@ -1,0 +1,102 @@
+package match
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"darkchess/cdc"
+	"darkchess/internal/referee/arena"
+	"darkchess/internal/results/stats"
+)
+
+func result(pair int, winner arena.Side, a, b float64) arena.Result {
+	return arena.Result{Job: arena.Job{Pair: pair}, Winner: winner, Scores: [2]float64{a, b}}
+}
+
+func TestTallyCountsWholePairs(t *testing.T) {
+	var tally, other Tally
+	for _, r := range []arena.Result{
+		result(0, arena.A, 1.25, 0), result(1, arena.B, 0, 1), result(2, arena.A, 1, 0),
+		result(1, arena.Nobody, 0.25, 0.2), result(0, arena.A, 1, 0),
+	} {
+		tally.Add(r)
+	}
+	if tally.WDL != (stats.WDL{Wins: 2, Draws: 1, Losses: 1}) || tally.Pairs != (stats.Pairs{0, 1, 0, 0, 1}) || tally.Unpaired() != 1 {
+		t.Errorf("W-D-L %v, pairs %v, unpaired %d", tally.WDL, tally.Pairs, tally.Unpaired())
+	}
+	if a, b := tally.Score(arena.A).Mean, tally.Score(arena.B).Mean; math.Abs(a-12.5) > 1e-9 || math.Abs(b-6) > 1e-9 {
+		t.Errorf("scores per 20 games = %v and %v, want 12.5 and 6", a, b)
+	}
+	other.Add(result(0, arena.A, 1, 0))
+	other.Add(result(0, arena.B, 0, 1))
+	if d := tally.Minus(&other); d.N() != 1 || d.Mean() != 12.5 {
+		t.Errorf("difference = %v over %d pairs, want 12.5 over 1", d.Mean(), d.N())
+	}
+}
+
+func TestPairAlternatesTheFirstMover(t *testing.T) {
+	for _, turn := range []cdc.Color{cdc.Red, cdc.Black} {
+		for _, keep := range []bool{false, true} {
+			board := BoardSet{Seed: 1}.Deal(0)
+			board.Position = board.Position.WithTurn(turn)
+			jobs := Pairing{Group: "c=1", KeepColors: keep}.Pair(4, board)
+			a, b := jobs[0], jobs[1]
+			if a.First != arena.A || b.First != arena.B || (b.Board.Position.Turn() != turn) != keep ||
+				a.Board != board || b.Board.Position.WithTurn(turn) != board.Position {
+				t.Errorf("%v to move, keep colours %v: %+v", turn, keep, jobs)
+			}
+			if other := (Pairing{Group: "c=2"}).Pair(4, board)[0]; a.ID != "c=1/0005a" || a.Seed == b.Seed || a.Seed != other.Seed {
+				t.Errorf("id %q; seeds %d and %d, and %d in another group", a.ID, a.Seed, b.Seed, other.Seed)
+			}
+		}
+	}
+}
+
+func TestBoardSet(t *testing.T) {
+	dir := t.TempDir()
+	write := func(name, text string) string {
+		path := filepath.Join(dir, name)
+		check(t, os.MkdirAll(filepath.Dir(path), 0o777))
+		check(t, os.WriteFile(path, []byte(text), 0o666))
+		return path
+	}
+	full := BoardSet{Seed: 1}.Deal(0).Position.String()
+	write("set/10.txt", full)
+	write("set/README.md", "Our boards")
+	write("set/.DS_Store", "\x00")
+	boards, err := BoardSet{Paths: []string{filepath.Join(dir, "set"), write("set/2.txt", full)}}.Load()
+	check(t, err)
+	var names []string
+	for _, board := range boards {
+		names = append(names, board.Name)
+	}
+	if want := []string{"2", "10", "2 (2)"}; !slices.Equal(names, want) {
+		t.Errorf("names = %q, want %q", names, want)
+	}
+	if bundled, err := (BoardSet{}).Load(); err != nil || len(bundled) != 10 {
+		t.Errorf("%d bundled boards, error %v", len(bundled), err)
+	}
+
+	for want, set := range map[string]BoardSet{
+		"only full deals": {Paths: []string{write("hidden.txt", "X"+full[1:])}, FaceDown: true},
+		"over already":    {Paths: []string{write("over.txt", strings.Repeat("-", 31)+"k r")}},
+		"no board files":  {Paths: []string{t.TempDir()}},
+		"not both":        {Paths: []string{dir}, Deals: 1},
+		"the range is":    {Deals: MaxPairs + 1},
+	} {
+		if _, err := set.Load(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("error = %v, want one with %q", err, want)
+		}
+	}
+}
+
+func TestAPairSharesItsSecretAndNoOtherPairDoes(t *testing.T) {
+	jobs := Pairing{Seed: 1}.Jobs([]arena.Board{BoardSet{FaceDown: true}.Deal(0)}, 2)
+	if jobs[0].Board.Position != cdc.Initial() || jobs[0].Deal != jobs[1].Deal || jobs[1].Deal == jobs[2].Deal || jobs[0].Deal == jobs[0].Seed {
+		t.Errorf("%+v", jobs)
+	}
+}

@@ -1,0 +1,98 @@
+// Package perfect measures how often MCTS finds a perfect move of Connect 4, with the solver as the truth.
+package perfect
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"text/tabwriter"
+
+	"darkchess/games/catalog"
+	"darkchess/games/connect4"
+	"darkchess/games/sideplayer"
+	"darkchess/internal/base/prng"
+	"darkchess/internal/experiment/match"
+	"darkchess/internal/referee/journal"
+	"darkchess/internal/results/stats"
+	"darkchess/internal/results/summary"
+)
+
+// Study is a grid of settings, all tried on the same positions.
+type Study struct {
+	C         []float64
+	Playouts  []int
+	Positions int
+	Seed      uint64
+}
+
+func (s Study) check() error {
+	const mostValues, mostPlayouts = 12, 100_000_000
+	switch {
+	case s.Positions < 2:
+		return fmt.Errorf("cannot study %d positions: want at least 2", s.Positions)
+	case len(s.C) == 0 || len(s.C) > mostValues || slices.ContainsFunc(s.C, func(c float64) bool { return !(0 <= c && c <= 10) }):
+		return fmt.Errorf("want 1 to %d values of c, each from 0 to 10", mostValues)
+	case len(s.Playouts) == 0 || len(s.Playouts) > mostValues || slices.Min(s.Playouts) < 1 || slices.Max(s.Playouts) > mostPlayouts:
+		return fmt.Errorf("want 1 to %d numbers of playouts, each from 1 to %d", mostValues, mostPlayouts)
+	}
+	return nil
+}
+
+// Run returns the summary, which the same study repeats exactly.
+func (s Study) Run(ctx context.Context, name string) (summary.Summary, error) {
+	if err := s.check(); err != nil {
+		return summary.Summary{}, err
+	}
+	game, truth, random := connect4.Game(), connect4.NewSolver(), prng.Seeded(s.Seed)
+	result := &summary.Perfect{C: slices.Sorted(slices.Values(s.C)), Playouts: slices.Sorted(slices.Values(s.Playouts))}
+	var puzzles []puzzle
+	for len(puzzles) < s.Positions && ctx.Err() == nil {
+		p := newPuzzle(truth, random)
+		puzzles = append(puzzles, p)
+		result.Chance += 100 * float64(len(p.perfect)) / float64(len(p.state.AppendMoves(nil))*s.Positions)
+	}
+	for _, c := range result.C {
+		settings := sideplayer.DefaultSettings()
+		settings.Search.UCT.C = c
+		player := sideplayer.NewMCTS(settings, prng.Derive(s.Seed, 1))
+		var row []stats.Estimate
+		for _, playouts := range result.Playouts {
+			var found stats.Sample
+			for i := 0; i < len(puzzles) && ctx.Err() == nil; i++ {
+				percent := 0.0
+				if slices.Contains(puzzles[i].perfect, player.Choose(game, puzzles[i].state, sideplayer.Budget{Playouts: playouts}).Move) {
+					percent = 100
+				}
+				found.Add(percent)
+			}
+			row = append(row, found.Estimate(0, 100))
+		}
+		result.Percent = append(result.Percent, row)
+	}
+	if ctx.Err() != nil {
+		return summary.Summary{}, errors.New("interrupted")
+	}
+	return summary.Summary{Kind: summary.KindPerfect, Name: name, Perfect: result, Setup: summary.Setup{
+		Agent: catalog.SearchEngine, Rules: game.Name, Boards: fmt.Sprintf("%d random positions", s.Positions), Seed: s.Seed,
+		Machine: match.Machine(journal.ThisMachine()),
+	}}, nil
+}
+
+// Print writes the percentages, with their 95% intervals.
+func Print(w io.Writer, p *summary.Perfect) error {
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
+	fmt.Fprint(table, "c \\ playouts\t")
+	for _, playouts := range p.Playouts {
+		fmt.Fprint(table, playouts, "\t")
+	}
+	for i, c := range p.C {
+		fmt.Fprint(table, "\n", c, "\t")
+		for _, e := range p.Percent[i] {
+			fmt.Fprintf(table, "%.1f [%.1f, %.1f]\t", e.Mean, e.Low, e.High)
+		}
+	}
+	fmt.Fprintf(table, "\nPercent of perfect moves, with 95%% intervals. A random move: %.1f.\n", p.Chance)
+	return table.Flush()
+}

@@ -1,0 +1,45 @@
+package study
+
+import (
+	"context"
+	"errors"
+
+	"darkchess/internal/referee/runner"
+	"darkchess/internal/results/summary"
+)
+
+// ablation turns off, in turn, each technique that the agent has on.
+type ablation struct {
+	*Study
+	// settings begins with the full agent.
+	settings []setting
+}
+
+func newAblation(s *Study) (*ablation, error) {
+	a := &ablation{s, []setting{{label: "full"}}}
+	for _, p := range s.params() {
+		if p.Technique && p.String() == "on" {
+			a.settings = append(a.settings, setting{label: "no " + p.Name, values: []string{p.Name}, flags: []string{"--" + p.Name, "off"}})
+		}
+	}
+	if len(a.settings) == 1 {
+		return nil, s.spec.blame("", errors.New("every technique is off already"))
+	}
+	return a, nil
+}
+
+func (a *ablation) games() int { return len(a.settings) * a.spec.Games }
+
+func (a *ablation) forecast() runner.Forecast {
+	return a.estimate(a.round(a.settings, 0, a.spec.Games/2))
+}
+
+func (a *ablation) run(ctx context.Context, into *summary.Summary) error {
+	tallies, err := a.play(ctx, a.round(a.settings, 0, a.spec.Games/2))
+	if err != nil {
+		return err
+	}
+	points := compare(tallies, against(0, len(tallies))).points(a.settings, 0)
+	into.Ablation = &summary.Ablation{Full: points[0], Without: points[1:]}
+	return nil
+}

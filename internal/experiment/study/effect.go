@@ -1,0 +1,68 @@
+package study
+
+import (
+	"fmt"
+	"slices"
+
+	"darkchess/cdc"
+	"darkchess/internal/ai/player"
+	"darkchess/internal/base/param"
+	"darkchess/internal/referee/arena"
+	"darkchess/internal/results/summary"
+)
+
+// checkEffect notes which search will play, and refuses to vary a parameter that it would
+// not read: the study would show no difference, and seem to prove that there is none.
+func (s *Study) checkEffect() error {
+	if s.spec.Game == nil && s.base.SearchFor(slices.Contains(s.startsFaceDown(), true)) == player.NegaScout {
+		s.base.Algorithm = player.NegaScout
+	}
+	var varied []string
+	for _, v := range s.spec.Vary {
+		varied = append(varied, v.Param)
+	}
+	if s.spec.Kind == summary.KindGenerators {
+		varied = append(varied, "prng")
+	}
+	for _, p := range s.params() {
+		if reason := s.whyIdle(p, varied); reason != "" && slices.Contains(varied, p.Name) {
+			return s.spec.blame(varyTable+"."+p.Name, fmt.Errorf("%s has no effect %s", p.Name, reason))
+		}
+	}
+	return nil
+}
+
+// whyIdle returns "" for a parameter that can change the study's games.
+func (s *Study) whyIdle(p param.Param, varied []string) string {
+	if s.spec.Game == nil {
+		_, err := s.base.UnusedParams().Lookup(p.Name)
+		switch {
+		case err == nil && !slices.Contains(varied, "search"):
+			return "on the search that would play: set search to the other one"
+		case p.Name == "draw" && !slices.Contains(s.startsFaceDown(), false):
+			return "in a game that begins face down: vary draw-whole"
+		case p.Name == "draw-whole" && !slices.Contains(s.startsFaceDown(), true):
+			return "in a game that begins face up: vary draw"
+		}
+	}
+	for p.PartOf != "" {
+		p, _ = s.params().Lookup(p.PartOf) // a test checks that it exists
+		if p.String() == "off" && !slices.Contains(varied, p.Name) {
+			return fmt.Sprintf("while %s is off: set %[1]s=on", p.Name)
+		}
+	}
+	return ""
+}
+
+// startsFaceDown says for each board, or once for all deals, whether it has a face-down piece.
+func (s *Study) startsFaceDown() []bool {
+	boards := s.boards
+	if len(boards) == 0 {
+		boards = []arena.Board{s.board(0)}
+	}
+	faceDown := make([]bool, len(boards))
+	for i, board := range boards {
+		faceDown[i] = board.Position.Bitboard(cdc.FaceDown) != 0
+	}
+	return faceDown
+}

@@ -1,0 +1,119 @@
+package study
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"darkchess/internal/ai/player"
+	"darkchess/internal/base/param"
+	"darkchess/internal/results/summary"
+)
+
+// The two tables of a study file.
+const (
+	setTable  = "set"
+	varyTable = "vary"
+)
+
+// kinds maps what a file may call a study, its command's name included, to its kind.
+var kinds = map[string]summary.Kind{
+	"sweep": summary.KindSweep, "sprt": summary.KindSPRT, "tune": summary.KindTune,
+	"ablation": summary.KindAblation, "ablate": summary.KindAblation,
+	"generators": summary.KindGenerators, "prng": summary.KindGenerators,
+}
+
+// ReadFile reads a TOML study file. The study is named after the file, and its
+// boards are looked for beside it. [New] checks the parameters.
+func ReadFile(path string) (Spec, error) {
+	entries, err := readEntries(path)
+	if err != nil {
+		return Spec{}, err
+	}
+	if entries, err = withoutFormat(path, entries); err != nil {
+		return Spec{}, err
+	}
+	const wanted = "want sweep, ablation, generators, sprt or tune"
+	at := slices.IndexFunc(entries, func(e entry) bool { return e.table == "" && e.key == "kind" })
+	if at < 0 {
+		return Spec{}, fmt.Errorf("%s: no kind is given: begin with a line such as kind = \"sweep\" (%s)", path, wanted)
+	}
+	name := strings.Join(entries[at].values, ",")
+	kind, known := kinds[name]
+	if !known {
+		return Spec{}, fmt.Errorf("%s:%d: kind cannot be %q: %s", path, entries[at].line, name, wanted)
+	}
+	s := NewSpec(kind)
+	s.file, s.Name = path, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	for _, e := range slices.Delete(entries, at, at+1) {
+		key := strings.TrimPrefix(e.table+"."+e.key, ".")
+		s.lines[key] = e.line
+		if err := s.apply(e); err != nil {
+			return Spec{}, s.blame(key, err)
+		}
+	}
+	return s, nil
+}
+
+// format is the version of the files' layout, and that of a file which names none.
+const format = "1"
+
+func withoutFormat(path string, entries []entry) ([]entry, error) {
+	at := slices.IndexFunc(entries, func(e entry) bool { return e.table == "" && e.key == "format" })
+	if at < 0 {
+		return entries, nil
+	}
+	if found := strings.Join(entries[at].values, ","); found != format {
+		return nil, fmt.Errorf("%s:%d: the file has format %q, and this program reads only format %s", path, entries[at].line, found, format)
+	}
+	return slices.Delete(entries, at, at+1), nil
+}
+
+func isParameter(name string) bool {
+	_, err := new(player.Settings).Params().Lookup(name)
+	return err == nil
+}
+
+func (s *Spec) apply(e entry) error {
+	options := s.Options()
+	at := slices.IndexFunc(options, func(o Option) bool { return o.Name == e.key })
+	switch {
+	case e.table != "" && e.table != setTable && e.table != varyTable:
+		return fmt.Errorf("unknown table %q: did you mean [%s]?", e.table, param.Nearest(e.table, []string{setTable, varyTable}))
+	case e.table != "" && !isParameter(e.key) && (at >= 0 || e.key == "boards"):
+		return fmt.Errorf("%s is a setting of the study, not a parameter of the agent: move it above the first [table]", e.key)
+	case e.table == varyTable:
+		s.Vary = append(s.Vary, Variation{e.key, e.values})
+	case e.key == "boards":
+		for _, path := range e.values {
+			if !filepath.IsAbs(path) {
+				path = filepath.Join(filepath.Dir(s.file), path)
+			}
+			s.Boards = append(s.Boards, path)
+		}
+	case e.table == "" && at < 0:
+		return s.unknownKey(e.key)
+	case len(e.values) != 1:
+		return fmt.Errorf("%q takes one value, not a list", e.key)
+	case e.table == setTable:
+		s.Fixed[e.key] = e.values[0]
+	default:
+		return options[at].set(e.values[0])
+	}
+	return nil
+}
+
+func (s *Spec) unknownKey(key string) error {
+	if isParameter(key) {
+		return fmt.Errorf("%s is a parameter of the agent: put it under [%s] or [%s]", key, setTable, varyTable)
+	}
+	names := []string{"boards", setTable, varyTable}
+	if slices.Contains(names, key) {
+		return fmt.Errorf("%s is a table: write [%[1]s] on a line of its own, and NAME = VALUE under it", key)
+	}
+	for _, option := range s.Options() {
+		names = append(names, option.Name)
+	}
+	return fmt.Errorf("unknown key %q for kind %q: did you mean %q?", key, s.Kind, param.Nearest(key, names))
+}

@@ -1,0 +1,103 @@
+package study
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"darkchess/internal/base/prng"
+	"darkchess/internal/experiment/match"
+	"darkchess/internal/referee/arena"
+	"darkchess/internal/referee/runner"
+	"darkchess/internal/results/randtest"
+	"darkchess/internal/results/summary"
+)
+
+// generatorParam is the agent's parameter that names its generator.
+const generatorParam = "prng"
+
+// generators compares the random number generators: by speed, by statistical
+// tests, and by score. At equal playouts only their quality can matter; at
+// equal time their speed does too.
+type generators struct {
+	*Study
+	settings []setting
+}
+
+func newGenerators(s *Study) (*generators, error) {
+	if _, fixed := s.spec.Fixed[generatorParam]; fixed {
+		return nil, s.spec.blame(setTable+"."+generatorParam, errors.New("prng cannot be set in the study that compares its values"))
+	}
+	g := &generators{Study: s}
+	for _, name := range prng.Names() {
+		g.settings = append(g.settings, setting{label: name, values: []string{name}, flags: []string{"--" + generatorParam, name}})
+	}
+	return g, nil
+}
+
+func (g *generators) equalPlayouts() round {
+	r := g.round(g.settings, 0, g.spec.Games/2)
+	return under(r, "playouts", func(b arena.Budget) arena.Budget { return arena.Budget{Playouts: b.Playouts} })
+}
+
+// equalTime has deals of its own, so that the two parts are independent evidence.
+func (g *generators) equalTime() round {
+	r := g.round(g.settings, g.spec.Games/2, g.spec.Generators.TimedGames/2)
+	return under(r, "time", func(b arena.Budget) arena.Budget { return arena.Budget{Time: b.Time} })
+}
+
+// under keeps one half of both players' budgets.
+func under(r round, name string, half func(arena.Budget) arena.Budget) round {
+	for i := range r.pairings {
+		pairing := &r.pairings[i]
+		pairing.Group += " by " + name
+		for side, player := range pairing.Players {
+			pairing.Players[side].Budget = half(player.Budget)
+		}
+	}
+	return r
+}
+
+func (g *generators) games() int {
+	return len(g.settings) * (g.spec.Games + g.spec.Generators.TimedGames)
+}
+
+func (g *generators) forecast() runner.Forecast {
+	return Total(g.estimate(g.equalPlayouts(), g.equalTime()), runner.Forecast{Duration: g.timingLeft()})
+}
+
+func (g *generators) run(ctx context.Context, into *summary.Summary) error {
+	rows, err := g.speeds(ctx)
+	if err != nil {
+		return err
+	}
+	numbers := g.spec.Generators.TestNumbers
+	for i, generator := range prng.Generators() {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		rows[i].Tests = randtest.Run(generator, g.spec.Seed, numbers)
+	}
+	into.Setup.Boards = g.describeBoards((g.spec.Games + g.spec.Generators.TimedGames) / 2)
+	into.Generators = &summary.Generators{Rows: rows, TestNumbers: numbers}
+	if into.Generators.EqualPlayouts, err = g.score(ctx, g.equalPlayouts()); err != nil {
+		return err
+	}
+	into.Generators.EqualTime, err = g.score(ctx, g.equalTime())
+	return err
+}
+
+// score returns nil for a round of no games.
+func (g *generators) score(ctx context.Context, r round) (*summary.Comparison, error) {
+	tallies, err := g.play(ctx, r)
+	if err != nil || r.pairs == 0 {
+		return nil, err
+	}
+	setup := match.Setup(g.runner.Header(), r.pairings[0].Players, g.spec.Limits)
+	c, reference := compare(tallies, everyTwo(len(tallies))), slices.Index(prng.Names(), prng.Default)
+	return &summary.Comparison{
+		Boards: g.describeBoards(r.pairs), Budget: setup.Budget, OpponentBudget: setup.OpponentBudget,
+		Points: c.points(g.settings, reference), Reference: reference,
+		P: c.smallestP(), Differ: c.smallestP() < significance, Detectable: c.detectable,
+	}, nil
+}

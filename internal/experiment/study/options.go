@@ -1,0 +1,188 @@
+package study
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"darkchess/cdc"
+	"darkchess/games/catalog"
+	"darkchess/internal/ai/player"
+	"darkchess/internal/base/param"
+	"darkchess/internal/referee/arena"
+	"darkchess/internal/results/randtest"
+	"darkchess/internal/results/stats"
+	"darkchess/internal/results/summary"
+)
+
+// Option is a setting with one value: a key of a study file, and the flag of
+// the same name. Help is empty if all game-playing commands have that flag.
+type Option struct {
+	Name, Help, Default string
+	// Switch says that the flag needs no value.
+	Switch bool
+
+	set func(text string) error
+}
+
+// Options declares the settings of the spec's kind, bound to its fields.
+func (s *Spec) Options() []Option {
+	const mostPlayouts = 1_000_000_000
+	options := []Option{
+		text(&s.Name, "name", "the `NAME` of the summary's and the plot's files"),
+		text(&s.Title, "title", "the figure's title `TEXT`"),
+		text(&s.Agent, "agent", "the `COMMAND` of the engine under study (default: agent, or with --game mcts)"),
+		text(&s.Opponent, "opponent", "the `COMMAND` of its opponent (default: baseline, or with --game mcts)"),
+		declared(param.NewChoice(&s.Preset, "preset", player.Presets(), "the `NAME` of the agent's preset")),
+		// Flags apply in this order, and each of the next three clears the opponent's budget.
+		duration(&s.Limits.Clock, "clock", ""),
+		duration(&s.Budget.Time, "time", ""),
+		declared(param.NewInt(&s.Budget.Playouts, "playouts", 1, mostPlayouts, "")),
+		declared(param.NewInt(&s.OpponentBudget.Playouts, "opponent-playouts", 1, mostPlayouts, "")),
+		duration(&s.OpponentBudget.Time, "opponent-time", ""),
+		duration(&s.Limits.Ply, "ply-limit", ""),
+		duration(&s.Limits.Startup, "startup-limit", ""),
+		declared(param.NewSwitch(&s.KeepColors, "keep-colors", "")),
+		declared(param.NewSwitch(&s.Sparse, "sparse", "")),
+		declared(param.NewSwitch(&s.FaceDown, "face-down", "")),
+		{Name: "game", set: func(text string) (err error) {
+			s.Game, err = catalog.Choose(text)
+			return err
+		}},
+		{Name: "rules", set: func(text string) (err error) {
+			s.Rules, err = cdc.ParseRules(text)
+			return err
+		}},
+		{Name: "seed", set: func(text string) (err error) {
+			if s.Seed, err = strconv.ParseUint(text, 10, 64); err != nil {
+				return fmt.Errorf("seed cannot be %q: want a whole number from 0", text)
+			}
+			return nil
+		}},
+	}
+	return append(options, s.kindOptions()...)
+}
+
+func (s *Spec) kindOptions() []Option {
+	const forEach = "play `N` games with each setting"
+	confirm := gameCount(&s.Confirm, "confirm", 0, "then play `N` fresh games each with the winner and the default")
+	switch g := &s.Generators; s.Kind {
+	case summary.KindSweep:
+		return []Option{gameCount(&s.Games, "games", 2, forEach), confirm}
+	case summary.KindTune:
+		return []Option{
+			gameCount(&s.Games, "games", 4, "tune for `N` games in all"),
+			gameCount(&s.StepGames, "step-games", 4, "play `N` games, a multiple of 4, for each step"),
+			confirm,
+		}
+	case summary.KindSPRT:
+		return []Option{
+			gameCount(&s.Games, "games", 2, "stop undecided after `N` games"),
+			declared(param.NewFloat(&s.SPRT.Elo0, "elo0", -stats.EloLimit, stats.EloLimit, "the agent's advantage under H0, in `ELO`")),
+			declared(param.NewFloat(&s.SPRT.Elo1, "elo1", -stats.EloLimit, stats.EloLimit, "the agent's advantage under H1, in `ELO`")),
+			declared(param.NewFloat(&s.SPRT.Alpha, "alpha", 0, 1, "the `CHANCE` of accepting H1 when H0 is true")),
+			declared(param.NewFloat(&s.SPRT.Beta, "beta", 0, 1, "the `CHANCE` of accepting H0 when H1 is true")),
+			declared(param.NewSwitch(&s.SPRT.Logistic, "logistic", "read the hypotheses as ordinary Elo, not normalised")),
+		}
+	case summary.KindGenerators:
+		return []Option{
+			gameCount(&s.Games, "games", 0, "play `N` games with each generator at equal playouts"),
+			gameCount(&g.TimedGames, "timed-games", 0, "play `N` games with each generator at equal time"),
+			declared(param.NewInt(&g.Timings, "timings", 2, 1000, "measure each speed `N` times")),
+			duration(&g.Timing, "timing", "the `TIME` of one measurement"),
+			declared(param.NewInt(&g.TestNumbers, "test-numbers", randtest.MinNumbers, 1<<30, "give the statistical tests `N` numbers")),
+		}
+	}
+	return []Option{gameCount(&s.Games, "games", 2, forEach)}
+}
+
+// Override sets an option over whatever a file said, if this kind of study has it.
+func (s *Spec) Override(name, value string) error {
+	options := s.Options()
+	at := slices.IndexFunc(options, func(o Option) bool { return o.Name == name })
+	if at < 0 {
+		return nil
+	}
+	delete(s.lines, name)
+	switch split := s.Kind == summary.KindGenerators; {
+	case split && name == "playouts":
+		s.OpponentBudget.Playouts = 0
+	case split && name == "time":
+		s.OpponentBudget.Time = 0
+	case !split && (name == "playouts" || name == "time" || name == "clock"):
+		s.Budget, s.OpponentBudget = arena.Budget{}, arena.Budget{}
+	case !split && (name == "opponent-playouts" || name == "opponent-time"):
+		s.OpponentBudget = arena.Budget{}
+	}
+	return options[at].set(value)
+}
+
+// Fix overrides a parameter in every game, given NAME=VALUE.
+func (s *Spec) Fix(assignment string) error {
+	name, value, found := strings.Cut(assignment, "=")
+	if !found {
+		return fmt.Errorf("cannot set %q: want NAME=VALUE, as in rave=off", assignment)
+	}
+	name = strings.TrimSpace(name)
+	s.Fixed[name] = strings.TrimSpace(value)
+	delete(s.lines, setTable+"."+name)
+	return nil
+}
+
+// UseBoards replaces the boards.
+func (s *Spec) UseBoards(paths []string) {
+	s.Boards = paths
+	delete(s.lines, "boards")
+}
+
+// VaryOnly replaces the varied parameters, given NAME=VALUE,VALUE... for each.
+func (s *Spec) VaryOnly(lists []string) {
+	s.Vary = nil
+	for _, list := range lists {
+		name, values, _ := strings.Cut(list, "=")
+		name = strings.TrimSpace(name)
+		s.Vary = append(s.Vary, Variation{name, strings.FieldsFunc(values, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })})
+		delete(s.lines, varyTable+"."+name)
+	}
+}
+
+func declared(p param.Param) Option {
+	return Option{Name: p.Name, Help: p.Help, Default: p.String(), Switch: p.Kind == param.Switch, set: p.Set}
+}
+
+func gameCount(target *int, name string, least int, help string) Option {
+	p := param.NewInt(target, name, least, maxGames, help)
+	option := declared(p)
+	option.set = func(text string) error {
+		err := p.Set(text)
+		if err == nil && *target%2 != 0 {
+			return fmt.Errorf("%s cannot be %s: want an even number, as each board is played from both sides", name, text)
+		}
+		return err
+	}
+	return option
+}
+
+func text(target *string, name, help string) Option {
+	return Option{Name: name, Help: help, Default: *target, set: func(value string) error {
+		if strings.TrimSpace(value) == "" || strings.ContainsFunc(value, unicode.IsControl) {
+			return fmt.Errorf("%s cannot be %q: want one line of text", name, value)
+		}
+		*target = value
+		return nil
+	}}
+}
+
+func duration(target *time.Duration, name, help string) Option {
+	return Option{Name: name, Help: help, Default: target.String(), set: func(text string) error {
+		value, err := time.ParseDuration(strings.ReplaceAll(text, " ", ""))
+		if err != nil || value <= 0 || value > 24*time.Hour {
+			return fmt.Errorf("%s cannot be %q: want a time with its unit, such as \"50ms\", up to a day", name, text)
+		}
+		*target = value
+		return nil
+	}}
+}

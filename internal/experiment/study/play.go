@@ -1,0 +1,139 @@
+package study
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"darkchess/internal/experiment/match"
+	"darkchess/internal/referee/arena"
+	"darkchess/internal/referee/runner"
+	"darkchess/internal/results/summary"
+)
+
+// A setting is the agent with some parameters changed.
+type setting struct {
+	// label is also the group of its games in the journal.
+	label  string
+	values []string
+	flags  []string
+	// budget, unless zero, replaces the study's.
+	budget arena.Budget
+}
+
+// A round is several settings that play the same pairs with the same seeds.
+type round struct {
+	pairings []match.Pairing
+	// The pairs are numbered from first. Each number has its own deal and seeds.
+	first, pairs int
+}
+
+func (s *Study) baseFlags() []string {
+	var flags []string
+	if s.spec.Preset != "" {
+		flags = append(flags, "--preset", s.spec.Preset)
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.spec.Fixed)) {
+		flags = append(flags, "--"+name, s.spec.Fixed[name])
+	}
+	return flags
+}
+
+func (s *Study) pairing(agent setting) match.Pairing {
+	spec := &s.spec
+	return match.Pairing{
+		Group: agent.label,
+		Players: [2]arena.Player{
+			{Engine: s.engines[arena.A].Name, Flags: append(s.baseFlags(), agent.flags...), Budget: cmp.Or(agent.budget, spec.Budget)},
+			{Engine: s.engines[arena.B].Name, Budget: spec.OpponentBudget},
+		},
+		Game: spec.Game, Rules: spec.Rules, Limits: spec.Limits, Seed: spec.Seed, KeepColors: spec.KeepColors,
+	}
+}
+
+func (s *Study) round(settings []setting, first, pairs int) round {
+	r := round{first: first, pairs: pairs}
+	for _, agent := range settings {
+		r.pairings = append(r.pairings, s.pairing(agent))
+	}
+	return r
+}
+
+// boardSet has the study's files, or else one deal that stands for any number.
+func (s *Study) boardSet() match.BoardSet {
+	set := match.BoardSet{Game: s.spec.Game, Paths: s.spec.Boards, Seed: s.spec.Seed, Sparse: s.spec.Sparse, FaceDown: s.spec.FaceDown}
+	if len(set.Paths) == 0 {
+		set.Deals = 1
+	}
+	return set
+}
+
+func (s *Study) board(pair int) arena.Board {
+	if len(s.boards) == 0 {
+		return s.boardSet().Deal(pair)
+	}
+	return s.boards[pair%len(s.boards)]
+}
+
+func (s *Study) describeBoards(pairs int) string {
+	if len(s.boards) > 0 {
+		pairs = min(pairs, len(s.boards))
+	}
+	return s.boardSet().Describe(pairs)
+}
+
+// jobs goes deal by deal, so that an unfinished run is fair to every setting,
+// and a change in the machine's speed falls on all of them alike.
+func (s *Study) jobs(r round) []arena.Job {
+	jobs := make([]arena.Job, 0, 2*r.pairs*len(r.pairings))
+	for pair := r.first; pair < r.first+r.pairs; pair++ {
+		board := s.board(pair)
+		for _, pairing := range r.pairings {
+			jobs = append(jobs, pairing.Pair(pair, board)...)
+		}
+	}
+	return jobs
+}
+
+// play returns a tally for each pairing, all with their pairs in one order.
+func (s *Study) play(ctx context.Context, r round) ([]match.Tally, error) {
+	tallies := make([]match.Tally, len(r.pairings))
+	visited := 0
+	err := s.runner.Play(ctx, s.jobs(r), func(result arena.Result) error {
+		tallies[visited/2%len(tallies)].Add(result)
+		visited++
+		return nil
+	})
+	s.counted += visited
+	return tallies, err
+}
+
+// confirmation is the round that tries chosen flags against none. Its pairs
+// come after all that had a part in the choice.
+func (s *Study) confirmation(flags []string, usedPairs int) round {
+	return s.round([]setting{{label: "confirm chosen", flags: flags}, {label: "confirm default"}}, usedPairs, s.spec.Confirm/2)
+}
+
+// confirm measures a choice without the luck that got it chosen.
+func (s *Study) confirm(ctx context.Context, flags []string, usedPairs int) (*summary.Confirmation, error) {
+	r := s.confirmation(flags, usedPairs)
+	tallies, err := s.play(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	return &summary.Confirmation{
+		Boards:     s.describeBoards(r.pairs),
+		Chosen:     tallies[0].Result(),
+		Default:    tallies[1].Result(),
+		Difference: compare(tallies, against(1, 2)).difference(0, 1),
+	}, nil
+}
+
+func (s *Study) estimate(rounds ...round) runner.Forecast {
+	var total runner.Forecast
+	for _, r := range rounds {
+		total = Total(total, s.runner.Estimate(s.jobs(r)))
+	}
+	return total
+}

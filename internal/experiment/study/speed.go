@@ -1,0 +1,109 @@
+package study
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"time"
+
+	"gonum.org/v1/gonum/stat"
+
+	"darkchess/cdc"
+	"darkchess/internal/ai/playout"
+	"darkchess/internal/base/prng"
+	"darkchess/internal/chess/deal"
+	"darkchess/internal/results/stats"
+	"darkchess/internal/results/summary"
+)
+
+// speedFile is named after the journal's start, so that a fresh run in the
+// same folder measures again.
+func (g *generators) speedFile() string {
+	return filepath.Join(g.Dir(), "speed-"+g.runner.Header().Created.Format("20060102T150405")+".json")
+}
+
+// keptSpeeds returns an earlier process's measurements, unless a kill tore them.
+func (g *generators) keptSpeeds() (rows []summary.Generator, found bool) {
+	data, err := os.ReadFile(g.speedFile())
+	found = err == nil && json.Unmarshal(data, &rows) == nil && len(rows) == len(g.settings)
+	return rows, found
+}
+
+func (g *generators) timingLeft() time.Duration {
+	if _, found := g.keptSpeeds(); found {
+		return 0
+	}
+	const speeds = 2 // numbers and playouts
+	return time.Duration(speeds*len(g.settings)*g.spec.Generators.Timings) * g.spec.Generators.Timing
+}
+
+// speeds measures once a run, while no game is being played.
+func (g *generators) speeds(ctx context.Context) ([]summary.Generator, error) {
+	if rows, found := g.keptSpeeds(); found {
+		return rows, nil
+	}
+	rows, err := g.measure(ctx)
+	if err != nil {
+		return nil, err
+	}
+	data, err := json.Marshal(rows)
+	if err != nil {
+		return nil, err
+	}
+	return rows, os.WriteFile(g.speedFile(), data, 0o666)
+}
+
+// measure lets the generators take turns, so that a change in the machine's
+// speed widens the intervals and favours none of them.
+func (g *generators) measure(ctx context.Context) ([]summary.Generator, error) {
+	starts := make([]cdc.Position, 10)
+	for i := range starts {
+		// Playouts need every piece face up.
+		if starts[i] = g.board(i).Position; starts[i].Bitboard(cdc.FaceDown) != 0 {
+			starts[i] = deal.Random(prng.Derive(g.spec.Seed, uint64(i)))
+		}
+	}
+	all, spec := prng.Generators(), g.spec.Generators
+	numbers, playouts := make([][]float64, len(all)), make([][]float64, len(all))
+	for range spec.Timings {
+		for i, generator := range all {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			source := generator.New(g.spec.Seed)
+			numbers[i] = append(numbers[i], numberRate(source, spec.Timing))
+			playouts[i] = append(playouts[i], playout.Rate(source, starts, false, spec.Timing))
+		}
+	}
+	rows := make([]summary.Generator, len(all))
+	for i, generator := range all {
+		rows[i] = summary.Generator{
+			Name: generator.Name, Bits: generator.Bits,
+			NumbersPerSecond: meanRate(numbers[i]), PlayoutsPerSecond: meanRate(playouts[i]),
+		}
+	}
+	return rows, nil
+}
+
+func numberRate(source prng.Source, d time.Duration) float64 {
+	const blocksBetweenClocks = 64
+	block := make([]uint32, 1024)
+	numbers, began := 0.0, time.Now()
+	for {
+		for range blocksBetweenClocks {
+			source.Fill(block)
+		}
+		numbers += float64(blocksBetweenClocks * len(block))
+		if elapsed := time.Since(began); elapsed > d {
+			return numbers / elapsed.Seconds()
+		}
+	}
+}
+
+// meanRate uses Student's plain interval, as a rate has no known upper bound.
+func meanRate(rates []float64) stats.Estimate {
+	mean := stat.Mean(rates, nil)
+	margin := student(len(rates)).Quantile(1-significance/2) * standardError(rates)
+	return stats.Estimate{Mean: mean, Low: max(0, mean-margin), High: mean + margin}
+}

@@ -1,0 +1,256 @@
+package study
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"darkchess/cdc"
+	"darkchess/games/catalog"
+	"darkchess/games/sideplayer"
+	"darkchess/internal/ai/player"
+	"darkchess/internal/base/param"
+	"darkchess/internal/experiment/match"
+	"darkchess/internal/referee/arena"
+	"darkchess/internal/referee/runner"
+	"darkchess/internal/results/summary"
+)
+
+// maxGames bounds a study, so that a mistyped size is refused and does not
+// exhaust the memory.
+const maxGames = 1_000_000
+
+// An experiment is what differs between the kinds of study.
+type experiment interface {
+	// games returns the most games that it can play.
+	games() int
+	// forecast estimates the work that the journal still lacks.
+	forecast() runner.Forecast
+	// run plays, and fills in its own part of the summary.
+	run(ctx context.Context, into *summary.Summary) error
+}
+
+// Study is a checked [Spec]. Call Open, Run and Close, in that order.
+type Study struct {
+	spec       Spec
+	experiment experiment
+	// base is the preset with the fixed parameters applied.
+	base player.Settings
+	// sideBase takes its place in a side game, whose agent is the mcts engine.
+	sideBase sideplayer.Settings
+	// boards is empty if the pairs get random deals.
+	boards  []arena.Board
+	engines arena.Engines
+	runner  *runner.Runner
+	// counted is the number of games that the results rest on.
+	counted int
+}
+
+// New checks a spec and reads its boards. It starts and writes nothing.
+func New(spec Spec) (*Study, error) {
+	spec.Name = cmp.Or(spec.Name, string(spec.Kind))
+	spec.Fixed = maps.Clone(spec.Fixed)
+	s := &Study{spec: spec}
+	for _, step := range []func() error{s.checkName, s.adaptToGame, s.checkBudgets, s.loadSettings, s.loadBoards, s.checkEffect, s.design} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+func (s *Study) checkName() error {
+	if name := s.spec.Name; strings.ContainsAny(name, `/\`) || strings.Trim(name, ".") == "" {
+		return s.spec.blame("name", fmt.Errorf("name cannot be %q: want a file name with no folder", name))
+	}
+	return nil
+}
+
+// adaptToGame fills in the defaults that depend on the game, and refuses for a side game what only dark chess has.
+func (s *Study) adaptToGame() error {
+	spec := &s.spec
+	if spec.Limits.Ply = cmp.Or(spec.Limits.Ply, arena.PlyLimit(spec.Game)); spec.Game == nil {
+		spec.Agent, spec.Opponent = cmp.Or(spec.Agent, "agent"), cmp.Or(spec.Opponent, "baseline")
+		return nil
+	}
+	if spec.Kind == summary.KindGenerators || spec.Preset != "" || spec.KeepColors || spec.Rules != cdc.HW2 {
+		return spec.blame("game", fmt.Errorf("presets, rules, keep-colors and the study of generators are for dark chess, not %s", spec.Game.Name))
+	}
+	spec.Agent, spec.Opponent = cmp.Or(spec.Agent, catalog.SearchEngine), cmp.Or(spec.Opponent, catalog.SearchEngine)
+	s.sideBase = sideplayer.DefaultSettings()
+	return nil
+}
+
+func (s *Study) checkBudgets() error {
+	spec := &s.spec
+	if spec.Kind == summary.KindGenerators {
+		spec.Budget = arena.Budget{Playouts: cmp.Or(spec.Budget.Playouts, DefaultPlayouts), Time: cmp.Or(spec.Budget.Time, DefaultTime)}
+		spec.OpponentBudget.Playouts = cmp.Or(spec.OpponentBudget.Playouts, spec.Budget.Playouts)
+		spec.OpponentBudget.Time = cmp.Or(spec.OpponentBudget.Time, spec.Budget.Time)
+		return nil
+	}
+	err := errors.Join(spec.blame("time", spec.Budget.Check()), spec.blame("opponent-time", spec.OpponentBudget.Check()))
+	if spec.Limits.Clock == 0 {
+		spec.Budget = cmp.Or(spec.Budget, arena.Budget{Playouts: DefaultPlayouts})
+	}
+	spec.OpponentBudget = cmp.Or(spec.OpponentBudget, spec.Budget)
+	return err
+}
+
+func (s *Study) loadSettings() (err error) {
+	if s.base, err = player.Preset(cmp.Or(s.spec.Preset, player.DefaultPreset)); err != nil {
+		return err
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.spec.Fixed)) {
+		p, err := s.boundParams().Lookup(name)
+		if err == nil {
+			err = p.Set(s.spec.Fixed[name])
+		}
+		if err != nil {
+			return s.spec.blame(setTable+"."+name, err)
+		}
+		s.spec.Fixed[name] = p.String()
+	}
+	return s.spec.blame("", s.base.Check())
+}
+
+func (s *Study) loadBoards() error {
+	boards, err := s.boardSet().Load()
+	if len(s.spec.Boards) > 0 {
+		s.boards = boards
+	}
+	return s.spec.blame("boards", err)
+}
+
+func (s *Study) design() (err error) {
+	spec := &s.spec
+	if len(spec.Vary) > 0 && spec.Kind != summary.KindSweep && spec.Kind != summary.KindTune {
+		return spec.blame(varyTable+"."+spec.Vary[0].Param, errors.New("only sweep and tune vary parameters"))
+	}
+	switch spec.Kind {
+	case summary.KindSweep:
+		s.experiment, err = newSweep(s)
+	case summary.KindAblation:
+		s.experiment, err = newAblation(s)
+	case summary.KindGenerators:
+		s.experiment, err = newGenerators(s)
+	case summary.KindSPRT:
+		s.experiment, err = sequential{s}, spec.blame("", spec.SPRT.Validate())
+	case summary.KindTune:
+		s.experiment, err = newTuning(s)
+	default:
+		err = fmt.Errorf("%q is no kind of study", spec.Kind)
+	}
+	if err == nil && s.experiment.games() > maxGames {
+		err = spec.blame("games", fmt.Errorf("the study has %d games in all, and the most is %d", s.experiment.games(), maxGames))
+	}
+	return err
+}
+
+// params returns the parameters of a copy of the base settings, to try values on.
+func (s *Study) params() param.List {
+	clone := *s
+	return clone.boundParams()
+}
+
+func (s *Study) boundParams() param.List {
+	if s.spec.Game != nil {
+		return s.sideBase.Params()
+	}
+	return s.base.Params()
+}
+
+// Spec returns the spec, with its name and budgets filled in.
+func (s *Study) Spec() Spec { return s.spec }
+
+// Open starts or resumes the journal. The engines are the agent and the opponent.
+func (s *Study) Open(engines arena.Engines, options runner.Options) (err error) {
+	if err := s.checkAgent(engines[arena.A]); err != nil {
+		return s.spec.blame("agent", err)
+	}
+	s.engines = engines
+	settings := struct {
+		Spec
+		Rules       string `json:"rules"`
+		BoardDigest string `json:"board_digest"`
+	}{s.spec, s.pairing(setting{}).RulesName(), match.Digest(s.boards)}
+	s.runner, err = runner.Open(runner.Plan{Command: string(s.spec.Kind), Seed: s.spec.Seed, Settings: settings, Engines: engines}, options)
+	return s.spec.blame("", err)
+}
+
+// checkAgent makes sure that the summary's preset and defaults are those played.
+func (s *Study) checkAgent(agent arena.Engine) error {
+	if s.spec.Kind == summary.KindSPRT && len(s.baseFlags()) == 0 {
+		return nil
+	}
+	wanted := "agent"
+	if s.spec.Game != nil {
+		wanted = catalog.SearchEngine
+	}
+	if agent.BundledName() != wanted {
+		return fmt.Errorf("%q is not this project's %s, so its parameters cannot be set", agent.Command, wanted)
+	}
+	if agent.Budget(arena.Budget{}) != (arena.Budget{}) && slices.ContainsFunc(s.spec.Vary, func(v Variation) bool { return v.Param == timeAxis }) {
+		return errors.New("the agent's command has a budget of its own, so its time cannot be varied")
+	}
+	for _, word := range agent.Words() {
+		name, _, _ := strings.Cut(strings.TrimLeft(word, "-"), "=")
+		if _, err := s.params().Lookup(name); strings.HasPrefix(word, "-") && (err == nil || name == "preset" || name == "seed") {
+			return fmt.Errorf("the agent's command has %s: give parameters with set, and the preset and the seed as the study's own", word)
+		}
+	}
+	return nil
+}
+
+// Forecast estimates the most work that is left.
+func (s *Study) Forecast() runner.Forecast { return s.experiment.forecast() }
+
+// Total adds up work that is done one part after another.
+func Total(parts ...runner.Forecast) runner.Forecast {
+	var total runner.Forecast
+	for _, part := range parts {
+		total.Games += part.Games
+		total.Duration += part.Duration
+		total.Ceiling = total.Ceiling || part.Ceiling
+		total.Workers = max(total.Workers, part.Workers)
+	}
+	return total
+}
+
+// Run plays what the journal lacks, and summarises the journal.
+func (s *Study) Run(ctx context.Context) (summary.Summary, error) {
+	spec := &s.spec
+	setup := match.Setup(s.runner.Header(), s.pairing(setting{}).Players, spec.Limits)
+	setup.Preset = cmp.Or(spec.Preset, setup.Preset)
+	setup.Fixed, setup.Rules, setup.Boards = s.fixedInEveryGame(), s.pairing(setting{}).RulesName(), s.describeBoards(spec.Games/2)
+	result := summary.Summary{Kind: spec.Kind, Name: spec.Name, Title: spec.Title, Setup: setup}
+	s.runner.Expect(s.experiment.games())
+	err := s.experiment.run(ctx, &result)
+	result.Setup.Games = s.counted
+	return result, err
+}
+
+// fixedInEveryGame leaves out a parameter that is both set and varied: setting
+// it only moves its default.
+func (s *Study) fixedInEveryGame() map[string]string {
+	fixed := maps.Clone(s.spec.Fixed)
+	for _, varied := range s.spec.Vary {
+		delete(fixed, varied.Param)
+	}
+	return fixed
+}
+
+// Dir returns the run's folder.
+func (s *Study) Dir() string { return s.runner.Dir() }
+
+// Close closes the journal, if it was opened.
+func (s *Study) Close() error {
+	if s.runner == nil {
+		return nil
+	}
+	return s.runner.Close()
+}

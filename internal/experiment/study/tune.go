@@ -1,0 +1,154 @@
+package study
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"darkchess/internal/base/param"
+	"darkchess/internal/base/prng"
+	"darkchess/internal/experiment/match"
+	"darkchess/internal/referee/arena"
+	"darkchess/internal/referee/runner"
+	"darkchess/internal/results/summary"
+)
+
+// Streams of the run's seed, after those that deals and games use.
+const (
+	probeSeeds = iota + match.SeedStreams
+	roundingSeeds
+)
+
+// nearest is the offset that makes [knob.value] round to the nearest whole number.
+const nearest = 0.5
+
+// tuning moves several parameters at once towards a higher score against the
+// opponent. In each step, two probes play the same deals.
+type tuning struct {
+	*Study
+	knobs []knob
+}
+
+// A knob maps the optimiser's unit interval onto a parameter's range.
+type knob struct {
+	name            string
+	low, high, base float64
+	whole           bool
+}
+
+// value rounds a whole number down after adding offset. Offsets drawn from
+// [0, 1) let probes that lie within one unit still be told apart.
+func (k knob) value(unit, offset float64) float64 {
+	x := k.low + float64(unit*(k.high-k.low))
+	if k.whole {
+		x = math.Floor(x + offset)
+	} else {
+		x = number(strconv.FormatFloat(x, 'g', 4, 64))
+	}
+	return min(max(x, k.low), k.high)
+}
+
+func newTuning(s *Study) (*tuning, error) {
+	spec := &s.spec
+	switch {
+	case len(spec.Vary) == 0:
+		return nil, spec.blame("", errors.New("nothing to tune: give --vary c=0.1,2, or in a file c = [0.1, 2] under [vary]"))
+	case spec.StepGames%4 != 0:
+		return nil, spec.blame("step-games", fmt.Errorf("step-games cannot be %d: want a multiple of 4, for two probes from both sides", spec.StepGames))
+	case spec.Games < spec.StepGames:
+		return nil, spec.blame("games", fmt.Errorf("%d games are fewer than one step of %d", spec.Games, spec.StepGames))
+	}
+	t := &tuning{Study: s}
+	return t, s.eachVariation(t.addKnob)
+}
+
+func (t *tuning) addKnob(p param.Param, ends []string) error {
+	if !isNumeric(p) {
+		return fmt.Errorf("%s is not a number, so it cannot be tuned: sweep it", p.Name)
+	}
+	if len(ends) != 2 {
+		return fmt.Errorf("%s needs two values, the ends of the range to search, each %s", p.Name, p.Range())
+	}
+	axis, err := newAxis(p, ends)
+	if err == nil {
+		t.knobs = append(t.knobs, knob{p.Name, number(axis.Values[0]), number(axis.Values[1]), number(axis.Default), p.Kind == param.Int})
+	}
+	return err
+}
+
+func (t *tuning) steps() int { return t.spec.Games / t.spec.StepGames }
+
+func (t *tuning) usedPairs() int { return t.steps() * (t.spec.StepGames / 4) }
+
+func (t *tuning) games() int { return 4*t.usedPairs() + 2*t.spec.Confirm }
+
+func (t *tuning) probeRound(plus, minus []string, first, pairs int) round {
+	return t.round([]setting{{label: "plus", flags: plus}, {label: "minus", flags: minus}}, first, pairs)
+}
+
+func (t *tuning) forecast() runner.Forecast {
+	return t.estimate(t.probeRound(nil, nil, 0, t.usedPairs()), t.confirmation(nil, t.usedPairs()))
+}
+
+func (t *tuning) values(point []float64, offset float64) []float64 {
+	values := make([]float64, len(point))
+	for i, k := range t.knobs {
+		values[i] = k.value(point[i], offset)
+	}
+	return values
+}
+
+func (t *tuning) flags(point []float64, offset float64) []string {
+	var flags []string
+	for i, value := range t.values(point, offset) {
+		flags = append(flags, "--"+t.knobs[i].name, formatNumber(value))
+	}
+	return flags
+}
+
+func formatNumber(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
+
+func (t *tuning) run(ctx context.Context, into *summary.Summary) error {
+	start := make([]float64, len(t.knobs))
+	for i, k := range t.knobs {
+		start[i] = min(max((k.base-k.low)/(k.high-k.low), 0), 1)
+	}
+	optimiser := newSPSA(start, t.steps(), prng.Derive(t.spec.Seed, probeSeeds))
+	if err := t.climb(ctx, optimiser); err != nil {
+		return err
+	}
+	best := optimiser.result()
+	result := &summary.Tune{Iterations: t.steps()}
+	for i, k := range t.knobs {
+		result.Params = append(result.Params, summary.TunedParam{
+			Name: k.name, Min: k.low, Max: k.high, Start: k.value(start[i], nearest), Tuned: k.value(best[i], nearest),
+		})
+	}
+	for step, point := range slices.Insert(optimiser.path, 0, start) {
+		result.Trace = append(result.Trace, summary.TuneStep{Iteration: step, Values: t.values(point, nearest)})
+	}
+	result.Trace = thin(result.Trace)
+	into.Tune, into.Setup.Boards = result, t.describeBoards(t.usedPairs())
+	var err error
+	if t.spec.Confirm > 0 {
+		result.Confirmation, err = t.confirm(ctx, t.flags(best, nearest), t.usedPairs())
+	}
+	return err
+}
+
+func (t *tuning) climb(ctx context.Context, optimiser *spsa) error {
+	rounding, pairs := prng.Seeded(prng.Derive(t.spec.Seed, roundingSeeds)), t.spec.StepGames/4
+	for step := range t.steps() {
+		plus, minus := optimiser.probes()
+		offset := rounding.Float64()
+		tallies, err := t.play(ctx, t.probeRound(t.flags(plus, offset), t.flags(minus, offset), step*pairs, pairs))
+		if err != nil {
+			return err
+		}
+		optimiser.update(tallies[0].Points[arena.A] - tallies[1].Points[arena.A])
+	}
+	return nil
+}

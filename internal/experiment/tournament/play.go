@@ -1,0 +1,124 @@
+package tournament
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"darkchess/internal/experiment/match"
+	"darkchess/internal/referee/arena"
+	"darkchess/internal/referee/runner"
+)
+
+// defaultSwissRounds is the fewest that the course's 2016 final had.
+const defaultSwissRounds = 6
+
+// Tournament is a plan with the engines and boards to play it.
+type Tournament struct {
+	// Plan needs only its Format: see [Tournament.Play].
+	Plan    Plan
+	Engines arena.Engines
+	Boards  match.BoardSet
+	// Conditions is the model of every meeting. Each engine gets the budget of
+	// its first player.
+	Conditions match.Pairing
+}
+
+// settings is what a tournament keeps in its journal's header.
+type settings struct {
+	Plan
+	Budget      arena.Budget `json:"budget"`
+	Boards      string       `json:"boards"`
+	BoardDigest string       `json:"board_digest"`
+	KeepColors  bool         `json:"keep_colors"`
+	Limits      arena.Limits `json:"limits"`
+}
+
+// Play plays the tournament, or what its journal lacks of it. The plan's
+// players and seed come from the engines and the conditions, and any length
+// that it leaves at zero gets the format's default.
+func (t Tournament) Play(ctx context.Context, options runner.Options) (_ *Report, err error) {
+	boards, err := t.Boards.Load()
+	if err != nil {
+		return nil, err
+	}
+	plan := t.fullPlan(len(boards))
+	if err := plan.Validate(); err != nil {
+		return nil, err
+	}
+	c := t.Conditions
+	s := settings{plan, c.Players[0].Budget, t.Boards.Describe(len(boards)), match.Digest(boards), c.KeepColors, c.Limits}
+	options.Records = true
+	run, err := runner.Open(runner.Plan{Command: "tournament", Seed: c.Seed, Settings: s, Engines: t.Engines}, options)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, run.Close()) }()
+
+	report := &Report{Dir: run.Dir(), Forfeits: make([]int, plan.Players), engines: t.Engines, settings: s}
+	results := map[Game]Result{}
+	for report.Progress = plan.Progress(results); len(report.Pending) > 0; report.Progress = plan.Progress(results) {
+		jobs := make([]arena.Job, len(report.Pending))
+		for i, game := range report.Pending {
+			jobs[i] = t.job(game, boards[game.Board%len(boards)])
+		}
+		run.Status(fmt.Sprint("round ", report.Pending[0].Round))
+		run.Announce(jobs)
+		played, err := run.Results(ctx, jobs)
+		if err != nil {
+			return nil, err
+		}
+		for i, game := range report.Pending {
+			results[game] = report.count(game, played[i])
+		}
+	}
+	return report, nil
+}
+
+func (t Tournament) fullPlan(boards int) Plan {
+	p := t.Plan
+	p.Players, p.Seed, p.Rules = len(t.Engines), t.Conditions.Seed, t.Conditions.RulesName()
+	switch p.Format {
+	case RoundRobin, Gauntlet:
+		p.Pairs = cmp.Or(p.Pairs, boards)
+	case Swiss:
+		p.Pairs, p.Rounds = cmp.Or(p.Pairs, 1), cmp.Or(p.Rounds, min(defaultSwissRounds, MaxRounds(p.Players)))
+	case DoubleElimination:
+		p.BestOf = cmp.Or(p.BestOf, 3)
+	}
+	return p
+}
+
+// job makes the player with the lower number side A, so that both games on a
+// board form a pair in the journal.
+func (t Tournament) job(game Game, board arena.Board) arena.Job {
+	a, b, leg := game.Players[0], game.Players[1], 0
+	if a > b {
+		a, b, leg = b, a, 1
+	}
+	pairing, budget := t.Conditions, t.Conditions.Players[0].Budget
+	pairing.Group = fmt.Sprintf("round%d-%dv%d", game.Round, a+1, b+1)
+	pairing.Players = [2]arena.Player{{Engine: t.Engines[a].Name, Budget: budget}, {Engine: t.Engines[b].Name, Budget: budget}}
+	job := pairing.Pair(game.Board, board)[leg]
+	for mover, forgiven := range game.Forgiven {
+		if forgiven {
+			job.Warnings[job.MoverOf(mover)] = 1
+		}
+	}
+	return job
+}
+
+// count notes any forfeit, and returns the result in the order of the movers.
+func (r *Report) count(game Game, played arena.Result) (result Result) {
+	r.Games++
+	for mover, side := range []arena.Side{played.Job.First, played.Job.First.Other()} {
+		result.Points[mover] = int(winPoints * played.Points(side))
+		result.Scores[mover] = played.Scores[side]
+		result.Overran[mover] = played.Warnings[side] > 0
+		if played.Forfeit != nil && played.Forfeit.Side == side {
+			r.Forfeits[game.Players[mover]]++
+		}
+	}
+	return result
+}

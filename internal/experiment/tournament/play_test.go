@@ -1,0 +1,110 @@
+package tournament
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"darkchess/internal/experiment/match"
+	"darkchess/internal/referee/arena"
+	"darkchess/internal/referee/arena/scripted"
+	"darkchess/internal/referee/journal"
+	"darkchess/internal/referee/runner"
+)
+
+func TestMain(m *testing.M) {
+	scripted.Main()
+	os.Exit(m.Run())
+}
+
+// field returns an engine that crashes, one that captures greedily and one
+// that moves at random. The last has a name that would clear a terminal.
+func field(t *testing.T) arena.Engines {
+	t.Helper()
+	engines, err := arena.NewEngines(t.Context(),
+		[]string{scripted.Command("--fault crash"), scripted.Bundled("--greed 1"), scripted.Bundled("")}, arena.Limits{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	engines[0].Name, engines[1].Name, engines[2].Name = "crasher", "greedy", "random\x1b[2J"
+	return engines
+}
+
+func play(t *testing.T, tournament Tournament, options runner.Options) (*Report, string) {
+	t.Helper()
+	report, err := tournament.Play(t.Context(), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var table strings.Builder
+	if err := report.Print(&table); err != nil {
+		t.Fatal(err)
+	}
+	return report, table.String()
+}
+
+func TestEveryFormatPlaysAndResumes(t *testing.T) {
+	engines := field(t)
+	for format, lines := range map[Format][]string{
+		RoundRobin:        {`1 +crasher +0-8 +greedy`, `3 +crasher +0 +0-0-8 +8 +0.00 \[0.00, 20.19\] +<-1200 `},
+		Gauntlet:          {`gauntlet, 8 games from 2 random deals`, `- +crasher +0 +0-0-8 +8 `},
+		Swiss:             {`\d +greedy +4-0 +\(bye\)`, `3 +crasher +4 +0-0-4 +4 +20`},
+		DoubleElimination: {`\d losers +\S+ +4-0 +crasher`, `3 +crasher +0 +0-0-4 +4 +\d`, `1 +greedy .* -`},
+	} {
+		t.Run(string(format), func(t *testing.T) {
+			tournament := Tournament{
+				Plan: Plan{Format: format}, Engines: engines, Boards: match.BoardSet{Deals: 2, Seed: 1},
+				Conditions: match.Pairing{Seed: 1, Players: [2]arena.Player{{Budget: arena.Budget{Playouts: 1}}}},
+			}
+			report, table := play(t, tournament, runner.Options{Dir: t.TempDir(), Workers: 2})
+			for _, line := range lines {
+				if !regexp.MustCompile(`(?m)^` + line).MatchString(table) {
+					t.Errorf("no line matches %q in\n%s", line, table)
+				}
+			}
+			if strings.Contains(table, "\x1b") {
+				t.Error("a name's control character reaches the terminal")
+			}
+
+			path := filepath.Join(report.Dir, journal.FileName)
+			whole := readFile(t, path)
+			kept := bytes.Join(bytes.SplitAfter(whole, []byte("\n"))[:report.Games/2], nil)
+			if err := os.WriteFile(path, whole[:len(kept)+10], 0o666); err != nil { // with a torn line
+				t.Fatal(err)
+			}
+			_, resumed := play(t, tournament, runner.Options{Dir: report.Dir, Workers: 1})
+			equal(t, "the resumed table", resumed, table)
+			after := readFile(t, path)
+			equal(t, "games in the journal", bytes.Count(after, []byte("\n"))-1, report.Games)
+			equal(t, "the earlier games are kept", bytes.HasPrefix(after, kept), true)
+
+			tournament.Conditions.KeepColors = true
+			if _, err := tournament.Play(t.Context(), runner.Options{Dir: report.Dir}); err == nil || !strings.Contains(err.Error(), "keep_colors") {
+				t.Errorf("resuming with other settings: %v", err)
+			}
+		})
+	}
+}
+
+func readFile(t *testing.T, path string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func TestJobsGiveTheFirstMoveToTheFirstPlayer(t *testing.T) {
+	tournament := Tournament{Engines: arena.Engines{{Name: "a"}, {Name: "b"}}}
+	for _, keepColors := range []bool{false, true} {
+		tournament.Conditions.KeepColors = keepColors
+		for first, want := range []string{"a", "b"} {
+			job := tournament.job(Game{Round: 1, Players: [2]int{first, 1 - first}}, (match.BoardSet{Seed: 1}).Deal(0))
+			equal(t, "first mover", job.Players[job.First].Engine, want)
+		}
+	}
+}

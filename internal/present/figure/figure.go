@@ -1,0 +1,199 @@
+// Package figure draws the summary of a run: as PNG and SVG files for plots/,
+// and on any vector canvas for the report.
+package figure
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgsvg"
+
+	"darkchess/internal/results/stats"
+	"darkchess/internal/results/summary"
+)
+
+// Lengths are in points. A figure is as wide as the report's text.
+const (
+	width  = 468
+	border = 4
+	pngDPI = 200
+)
+
+// Figure is a drawing under a title and the conditions of its run.
+type Figure struct {
+	title, conditions string
+	// legend explains the marks, below the drawing.
+	legend string
+	height vg.Length // of the drawing alone
+	draw   func(draw.Canvas)
+}
+
+// New returns the figure of a summary that [summary.Read] would accept.
+func New(s summary.Summary) (Figure, error) {
+	var f Figure
+	if err := check(s); err != nil {
+		return f, err
+	}
+	switch {
+	case s.Match != nil:
+		f = match(s.Match)
+	case s.Sweep != nil && len(s.Sweep.Axes) == 2:
+		f = grid(s.Sweep)
+	case s.Sweep != nil:
+		f = sweep(s.Sweep)
+	case s.Ablation != nil:
+		f = ablation(s.Ablation)
+	case s.Generators != nil:
+		f = generators(s.Generators)
+	case s.SPRT != nil:
+		f = sprt(s.SPRT)
+	case s.Tune != nil:
+		f = tune(s.Tune)
+	case s.Perfect != nil:
+		f = perfect(s.Perfect)
+	default:
+		return f, fmt.Errorf("the summary %q has no results to draw", s.Name)
+	}
+	if s.Title != "" && drawable(s.Title) {
+		f.title = s.Title
+	}
+	f.conditions = Conditions(s)
+	return f, nil
+}
+
+// check refuses the lists of a damaged summary whose lengths do not agree.
+func check(s summary.Summary) error {
+	whole := true
+	if g := s.Generators; g != nil {
+		for _, c := range []*summary.Comparison{g.EqualPlayouts, g.EqualTime} {
+			whole = whole && (c == nil || len(c.Points) == len(g.Rows) && 0 <= c.Reference && c.Reference < len(c.Points))
+		}
+	}
+	if s.Sweep != nil {
+		whole = whole && !slices.ContainsFunc(s.Sweep.Points, func(p summary.Point) bool { return len(p.Values) != len(s.Sweep.Axes) })
+	}
+	if s.Tune != nil {
+		whole = whole && !slices.ContainsFunc(s.Tune.Trace, func(t summary.TuneStep) bool { return len(t.Values) != len(s.Tune.Params) })
+	}
+	if p := s.Perfect; p != nil {
+		whole = whole && len(p.C) > 0 && len(p.Playouts) > 0 && len(p.Percent) == len(p.C) &&
+			!slices.ContainsFunc(p.Percent, func(row []stats.Estimate) bool { return len(row) != len(p.Playouts) })
+	}
+	if !whole {
+		return fmt.Errorf("the summary %q is damaged: its lists do not match", s.Name)
+	}
+	return nil
+}
+
+// Draw writes the figure of a summary as a PNG and an SVG file, and makes
+// their folder if need be.
+func Draw(s summary.Summary, pathWithoutExtension string) error {
+	f, err := New(s)
+	if err != nil {
+		return err
+	}
+	w, h := f.Size()
+	png := vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(w, h), vgimg.UseDPI(pngDPI))}
+	svg := vgsvg.New(w, h)
+	f.Render(png)
+	f.Render(svg)
+	if err := os.MkdirAll(filepath.Dir(pathWithoutExtension), 0o755); err != nil {
+		return err
+	}
+	if err := save(pathWithoutExtension+".png", png, bytes.Clone); err != nil {
+		return err
+	}
+	return save(pathWithoutExtension+".svg", svg, addFallbackFonts)
+}
+
+func save(path string, image io.WriterTo, finish func([]byte) []byte) error {
+	var encoded bytes.Buffer
+	if _, err := image.WriteTo(&encoded); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return os.WriteFile(path, finish(encoded.Bytes()), 0o644)
+}
+
+// addFallbackFonts names fonts of the same widths for viewers without ours.
+func addFallbackFonts(svg []byte) []byte {
+	const ours = "font-family:Liberation Sans"
+	return bytes.ReplaceAll(svg, []byte(ours+";"), []byte(ours+",Arial,Helvetica,sans-serif;"))
+}
+
+// Size returns the size of the canvas that [Figure.Render] fills.
+func (f Figure) Size() (w, h vg.Length) {
+	h = f.height + 2*border
+	for _, n := range f.notes() {
+		h += n.height()
+	}
+	return width, h
+}
+
+// Render draws the figure, with its bottom left corner at the origin.
+func (f Figure) Render(target vg.Canvas) {
+	w, h := f.Size()
+	c := draw.NewCanvas(target, w, h)
+	fill(c, c.Rectangle, white)
+	c = draw.Crop(c, border, -border, border, -border)
+	notes := f.notes()
+	c.Max.Y = notes[0].draw(c, c.Max.Y)
+	c.Max.Y = notes[1].draw(c, c.Max.Y)
+	c.Min.Y += notes[2].height()
+	notes[2].draw(c, c.Min.Y-noteGap)
+	f.draw(c)
+}
+
+// notes returns the title, the conditions and the legend.
+func (f Figure) notes() [3]note {
+	return [3]note{
+		newNote(f.title, bold(style(10.5, ink))),
+		newNote(f.conditions, style(smallText, muted)),
+		newNote(f.legend, style(smallText, muted)),
+	}
+}
+
+const noteGap = 4
+
+// note is text wrapped to the figure's width.
+type note struct {
+	lines []string
+	style text.Style
+}
+
+func newNote(words string, s text.Style) note {
+	n := note{style: aligned(s, draw.XLeft, draw.YTop)}
+	for word := range strings.FieldsSeq(words) {
+		if last := len(n.lines) - 1; last >= 0 && s.Width(n.lines[last]+" "+word) <= width-2*border {
+			n.lines[last] += " " + word
+		} else {
+			n.lines = append(n.lines, fit(word, s, width-2*border))
+		}
+	}
+	return n
+}
+
+func (n note) lineHeight() vg.Length { return 1.25 * n.style.Font.Size }
+
+func (n note) height() vg.Length {
+	if len(n.lines) == 0 {
+		return 0
+	}
+	return vg.Length(len(n.lines))*n.lineHeight() + noteGap
+}
+
+// draw sets the note below top, and returns the top of what follows it.
+func (n note) draw(c draw.Canvas, top vg.Length) vg.Length {
+	for i, line := range n.lines {
+		c.FillText(n.style, vg.Point{X: c.Min.X, Y: top - vg.Length(i)*n.lineHeight()}, line)
+	}
+	return top - n.height()
+}

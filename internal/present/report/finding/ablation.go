@@ -1,0 +1,72 @@
+package finding
+
+import (
+	"fmt"
+	"strings"
+
+	"darkchess/internal/results/summary"
+)
+
+// Ablation is what turning each technique off shows.
+type Ablation struct {
+	summary.Summary
+	// Each technique is in one of these, by the score without it.
+	Helps, Hurts, Undecided []summary.Point
+}
+
+// NewAblation reads a summary of that kind.
+func NewAblation(s summary.Summary) Ablation {
+	found := Ablation{Summary: s}
+	for _, point := range s.Ablation.Without {
+		switch {
+		case !point.Difference.Significant:
+			found.Undecided = append(found.Undecided, point)
+		case point.Difference.Mean < 0:
+			found.Helps = append(found.Helps, point)
+		default:
+			found.Hurts = append(found.Hurts, point)
+		}
+	}
+	return found
+}
+
+// Finding is a paragraph on which techniques earn their place.
+func (a Ablation) Finding() string {
+	text := []string{"With nothing turned off, the agent scored " + Estimate(a.Ablation.Full.Score) + "."}
+	changes := func(point summary.Point) string { return technique(point) + ", by " + change(point.Difference) }
+	if len(a.Helps) > 0 {
+		text = append(text, "The score fell significantly without "+strings.Join(each(a.Helps, changes), ", and without ")+".")
+	}
+	if len(a.Hurts) > 0 {
+		text = append(text, "It rose significantly without "+strings.Join(each(a.Hurts, changes), ", and without ")+
+			": at these settings and this budget, that does more harm than good.")
+	}
+	if len(a.Undecided) > 0 {
+		text = append(text, "The study shows neither gain nor loss from "+list(each(a.Undecided, technique))+".", sensitivity(a.Undecided))
+	}
+	return sentences(append(text, forfeits(append([]summary.Point{a.Ablation.Full}, a.Ablation.Without...)...))...)
+}
+
+// Verdict is the finding in one sentence.
+func (a Ablation) Verdict() string {
+	var parts []string
+	for _, group := range []struct {
+		effect string
+		points []summary.Point
+	}{{"a gain", a.Helps}, {"a loss", a.Hurts}, {"no significant effect", a.Undecided}} {
+		if len(group.points) > 0 {
+			parts = append(parts, fmt.Sprintf("%s from %s", group.effect, list(each(group.points, technique))))
+		}
+	}
+	return strings.Join(parts, "; ") + "."
+}
+
+func technique(point summary.Point) string { return strings.Join(point.Values, " ") }
+
+func each(points []summary.Point, describe func(summary.Point) string) []string {
+	texts := make([]string, len(points))
+	for i, point := range points {
+		texts[i] = describe(point)
+	}
+	return texts
+}

@@ -1,0 +1,127 @@
+package finding
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"darkchess/cdc"
+	"darkchess/internal/present/figure"
+	"darkchess/internal/results/stats"
+	"darkchess/internal/results/summary"
+)
+
+// The course's limits on the agent.
+const (
+	plyLimitSeconds  = 10
+	memoryLimitBytes = 4 << 30
+)
+
+// Match is what a match shows.
+type Match struct {
+	summary.Summary
+	// StandIns counts the match's boards that are the project's own.
+	StandIns int
+}
+
+// NewMatch reads a summary of that kind. bundled holds the project's own boards.
+func NewMatch(s summary.Summary, bundled []cdc.Position) Match {
+	found := Match{Summary: s}
+	for _, row := range s.Match.Rows {
+		position, err := cdc.ParsePosition(row.Position)
+		if err == nil && slices.ContainsFunc(bundled, func(p cdc.Position) bool { return p.WithTurn(position.Turn()) == position }) {
+			found.StandIns++
+		}
+	}
+	return found
+}
+
+// HasBoards reports whether the match has boards, and few enough to show each.
+func (m Match) HasBoards() bool {
+	return len(m.Match.Rows) > 0 && len(m.Match.Rows) <= figure.MaxBoards
+}
+
+// AllStandIns reports whether every board is the project's own.
+func (m Match) AllStandIns() bool { return m.StandIns > 0 && m.StandIns == len(m.Match.Rows) }
+
+// Finding is a paragraph on the score, and on whether either side is the stronger.
+func (m Match) Finding() string {
+	total := m.Match.Total
+	return sentences(
+		fmt.Sprintf("In %s (%d won, %d drawn, %d lost), the agent scored %s per %d games, and its opponent %s.",
+			count(total.Games, "game"), total.WDL.Wins, total.WDL.Draws, total.WDL.Losses,
+			Estimate(total.Score), summary.MatchGames, Estimate(m.Match.OpponentScore)),
+		fmt.Sprintf("With a draw counted as half a win, it took %s of the points. The difference is %s, so %s.", m.Share(), m.elo(), m.strength()),
+		forfeits(summary.Point{Result: total.Result}))
+}
+
+// Verdict is the finding in one sentence.
+func (m Match) Verdict() string {
+	return fmt.Sprintf("a score of %s in %s at %s, against %s at %s; %s.", Estimate(m.Match.Total.Score), count(m.Match.Total.Games, "game"),
+		m.Setup.Budget, m.Setup.Opponent, m.Setup.OpponentBudget, m.strength())
+}
+
+// Share is the agent's part of the points, with a draw as half a win.
+func (m Match) Share() string { return figure.Decimal(100*m.Match.Total.WDL.Share(), 1) + "%" }
+
+// Times is a sentence on the time that each side really took.
+func (m Match) Times() string {
+	return fmt.Sprintf("A ply took the agent %.3f s on average, and its opponent %.3f s.", m.Match.Total.MeanPlySeconds, m.Match.OpponentMeanPlySeconds)
+}
+
+func (m Match) elo() string {
+	e := m.Match.Total.Elo
+	text := fmt.Sprintf("%s Elo (%s)", figure.Signed(e.Mean, 0), figure.Interval(e, 0))
+	if e.High >= stats.EloLimit || e.Low <= -stats.EloLimit {
+		text += fmt.Sprintf(", on a scale that stops at ±%d", stats.EloLimit)
+	}
+	return text
+}
+
+func (m Match) strength() string {
+	switch elo := m.Match.Total.Elo; {
+	case elo.Low > 0:
+		return "the agent is the stronger"
+	case elo.High < 0:
+		return "the opponent is the stronger"
+	}
+	return "these games do not show which is the stronger"
+}
+
+// Causes is a sentence on why the agent did not win every game.
+func (m Match) Causes() string {
+	var causes []string
+	for _, c := range m.Match.Causes {
+		causes = append(causes, figure.Count(c.Games)+" "+c.Cause)
+	}
+	if causes == nil {
+		return ""
+	}
+	return "The games that the agent did not win, by cause: " + list(causes) + "."
+}
+
+// Limits compares the time and memory that the agent used with the course's limits.
+func (m Match) Limits() string {
+	side := map[bool]string{true: "within", false: "over"}
+	total := m.Match.Total
+	text := fmt.Sprintf("The agent took %.3f s for a ply on average and %.3f s for its slowest, which is %s the course's %d s.",
+		total.MeanPlySeconds, total.SlowestPlySeconds, side[total.SlowestPlySeconds <= plyLimitSeconds], plyLimitSeconds)
+	if peak := m.Match.PeakBytes; peak > 0 {
+		text += fmt.Sprintf(" It held at most %s MB, %s the course's %d GB.",
+			figure.Count(summary.Megabytes(peak)), side[peak <= memoryLimitBytes], memoryLimitBytes>>30)
+	}
+	return text
+}
+
+// Machines describes the computers that played some runs.
+func Machines(runs []summary.Summary) string {
+	var all []string
+	for _, run := range runs {
+		m := run.Setup.Machine
+		text := fmt.Sprintf("%s (%s, %s/%s)", cmp.Or(m.CPU, "an unnamed processor"), count(m.Cores, "core"), m.OS, m.Arch)
+		if !slices.Contains(all, text) {
+			all = append(all, text)
+		}
+	}
+	return list(all)
+}

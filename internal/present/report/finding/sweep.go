@@ -1,0 +1,160 @@
+package finding
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"darkchess/internal/base/param"
+	"darkchess/internal/present/figure"
+	"darkchess/internal/results/summary"
+)
+
+// Sweep is what a sweep of one parameter or two shows.
+type Sweep struct {
+	summary.Summary
+	// Best has the highest score, which may be luck.
+	Best summary.Point
+	// Worse holds the points that are significantly below Best, and Tied the others.
+	Worse, Tied []summary.Point
+	// Default is nil if the default was not among the points.
+	Default *summary.Point
+
+	bestIsDefault bool
+	params        param.List
+}
+
+// NewSweep reads a summary of that kind. params gives the parameters' limits.
+func NewSweep(s summary.Summary, params param.List) Sweep {
+	found := Sweep{Summary: s, Best: s.Sweep.Points[s.Sweep.Best], params: params}
+	for i, point := range s.Sweep.Points {
+		if slices.EqualFunc(s.Sweep.Axes, point.Values, figure.IsDefault) {
+			found.Default, found.bestIsDefault = &point, i == s.Sweep.Best
+		}
+		switch {
+		case i == s.Sweep.Best:
+		case point.Difference.Significant:
+			found.Worse = append(found.Worse, point)
+		default:
+			found.Tied = append(found.Tied, point)
+		}
+	}
+	return found
+}
+
+// Finding is a paragraph on which settings differ.
+func (s Sweep) Finding() string { return sentences(s.ranking(), forfeits(s.Sweep.Points...)) }
+
+// Verdict is the finding in one sentence.
+func (s Sweep) Verdict() string {
+	switch {
+	case s.Confirmed():
+		return fmt.Sprintf("%s beat the default on fresh games, by %s.", label(s.Best), change(s.Sweep.Confirmation.Difference))
+	case len(s.Sweep.Points) == 1:
+		return "only one setting was played."
+	case len(s.Worse) == 0:
+		return "no difference was found between the highest score and any other."
+	case s.Setup.Budget.Swept: // a time has no default
+		return fmt.Sprintf("%d of %d times scored significantly below %s.", len(s.Worse), len(s.Sweep.Points), label(s.Best))
+	}
+	lost := fmt.Sprintf("%d of %d settings scored significantly below %s", len(s.Worse), len(s.Sweep.Points), label(s.Best))
+	if s.bestIsDefault {
+		return lost + ", the default."
+	}
+	return lost + ", but no gain on the default was confirmed."
+}
+
+func (s Sweep) ranking() string {
+	place := "highest"
+	if slices.ContainsFunc(s.Tied, func(point summary.Point) bool { return byScore(point, s.Best) == 0 }) {
+		place = "joint highest"
+	}
+	highest := fmt.Sprintf("Of %d settings, %s scored %s, with %s.", len(s.Sweep.Points), label(s.Best), place, Estimate(s.Best.Score))
+	switch {
+	case len(s.Sweep.Points) == 1:
+		return fmt.Sprintf("Only %s was played. It scored %s.", label(s.Best), Estimate(s.Best.Score))
+	case len(s.Worse) == 0:
+		return sentences(highest, "No other is significantly below it, so the study finds no difference and names no best setting.", sensitivity(s.Tied))
+	case len(s.Tied) == 0:
+		next := slices.MaxFunc(s.Worse, byScore)
+		return fmt.Sprintf("%s It is the best of those tried: every other is significantly below it, and the nearest, %s, differs by %s. %s",
+			highest, label(next), change(next.Difference), s.trends())
+	}
+	lowest := slices.MinFunc(s.Worse, byScore)
+	worse := fmt.Sprintf("Significantly below it are %d others, most of all %s, at %s.", len(s.Worse), label(lowest), change(lowest.Difference))
+	if len(s.Worse) == 1 {
+		worse = fmt.Sprintf("Only %s is significantly below it, at %s.", label(lowest), change(lowest.Difference))
+	}
+	return sentences(highest, worse, s.trends(), "The study cannot tell the highest from "+s.tiedNames()+".", sensitivity(s.Tied))
+}
+
+// label names a point, in brackets if it has two values.
+func label(point summary.Point) string {
+	if len(point.Values) > 1 {
+		return "(" + strings.Join(strings.Fields(strings.ReplaceAll(point.Label, ",", " ")), ", ") + ")"
+	}
+	return point.Label
+}
+
+func byScore(a, b summary.Point) int { return cmp.Compare(a.Score.Mean, b.Score.Mean) }
+
+func (s Sweep) tiedNames() string {
+	const mostNamed = 4
+	if len(s.Tied) > mostNamed || len(s.Tied) > 1 && len(s.Sweep.Axes) > 1 {
+		return fmt.Sprintf("the remaining %d", len(s.Tied))
+	}
+	return list(each(s.Tied, label))
+}
+
+// trends says in which directions from Best each numeric parameter loses.
+func (s Sweep) trends() string {
+	var all []string
+	for i, axis := range s.Sweep.Axes {
+		if axis.Numeric {
+			all = append(all, s.trend(i))
+		}
+	}
+	return sentences(all...)
+}
+
+func (s Sweep) trend(varied int) string {
+	axis, best := s.Sweep.Axes[varied], s.Best.Values[varied]
+	place := slices.Index(axis.Values, best)
+	var lowLoses, highLoses bool
+	for _, point := range s.Worse {
+		if other := 1 - varied; len(s.Sweep.Axes) == 1 || point.Values[other] == s.Best.Values[other] {
+			at := slices.Index(axis.Values, point.Values[varied])
+			lowLoses, highLoses = lowLoses || at < place, highLoses || at > place
+		}
+	}
+	from := "So"
+	if len(s.Sweep.Axes) == 2 {
+		from = fmt.Sprintf("At %s=%s,", s.Sweep.Axes[1-varied].Param, s.Best.Values[1-varied])
+	}
+	var direction string
+	switch {
+	case lowLoses && highLoses:
+		direction = "too low and when it is too high"
+	case lowLoses:
+		direction = "too low"
+	case highLoses:
+		direction = "too high"
+	default:
+		return ""
+	}
+	trend := fmt.Sprintf("%s points are lost when %s is %s", from, axis.Param, direction)
+	if (place == 0 || place == len(axis.Values)-1) && !s.atLimit(axis.Param, best) {
+		trend += "; the range ends at " + best + ", and a better value may lie beyond"
+	}
+	return trend + "."
+}
+
+// atLimit reports whether a value is the least or the most that a parameter takes.
+func (s Sweep) atLimit(name, value string) bool {
+	number, err := strconv.ParseFloat(value, 64)
+	return err == nil && slices.ContainsFunc(s.params, func(p param.Param) bool {
+		return p.Name == name && (number == p.Min || number == p.Max)
+	})
+}

@@ -1,0 +1,100 @@
+// Package finding says in words and tables what a summary shows. Every claim
+// of the report is decided here, from the tests that the summary records.
+package finding
+
+import (
+	"fmt"
+	"strings"
+
+	"darkchess/cdc"
+	"darkchess/internal/present/figure"
+	"darkchess/internal/results/stats"
+	"darkchess/internal/results/summary"
+)
+
+// Estimate writes a score with its interval, as in "15.2 (14.4 to 16.0)".
+func Estimate(e stats.Estimate) string {
+	return figure.Decimal(e.Mean, 1) + " (" + figure.Interval(e, 1) + ")"
+}
+
+// change writes a difference with its sign and interval.
+func change(d summary.Difference) string {
+	return figure.Signed(d.Mean, 1) + " (" + figure.Interval(d.Estimate, 1) + ")"
+}
+
+// negated returns the difference seen from the other side.
+func negated(d summary.Difference) summary.Difference {
+	d.Estimate = stats.Estimate{Mean: -d.Mean, Low: -d.High, High: -d.Low}
+	return d
+}
+
+func pValue(p float64) string {
+	switch {
+	case p < 0.001:
+		return "< 0.001"
+	case p < 0.1: // 0.046 must not round to the 0.05 that it is tested against
+		return figure.Decimal(p, 3)
+	}
+	return figure.Decimal(p, 2)
+}
+
+func outcomes(r summary.Result) string {
+	return stats.FormatWDL(r.WDL)
+}
+
+// list joins items as a sentence does: "a, b and c".
+func list(items []string) string {
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return figure.Count(n) + " " + noun
+}
+
+// sentences joins those that are not empty.
+func sentences(all ...string) string {
+	return strings.Join(strings.Fields(strings.Join(all, " ")), " ")
+}
+
+// sensitivity says what the least sensitive of some comparisons could have seen.
+func sensitivity(points []summary.Point) string {
+	largest := 0.0
+	for _, point := range points {
+		largest = max(largest, point.Difference.Detectable)
+	}
+	if len(points) == 1 {
+		return couldSee("Taken alone, that comparison", largest)
+	}
+	return couldSee("Taken alone, each of these comparisons", largest)
+}
+
+func couldSee(subject string, detectable float64) string {
+	const wholeScale = summary.MatchGames * (cdc.WinPoints + cdc.MaxBonus)
+	switch {
+	case detectable == 0:
+		return "The games were too few or too alike to say how large a difference the run could have seen."
+	case detectable >= wholeScale:
+		return "With so few games, no difference of any size would have been found reliably."
+	}
+	return fmt.Sprintf("%s would have found a true difference of %s points four times in five; a smaller one may well exist.",
+		subject, figure.Decimal(detectable, 1))
+}
+
+// forfeits warns of the games among some points that a fault decided.
+func forfeits(points ...summary.Point) string {
+	total := 0
+	for _, point := range points {
+		total += point.Forfeits
+	}
+	if total == 0 {
+		return ""
+	}
+	return fmt.Sprintf("The scores include %s that one side or the other lost by a fault.", count(total, "game"))
+}

@@ -1,0 +1,147 @@
+package viewer
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"strings"
+	"sync"
+
+	"darkchess/internal/referee/arena"
+	"darkchess/internal/referee/journal"
+)
+
+// library reads the runs folder, and nothing outside it, not even through a link.
+// It remembers how far it has read each journal, so a growing one costs little.
+type library struct {
+	folder string
+	mutex  sync.Mutex
+	runs   map[string]*run
+}
+
+// run is a journal as far as it has been read. Its games only grow.
+type run struct {
+	file   fs.FileInfo
+	header journal.Header
+	games  []listedGame
+	next   journal.Place
+	// problem is why reading stopped early, if it did.
+	problem error
+}
+
+type listedGame struct {
+	arena.Result
+	place journal.Place
+}
+
+func newLibrary(folder string) *library { return &library{folder: folder, runs: map[string]*run{}} }
+
+func (l *library) open(name string) (*os.File, fs.FileInfo, error) {
+	root, err := os.OpenRoot(l.folder)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer root.Close() //nolint:errcheck // only read
+	// Opening a pipe would wait for ever.
+	if info, err := root.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return nil, nil, missing(fmt.Sprintf("the runs folder has no file %q", name))
+	}
+	file, err := root.Open(name)
+	if err != nil {
+		return nil, nil, err
+	}
+	info, err := file.Stat()
+	if err != nil {
+		return nil, nil, errors.Join(err, file.Close())
+	}
+	return file, info, nil
+}
+
+// find returns the paths of the files with a suffix under a folder, down to a depth.
+func (l *library) find(folder, suffix string, depth int) (found []string, err error) {
+	root, err := os.OpenRoot(l.folder)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer root.Close() //nolint:errcheck // only read
+	var search func(folder string, depth int)
+	search = func(folder string, depth int) {
+		entries, _ := fs.ReadDir(root.FS(), folder) // one unreadable folder should not hide the others
+		for _, entry := range entries {
+			name := path.Join(folder, entry.Name())
+			if !entry.IsDir() && strings.HasSuffix(name, suffix) {
+				found = append(found, name)
+			} else if entry.IsDir() && depth > 0 && entry.Name() != journal.RecordsFolder {
+				search(name, depth-1)
+			}
+		}
+	}
+	search(folder, depth)
+	return found, nil
+}
+
+func (l *library) reader(name string) (*journal.Reader, fs.FileInfo, error) {
+	file, info, err := l.open(path.Join(name, journal.FileName))
+	if err != nil {
+		return nil, nil, err
+	}
+	reader, err := journal.ReadFrom(file)
+	return reader, info, err
+}
+
+// read brings a run up to date, and returns a copy that later reading leaves alone.
+func (l *library) read(name string) (run, error) {
+	reader, info, err := l.reader(name)
+	if err != nil {
+		return run{}, err
+	}
+	defer reader.Close()
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	r := l.runs[path.Clean(name)]
+	if r == nil || r.problem != nil || !os.SameFile(r.file, info) || info.Size() < r.file.Size() || !r.header.Created.Equal(reader.Header.Created) {
+		r = &run{header: reader.Header, next: reader.After()}
+		l.runs[path.Clean(name)] = r
+	}
+	if r.file, r.problem = info, reader.SkipTo(r.next); r.problem == nil {
+		r.problem = reader.Results(func(result arena.Result) error {
+			r.games, r.next = append(r.games, listedGame{result, reader.Before()}), reader.After()
+			return nil
+		})
+	}
+	return *r, nil
+}
+
+var errFound = errors.New("found")
+
+// game reads one game with its plies.
+func (l *library) game(name, id string) (found arena.Game, err error) {
+	r, err := l.read(name)
+	if err != nil {
+		return found, err
+	}
+	for _, listed := range r.games {
+		if listed.Job.ID != id {
+			continue
+		}
+		reader, _, err := l.reader(name)
+		if err != nil {
+			return found, err
+		}
+		defer reader.Close()
+		if err = reader.SkipTo(listed.place); err == nil {
+			err = reader.Games(func(game arena.Game) error {
+				found = game
+				return errFound
+			})
+		}
+		if errors.Is(err, errFound) && found.Job.ID == id {
+			return found, nil
+		}
+	}
+	return found, missing(fmt.Sprintf("the run %q has no game %q", name, id))
+}

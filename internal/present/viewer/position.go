@@ -1,0 +1,151 @@
+package viewer
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"darkchess/boards"
+	"darkchess/cdc"
+	"darkchess/internal/chess/deal"
+	"darkchess/internal/chess/material"
+	"darkchess/internal/chess/record"
+)
+
+// boardView is what the page draws of a position.
+type boardView struct {
+	// Squares has a letter for each square, from a8, b8 to d1.
+	Squares  string `json:"squares"`
+	Turn     string `json:"turn"`
+	Captured string `json:"captured"`
+	Quiet    int    `json:"quiet"`
+}
+
+func viewOf(game *cdc.Game) boardView {
+	position := game.Position()
+	captured := material.LivingIn(game.PositionAt(0))
+	for _, piece := range material.LivingIn(position).Pieces() {
+		captured = captured.Without(piece)
+	}
+	return boardView{position.String()[:cdc.NumSquares], position.Turn().String(), captured.String(), game.Quiet()}
+}
+
+// gameRequest is a game as the page holds it, and what it asks about it.
+type gameRequest struct {
+	// Board is a board or a record in any layout, and Plies follow it.
+	Board string   `json:"board"`
+	Plies []string `json:"plies"`
+	Rules string   `json:"rules"`
+
+	Move         string `json:"move"`
+	Engine       string `json:"engine"`
+	Milliseconds int    `json:"milliseconds"`
+}
+
+func readGame(r *http.Request) (request gameRequest, game *cdc.Game, err error) {
+	data, err := readBody(r, maxRequest)
+	if err == nil {
+		err = json.Unmarshal(data, &request)
+	}
+	if err != nil {
+		return request, nil, err
+	}
+	rules, err := cdc.ParseRules(cmp.Or(request.Rules, cdc.HW2.String()))
+	if err != nil {
+		return request, nil, err
+	}
+	read, err := record.Read("the board", strings.NewReader(request.Board), rules)
+	for i := 0; err == nil && i < len(request.Plies); i++ {
+		var ply cdc.Ply
+		if ply, err = cdc.ParsePly(request.Plies[i]); err == nil {
+			err = read.Game.Play(ply)
+		}
+	}
+	if err == nil {
+		err = checkLength(read.Game)
+	}
+	return request, read.Game, err
+}
+
+// gameView is a game's current position, with all that the page needs to go on from it.
+type gameView struct {
+	boardView
+	// Board and Plies are the game again, with the start as a plain diagram.
+	Board string   `json:"board"`
+	Plies []string `json:"plies"`
+	// File is a board file of the current position.
+	File       string   `json:"file"`
+	Moves      []string `json:"moves"`
+	QuietLimit int      `json:"quietLimit"`
+	// Ending is empty while the game goes on.
+	Ending string     `json:"ending"`
+	Winner string     `json:"winner"`
+	Scores [2]float64 `json:"scores"`
+}
+
+func newGameView(game *cdc.Game) gameView {
+	view := gameView{
+		boardView: viewOf(game), Board: record.Diagram(game.PositionAt(0)), Plies: []string{}, File: record.Diagram(game.Position()),
+		Moves: texts(game.Position().AppendMoves(nil)), QuietLimit: game.Rules().QuietLimit(),
+	}
+	for i := range game.Len() {
+		view.Plies = append(view.Plies, game.Ply(i).String())
+	}
+	if ending := game.Ending(); ending != cdc.Unfinished {
+		view.Ending, view.Winner, view.Scores = ending.String(), game.Winner().String(), [2]float64{game.Score(cdc.Red), game.Score(cdc.Black)}
+	}
+	return view
+}
+
+func texts(moves []cdc.Move) []string {
+	all := make([]string, len(moves))
+	for i, move := range moves {
+		all[i] = move.String()
+	}
+	return all
+}
+
+// position shows a game, after the request's move if it has one.
+func (s *server) position(r *http.Request) (gameView, error) {
+	request, game, err := readGame(r)
+	if err != nil {
+		return gameView{}, err
+	}
+	if request.Move == "" {
+		return newGameView(game), nil
+	}
+	moves := game.Position().AppendMoves(nil)
+	at := slices.Index(texts(moves), request.Move)
+	if at < 0 {
+		return gameView{}, fmt.Errorf("%q is not a legal move", request.Move)
+	}
+	return s.play(game, moves[at])
+}
+
+// play draws a flip's piece only now. So there is no secret that could reach the
+// page, and a flip that is taken back tells nothing.
+func (s *server) play(game *cdc.Game, move cdc.Move) (gameView, error) {
+	err := game.Play(cdc.Ply{Move: move, Revealed: deal.Secret(s.nextSeed(), game.Position())[move.To()]})
+	return newGameView(game), err
+}
+
+// start returns the start named "face-down", "deal", or as one of the ten boards.
+func (s *server) start(r *http.Request) (string, error) {
+	name := r.URL.Query().Get("board")
+	switch name {
+	case "face-down":
+		return record.Diagram(cdc.Initial()), nil
+	case "deal":
+		return record.Diagram(deal.Random(s.nextSeed())), nil
+	}
+	bundled, err := boards.All()
+	for _, board := range bundled {
+		if board.Name == name {
+			return record.Diagram(board.Position), nil
+		}
+	}
+	return "", cmp.Or(err, error(missing(fmt.Sprintf("there is no board %q", name))))
+}

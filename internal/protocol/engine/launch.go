@@ -1,0 +1,61 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"net"
+	"path/filepath"
+	"strings"
+
+	"darkchess/cdc"
+	"darkchess/internal/protocol/mgtp"
+	"darkchess/internal/protocol/platform"
+	"darkchess/internal/protocol/seat"
+)
+
+// launch is how an engine meets its referee. The 2016 platform passes no flags:
+// it starts a program named "search", with an address and a port in socket mode
+// and with nothing in file mode. Otherwise the engine speaks MGTP.
+type launch struct {
+	host, port string
+	fileMode   bool
+	clock      seat.ClockKind
+}
+
+// parseLaunch returns the arguments that are left for the flags.
+func parseLaunch(commandLine []string) (how launch, args []string) {
+	// On some Windows systems the platform leaves the program's name out.
+	if n := len(commandLine); n >= 2 && (net.ParseIP(commandLine[n-2]) != nil || commandLine[n-2] == "localhost") {
+		return launch{host: commandLine[n-2], port: commandLine[n-1]}, commandLine[min(1, n-2) : n-2]
+	}
+	name := strings.TrimSuffix(strings.ToLower(filepath.Base(commandLine[0])), ".exe")
+	return launch{fileMode: name == "search"}, commandLine[1:]
+}
+
+func (l *launch) setClock(text string) error {
+	if l.clock = seat.ClockKind(text); l.clock != seat.PlyClock && l.clock != seat.GameClock {
+		return errors.New("want ply or game")
+	}
+	return nil
+}
+
+// adapt gives options the 2016 platform's defaults, if the engine plays there.
+func (l *launch) adapt(options *Options) {
+	options.Platform2016 = l.fileMode || l.host != ""
+	if options.Platform2016 && !options.RulesKnown {
+		options.Rules = cdc.Final2016
+	}
+}
+
+// play serves MGTP, or plays for the server's player on the 2016 platform.
+func (l *launch) play(server mgtp.Server, in io.Reader, out io.Writer) error {
+	agent := platform.Agent{Rules: server.Rules, Clock: cmp.Or(l.clock, seat.GameClock), Player: server.Player}
+	switch {
+	case l.host != "":
+		return agent.Connect(l.host, l.port)
+	case l.fileMode:
+		return agent.PlayFile(".")
+	}
+	return server.Serve(in, out)
+}

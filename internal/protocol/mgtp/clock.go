@@ -1,0 +1,46 @@
+package mgtp
+
+import (
+	"time"
+
+	"darkchess/cdc"
+	"darkchess/internal/protocol/seat"
+)
+
+// times are what the server has said of its clock.
+type times struct {
+	kind    seat.ClockKind
+	setting time.Duration // 0 if the server sent none
+	left    [cdc.NoColor + 1]time.Duration
+}
+
+// set starts every side afresh.
+func (c *times) set(setting time.Duration) {
+	c.setting = setting
+	for side := range c.left {
+		c.left[side] = setting
+	}
+}
+
+// report takes the server's word for a side's time. If no setting came, the
+// first report stands in for it.
+func (c *times) report(side cdc.Color, left time.Duration) {
+	if c.setting == 0 && left > 0 {
+		c.set(left)
+	}
+	c.left[side] = left
+}
+
+// charge keeps a game clock running for a server that does not report it. The
+// first flip's player has no colour yet, so both pay for it.
+func (c *times) charge(side cdc.Color, spent time.Duration) {
+	for payer := range c.left {
+		if side == cdc.NoColor || side == cdc.Color(payer) {
+			c.left[payer] -= spent
+		}
+	}
+}
+
+func (c *times) allowance(game *cdc.Game) seat.Allowance {
+	return c.kind.Allowance(c.setting, c.left[game.Position().Turn()], game)
+}

@@ -1,0 +1,125 @@
+package arena
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"darkchess/cdc"
+	"darkchess/games"
+	"darkchess/games/catalog"
+)
+
+// Engines is the engines that the jobs of a run may name.
+type Engines []Engine
+
+// NewEngines calls [NewEngine] for each command. An engine is named after its
+// program and flags, without the folder; a repeated name gets a number.
+func NewEngines(ctx context.Context, commands []string, limits Limits) (Engines, error) {
+	var es Engines
+	for _, command := range commands {
+		e, err := NewEngine(ctx, "", command, limits)
+		if err != nil {
+			return nil, err
+		}
+		words := e.Words()
+		words[0] = filepath.Base(words[0])
+		stem := strings.ToValidUTF8(string(e.prefix())+strings.Join(words, " "), "\uFFFD")
+		e.Name = stem
+		for n := 2; slices.ContainsFunc(es, func(other Engine) bool { return other.Name == e.Name }); n++ {
+			e.Name = fmt.Sprintf("%s (%d)", stem, n)
+		}
+		es = append(es, e)
+	}
+	return es, nil
+}
+
+// Lookup finds an engine by its name.
+func (es Engines) Lookup(name string) (Engine, error) {
+	for _, e := range es {
+		if e.Name == name {
+			return e, nil
+		}
+	}
+	return Engine{}, fmt.Errorf("no engine is named %q", name)
+}
+
+// Check says why a job cannot be played, without starting anything.
+func (es Engines) Check(job Job) error {
+	if _, err := cdc.ParseRules(job.Rules); err != nil && job.SideGame() == nil {
+		return err
+	}
+	if job.First != A && job.First != B {
+		return fmt.Errorf("game %q gives the first move to neither side", job.ID)
+	}
+	for _, player := range job.Players {
+		e, err := es.Lookup(player.Engine)
+		if err != nil {
+			return err
+		}
+		if err := e.CheckGame(job.SideGame()); err != nil {
+			return err
+		}
+		if len(player.Flags) > 0 && !e.Bundled() {
+			return fmt.Errorf("%q is not a bundled engine, so it cannot be given %q", e.Command, player.Flags)
+		}
+		if err := player.Budget.Check(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// CheckGame refuses an engine that is known not to play a side game, or dark chess for nil.
+func (e Engine) CheckGame(game *games.Game) error {
+	switch {
+	case e.plays(game):
+		return nil
+	case game == nil:
+		return fmt.Errorf("%q does not play dark chess: name its game with --game", e.Command)
+	}
+	return fmt.Errorf("%q does not play %s; the bundled %s and %s do", e.Command, game.Name, game.Engine, catalog.SearchEngine)
+}
+
+// Budget returns what a player really plays with: see [Engine.Budget].
+func (es Engines) Budget(player Player) Budget {
+	e, err := es.Lookup(player.Engine)
+	if err != nil {
+		return player.Budget
+	}
+	return e.Budget(player.Budget)
+}
+
+// Timed reports whether a clock runs for either side, so that the game needs
+// a core to itself and will not repeat.
+func (es Engines) Timed(job Job) bool {
+	return es.Budget(job.Players[A]).Playouts == 0 || es.Budget(job.Players[B]).Playouts == 0
+}
+
+// Estimate guesses how long a job takes on one core. An engine that keeps its
+// own time is taken to use all that the limit allows.
+func (es Engines) Estimate(job Job) time.Duration {
+	// Processes and pipes, which matter under the smallest budgets.
+	const typicalOverhead = 50 * time.Millisecond
+	typicalPliesEach, typicalPlayout := time.Duration(65), time.Second/700_000
+	if game := job.SideGame(); game != nil {
+		typicalPliesEach, typicalPlayout = time.Duration(game.TypicalPlies/2), game.TypicalPlayout
+	}
+	total := typicalOverhead
+	for _, player := range job.Players {
+		budget := es.Budget(player)
+		ply := budget.Time + time.Duration(budget.Playouts)*typicalPlayout
+		if ply == 0 {
+			ply = job.Limits.reply(budget)
+		}
+		spent := typicalPliesEach * ply
+		if clock := job.Limits.Clock; clock > 0 && (budget == Budget{} || budget.Time > 0 && clock < spent) {
+			spent = clock
+		}
+		total += spent
+	}
+	return total
+}

@@ -1,0 +1,147 @@
+package arena
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"darkchess/cdc"
+	"darkchess/internal/referee/arena/scripted"
+)
+
+// wantForfeit checks that A lost by a fault after a number of plies.
+func wantForfeit(t *testing.T, game Game, cause Cause, plies int, detail string) {
+	t.Helper()
+	f := game.Forfeit
+	if f == nil || f.Side != A || f.Cause != cause || !strings.Contains(f.Detail, detail) {
+		t.Fatalf("forfeit = %v, want A's, by %s, with %q", f, cause, detail)
+	}
+	if game.Ending != Forfeited || game.Winner != B || game.Scores[A] != 0 || game.Scores[B] < cdc.WinPoints || len(game.Plies) != plies {
+		t.Errorf("result = %+v after %d plies, want a win for B after %d", game.Result, len(game.Plies), plies)
+	}
+}
+
+func TestMisbehaviourForfeits(t *testing.T) {
+	for _, test := range []struct {
+		flags  string
+		cause  Cause
+		plies  int
+		detail string
+	}{
+		{"--fault illegal --at 2", Illegal, 2, "a1"},
+		{"--fault garbage", Illegal, 0, `"\x1b[31mresign" is no move`},
+		{"--refuse flip", Refusal, 0, "not today"},
+		{"--refuse move", Refusal, 1, "move"},
+	} {
+		t.Run(test.flags, func(t *testing.T) {
+			engines, job := newJob(t, scripted.Command(test.flags), scripted.Command(""))
+			wantForfeit(t, play(t, engines, job), test.cause, test.plies, test.detail)
+		})
+	}
+}
+
+func TestFaultAfterTheLastPlyChangesNothing(t *testing.T) {
+	engines, job := newJob(t, scripted.Command("--greed 1 --refuse move"), scripted.Command(""))
+	job.Board = winInOne(t)
+	if game := play(t, engines, job); game.Winner != A || game.Forfeit != nil {
+		t.Errorf("result = %+v, want a clean win for A", game.Result)
+	}
+}
+
+func TestFault02SlowStartIsWaitedFor(t *testing.T) {
+	t.Parallel()
+	engines, job := newJob(t, scripted.Bundled("--greed 1 --time 1m"), scripted.Command("--fault slow-start --delay 200ms"))
+	job.Board, job.Limits.Ply = winInOne(t), time.Millisecond
+	if game := play(t, engines, job); game.Forfeit != nil {
+		t.Errorf("a start slower than the limit for a ply forfeits: %v", game.Forfeit)
+	}
+	_, err := NewEngine(t.Context(), "", scripted.Command("--fault slow-start --delay 1m"), Limits{Startup: 20 * time.Millisecond})
+	wantError(t, err, "no reply to name within 20ms")
+}
+
+func TestFault03LateReplyForfeitsOnTimeAndStaysInItsGame(t *testing.T) {
+	t.Parallel()
+	engines, job := newJob(t, scripted.Command("--fault late --delay 100ms"), scripted.Command(""))
+	job.Limits.Ply = 80 * time.Millisecond
+	wantForfeit(t, play(t, engines, job), Late, 0, "genmove within 80ms")
+
+	// The late reply was red's. In the next game it would be illegal, and early.
+	job.First, job.Limits.Ply = B, time.Minute
+	if next := play(t, engines, job); next.Forfeit != nil || next.Plies[1].Elapsed < 100*time.Millisecond {
+		t.Errorf("the next game has forfeit %v and plies %v", next.Forfeit, next.Plies)
+	}
+}
+
+func TestFault04DeadOrSilentEngineUnderPlayoutBudget(t *testing.T) {
+	t.Parallel()
+	engines, job := newJob(t, scripted.Bundled("--playouts 1 --fault crash --at 3"), scripted.Bundled("--playouts 1"))
+	wantForfeit(t, play(t, engines, job), Crash, 4, `(exit status 3) before its reply to genmove; its last message was "out of nodes"`)
+
+	engines, job = newJob(t, scripted.Bundled("--playouts 1 --fault hang"), scripted.Bundled("--playouts 1"))
+	job.Limits.Ply = 10 * time.Millisecond
+	wantForfeit(t, play(t, engines, job), Hang, 0, "no reply to genmove")
+}
+
+func TestEngineThatIgnoresQuitIsKilled(t *testing.T) {
+	t.Parallel()
+	c, err := connect(&seat{words: Engine{Command: scripted.Command("--fault linger")}.Words()}, isReply)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if exit := c.close(); exit.Status == "exit status 0" {
+		t.Error("the referee waited for the engine to end by itself")
+	}
+}
+
+func TestFault07EngineThatNeverStartsIsNotScored(t *testing.T) {
+	for command, want := range map[string]string{
+		filepath.Join(t.TempDir(), "absent"): "absent",
+		"agent --preset classic":             "there is no agent beside",
+		scripted.Command("--fault no-start"): "cannot load the tables",
+		`"unclosed`:                          "never closed",
+		" ":                                  "empty",
+	} {
+		_, err := NewEngine(t.Context(), "", command, Limits{})
+		wantError(t, err, want)
+	}
+	engines, job := newJob(t, scripted.Bundled(""), scripted.Bundled(""))
+	job.Players[B].Flags = []string{"--fault", "no-start"}
+	_, err := engines.Play(t.Context(), job)
+	wantError(t, err, "cannot start")
+}
+
+func TestFault08StandardErrorIsNeitherProtocolNorBlocking(t *testing.T) {
+	t.Parallel()
+	engines, job := newJob(t, scripted.Bundled("--fault noise --at 2"), scripted.Bundled(""))
+	game := play(t, engines, job)
+	if game.Forfeit != nil {
+		t.Fatal(game.Forfeit)
+	}
+	if got := game.Plies[2].Figures["value"]; got != 2 {
+		t.Errorf("the noisy ply has value %v, want its own, 2", got)
+	}
+}
+
+func TestRebuiltEngineStopsTheRun(t *testing.T) {
+	script := filepath.Join(t.TempDir(), "engine")
+	write := func(text string, age time.Duration) {
+		if err := os.WriteFile(script, []byte(text), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.Chtimes(script, time.Time{}, time.Now().Add(-age)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write("one", 2*time.Hour)
+	e := Engine{words: []string{"interpreter", script}}
+	e.files = programFiles(e.words)
+	e.Checksum, _ = checksum(e.files)
+	write("one", time.Hour)
+	if err := e.checkUnchanged(); err != nil {
+		t.Errorf("the same bytes, built again: %v", err)
+	}
+	write("two", 0)
+	wantError(t, e.checkUnchanged(), "rebuilt")
+}

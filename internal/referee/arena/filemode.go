@@ -1,0 +1,107 @@
+package arena
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"darkchess/cdc"
+	"darkchess/internal/chess/record"
+	"darkchess/internal/protocol/platform"
+	"darkchess/internal/referee/arena/process"
+)
+
+// fileLink is the 2016 platform's file mode: a new process for each ply.
+type fileLink struct {
+	workFolder
+	view  *chessView
+	total process.Exit
+}
+
+func openFiles(s *seat, view *chessView) (link, error) {
+	folder, err := newWorkFolder(s)
+	if err != nil {
+		return nil, err
+	}
+	return &fileLink{workFolder: folder, view: view}, nil
+}
+
+// The board file says everything, each time.
+func (*fileLink) setUp(context.Context) error    { return nil }
+func (*fileLink) announce(context.Context) error { return nil }
+
+func (f *fileLink) genmove(ctx context.Context) (string, time.Duration, error) {
+	if err := f.writeBoard(); err != nil {
+		return "", 0, err
+	}
+	engine, err := f.run()
+	if err != nil {
+		return "", 0, err
+	}
+	_, left := f.clock()
+	began := time.Now()
+	waiting, cancel := context.WithTimeout(ctx, left)
+	defer cancel()
+	select {
+	case <-engine.Exited():
+	case <-waiting.Done():
+	}
+	elapsed, exit := time.Since(began), engine.Stop(0)
+	f.total.CPU += exit.CPU
+	switch {
+	case ctx.Err() != nil:
+		return "", 0, ctx.Err()
+	case elapsed >= left:
+		return "", 0, f.blameClock(f.fault(Hang, "it did not end within %v", left))
+	}
+	if f.view.game.Len() == 0 { // the file's timestamps cannot show the first ply's time, so it is free
+		f.spent -= elapsed
+	}
+	move, err := f.readMove(exit)
+	return move.String(), elapsed, err
+}
+
+func (f *fileLink) writeBoard() error {
+	setting, _ := f.clock()
+	// The course's engines read whole seconds.
+	allowance := cmp.Or(setting.Truncate(time.Second), setting)
+	var text bytes.Buffer
+	if err := record.Write2016(&text, record.Record{Game: f.view.game, Players: f.view.names, Started: f.view.started, Allowance: allowance, Elapsed: f.view.elapsed}); err != nil {
+		return err
+	}
+	if err := os.RemoveAll(filepath.Join(f.path, platform.MoveFile)); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(f.path, platform.BoardFile), text.Bytes(), 0o644)
+}
+
+func (f *fileLink) readMove(exit process.Exit) (cdc.Move, error) {
+	const longest = 1024
+	path := filepath.Join(f.path, platform.MoveFile)
+	if !isFile(path) {
+		return 0, f.fault(Crash, "it ended (%s) and left no %s%s", exit.Status, platform.MoveFile, f.log.lastWords())
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return 0, err
+	}
+	defer file.Close() //nolint:errcheck // only read
+	text, err := io.ReadAll(io.LimitReader(file, longest))
+	if err != nil {
+		return 0, err
+	}
+	move, err := platform.ParseMoveText(string(text))
+	if err != nil {
+		return 0, f.fault(Illegal, "%.80q is no move: %v", text, err)
+	}
+	return move, nil
+}
+
+func (f *fileLink) close() process.Exit {
+	f.remove()
+	return f.total
+}

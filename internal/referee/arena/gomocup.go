@@ -1,0 +1,116 @@
+package arena
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"darkchess/internal/protocol/gomocup"
+	"darkchess/internal/referee/arena/process"
+)
+
+// gomocupLink speaks the protocol of Gomoku engines. Its replies carry no id.
+type gomocupLink struct {
+	*client
+	table *sideTable
+	// told is set once the engine knows the board.
+	told bool
+}
+
+const gomokuSize = 15
+
+var (
+	gomocupRemark = regexp.MustCompile(`(?i)^(MESSAGE|DEBUG|$)`)
+	gomocupFault  = regexp.MustCompile(`(?i)^(ERROR|UNKNOWN)`)
+	gomocupAbout  = regexp.MustCompile(`\b(name|version)="([^"]*)"`)
+)
+
+func isGomocupReply(line []byte) bool { return !gomocupRemark.Match(line) }
+
+func (l *gomocupLink) request(ctx context.Context, command string, wait time.Duration) (reply, error) {
+	name := strings.Fields(command)[0]
+	answer, err := l.exchange(ctx, command, name, wait, func(line string) bool {
+		// This passes over a banner, and any further lines about the engine.
+		return name != "START" || strings.EqualFold(line, "OK") || gomocupFault.MatchString(line)
+	})
+	if err == nil && gomocupFault.MatchString(answer.text) {
+		err = l.fault(Refusal, "it answered %s with %.200q", name, answer.text)
+	}
+	return answer, err
+}
+
+func (l *gomocupLink) greet(ctx context.Context) (name, version string, err error) {
+	text, err := optional(l.request(ctx, "ABOUT", l.limits.startup()))
+	fields := map[string]string{}
+	for _, field := range gomocupAbout.FindAllStringSubmatch(text, -1) {
+		fields[field[1]] = field[2]
+	}
+	return fields["name"], fields["version"], notForfeit(err)
+}
+
+func (l *gomocupLink) start(ctx context.Context) error {
+	_, err := l.request(ctx, fmt.Sprint("START ", gomokuSize), l.limits.startup())
+	return notForfeit(err)
+}
+
+func (l *gomocupLink) inform(key string, value int64) {
+	l.process.Send(fmt.Sprint("INFO ", key, " ", value), time.Now().Add(l.patience()))
+}
+
+func (l *gomocupLink) setUp(context.Context) error {
+	setting, _ := l.clock()
+	l.inform("rule", 0)
+	l.inform("timeout_turn", setting.Milliseconds())
+	if !l.hasGameClock() {
+		setting = 0 // for no limit
+	}
+	l.inform("timeout_match", setting.Milliseconds())
+	return nil
+}
+
+// The command that asks for a move also tells the last one.
+func (*gomocupLink) announce(context.Context) error { return nil }
+
+func (l *gomocupLink) genmove(ctx context.Context) (string, time.Duration, error) {
+	left := int64(1<<31 - 1) // the protocol's word for no limit
+	if _, clock := l.clock(); l.hasGameClock() {
+		left = clock.Milliseconds()
+	}
+	l.inform("time_left", left)
+	answer, err := l.withWarnings(func(wait time.Duration) (reply, error) { return l.request(ctx, l.prompt(), wait) })
+	if err != nil {
+		return "", 0, err
+	}
+	l.told = true
+	x, y, err := gomocup.ParseXY(answer.text, gomokuSize)
+	if err != nil {
+		return "", 0, l.fault(Illegal, "%v", err)
+	}
+	return fmt.Sprintf("%c%d", 'a'+x, y+1), answer.elapsed, nil
+}
+
+func (l *gomocupLink) prompt() string {
+	played := strings.Fields(l.table.state.String())
+	switch {
+	case len(played) == 0:
+		return "BEGIN"
+	case l.told:
+		return "TURN " + gomocupXY(played[len(played)-1])
+	}
+	text := "BOARD\n"
+	for i, square := range played {
+		text += fmt.Sprintf("%s,%d\n", gomocupXY(square), 1+(len(played)-i)%2)
+	}
+	return text + "DONE"
+}
+
+// gomocupXY turns a played square, such as h8, into 7,7.
+func gomocupXY(square string) string {
+	row, _ := strconv.Atoi(square[1:])
+	return fmt.Sprintf("%d,%d", square[0]-'a', row-1)
+}
+
+func (l *gomocupLink) close() process.Exit { return l.leave("END") }

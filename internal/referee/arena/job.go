@@ -1,0 +1,145 @@
+// Package arena referees games between engines that run as processes.
+//
+// A [Job] says what to play, [Engines.Play] plays it with fresh processes, and
+// the [Game] that comes back holds all that statistics and records need.
+// referee.go runs a game on a table, which applies the rules: chesstable.go those of dark
+// chess, and sidetable.go those of a side game. Each link speaks one protocol, in a file
+// of its own; package process, which runs the engines, knows none of them.
+package arena
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"time"
+
+	"darkchess/games"
+	"darkchess/games/catalog"
+)
+
+// Side indexes the two players of a job, whatever their colours.
+type Side int
+
+// The sides. Nobody wins a draw.
+const (
+	A      Side = 0
+	B      Side = 1
+	Nobody Side = -1
+)
+
+// Other returns the opponent of A or B.
+func (s Side) Other() Side { return 1 - s }
+
+// Job describes one game. It names engines but holds no command or path, so
+// any process that knows those engines can play it.
+type Job struct {
+	// ID is unique within a run, and the same each time that the run is planned.
+	ID string `json:"id"`
+	// Group labels the games that are counted together, such as a sweep's point.
+	Group string `json:"group,omitempty"`
+	// Pair is shared by the two games of a group that are played on one board.
+	Pair    int       `json:"pair"`
+	Board   Board     `json:"board"`
+	Players [2]Player `json:"players"`
+	// First is the side that moves first.
+	First Side `json:"first"`
+	// Rules names a rule set of dark chess, or else a side game.
+	Rules string `json:"rules"`
+	Seed  uint64 `json:"seed,string"`
+	// Deal is the seed of the face-down pieces' places. No engine hears of it.
+	Deal   uint64 `json:"deal,string,omitempty"`
+	Limits Limits `json:"limits,omitzero"`
+	// Warnings is how often each side of a side game may overrun its time. The timer then starts again.
+	Warnings [2]int `json:"warnings,omitzero"`
+}
+
+// SideGame returns the job's game, or nil if that is dark chess.
+func (j Job) SideGame() *games.Game { return catalog.Find(j.Rules) }
+
+// MoverOf returns the side that plays ply i, counted from zero.
+func (j Job) MoverOf(i int) Side { return j.First ^ Side(i%2) }
+
+// Player is an engine as it is set up for one game.
+type Player struct {
+	// Engine is an [Engine.Name].
+	Engine string `json:"engine"`
+	// Flags, such as {"--c", "0.5"}, follow the engine's command and so override
+	// it. Only bundled engines take them, and the job's maker checks their values.
+	Flags  []string `json:"flags,omitempty"`
+	Budget Budget   `json:"budget,omitzero"`
+}
+
+// Budget is what a bundled engine may spend on a ply: time or playouts.
+// The zero Budget leaves the choice to the engine.
+type Budget struct {
+	Time     time.Duration `json:"time_ns,omitempty"`
+	Playouts int           `json:"playouts,omitempty"`
+}
+
+// Check says what is wrong with the budget, if anything.
+func (b Budget) Check() error {
+	switch {
+	case b.Time < 0 || b.Playouts < 0:
+		return errors.New("a budget cannot be negative")
+	case b.Time > 0 && b.Playouts > 0:
+		return errors.New("a budget is either time or playouts, not both")
+	}
+	return nil
+}
+
+// String returns "100ms a ply", "5000 playouts a ply" or "its own time".
+func (b Budget) String() string {
+	switch {
+	case b.Playouts > 0:
+		return fmt.Sprintf("%d playouts a ply", b.Playouts)
+	case b.Time > 0:
+		return fmt.Sprintf("%v a ply", b.Time)
+	}
+	return "its own time"
+}
+
+// The course's limits, which a zero field of [Limits] stands for.
+const (
+	DefaultPlyLimit     = 10 * time.Second
+	DefaultStartupLimit = 30 * time.Minute
+)
+
+// PlyLimit returns the course's time for a ply of a side game, or of dark chess for nil.
+func PlyLimit(game *games.Game) time.Duration {
+	if game != nil {
+		return game.MoveLimit
+	}
+	return DefaultPlyLimit
+}
+
+// Limits says how long the referee waits for an engine.
+type Limits struct {
+	// Ply is the time after which a reply forfeits the game.
+	Ply time.Duration `json:"ply_ns,omitempty"`
+	// Clock, unless zero, is each side's time for the whole game, and replaces Ply.
+	Clock time.Duration `json:"clock_ns,omitempty"`
+	// Startup is the time from an engine's start until it is ready.
+	Startup time.Duration `json:"startup_ns,omitempty"`
+}
+
+func (l Limits) startup() time.Duration { return cmp.Or(l.Startup, DefaultStartupLimit) }
+
+// reply returns the time that an engine with a budget has for each reply.
+func (l Limits) reply(b Budget) time.Duration {
+	const (
+		// The course's margin between 9.5 s of thought and its 10 s limit.
+		margin = 500 * time.Millisecond
+		// No clock runs under a playout budget, so the limit only has to catch
+		// a hang, and must spare an engine a thousand times slower than usual.
+		patience       = 6
+		slowestPlayout = time.Millisecond
+	)
+	limit := cmp.Or(l.Ply, DefaultPlyLimit)
+	if b.Playouts > 0 {
+		return patience*limit + time.Duration(b.Playouts)*slowestPlayout
+	}
+	if b.Time > 0 {
+		return max(limit, b.Time+margin)
+	}
+	return limit
+}

@@ -1,0 +1,86 @@
+package arena
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"darkchess/games"
+	"darkchess/games/catalog"
+	"darkchess/games/gomoku"
+)
+
+// mode is the prefix of a command that names its protocol.
+type mode string
+
+const (
+	// plainMode is MGTP in dark chess, and else the side games' protocol.
+	plainMode   mode = ""
+	fileMode    mode = "file:"
+	socketMode  mode = "socket:"
+	gomocupMode mode = "gomocup:"
+)
+
+// Mode names the engine's protocol as a command's prefix does.
+func (e Engine) Mode() string { return string(e.mode()) }
+
+func (e Engine) prefix() mode {
+	for _, m := range []mode{fileMode, socketMode, gomocupMode} {
+		if strings.HasPrefix(e.Command, string(m)) {
+			return m
+		}
+	}
+	return plainMode
+}
+
+// mode also follows Gomocup's rule for the names of engines.
+func (e Engine) mode() mode {
+	isBrain := func(word string) bool { return strings.HasPrefix(filepath.Base(word), "pbrain-") }
+	if e.prefix() == plainMode && slices.ContainsFunc(e.Words(), isBrain) {
+		return gomocupMode
+	}
+	return e.prefix()
+}
+
+// greet asks the engine who it is, in its protocol.
+func (e Engine) greet(ctx context.Context, s *seat) (name, version string, err error) {
+	if e.mode() == gomocupMode {
+		l := gomocupLink{}
+		if l.client, err = connect(s, isGomocupReply); err != nil {
+			return "", "", err
+		}
+		defer l.close()
+		return l.greet(ctx)
+	}
+	// A Gomocup engine under another name would never answer, so its complaint ends the wait.
+	ctx, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
+	c, err := connect(s, func(line []byte) bool {
+		if bytes.HasPrefix(line, []byte("UNKNOWN")) {
+			giveUp(fmt.Errorf("it seems to speak Gomocup's protocol: write %s before its command", gomocupMode))
+		}
+		return isReply(line)
+	})
+	if err != nil {
+		return "", "", err
+	}
+	defer c.close()
+	name, version, err = c.greet(ctx)
+	return name, version, cmp.Or(context.Cause(ctx), err)
+}
+
+// plays reports whether, as far as can be told, the engine knows a side game, or dark chess for nil.
+func (e Engine) plays(game *games.Game) bool {
+	name := e.BundledName()
+	switch {
+	case e.mode() == gomocupMode:
+		return game != nil && game.Name == gomoku.Game().Name
+	case game == nil:
+		return name == "" || isChessEngine(name)
+	}
+	return e.mode() == plainMode && (name == "" || name == game.Engine || name == catalog.SearchEngine)
+}

@@ -1,0 +1,165 @@
+package arena
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"darkchess/internal/base/prng"
+	"darkchess/internal/referee/arena/process"
+)
+
+// Play plays a job with fresh processes, so that nothing carries over between
+// games. An engine's fault ends the game as a forfeit. An error means that
+// there is no game to score: an engine did not start, or ctx was cancelled.
+func (es Engines) Play(ctx context.Context, job Job) (Game, error) {
+	if err := es.Check(job); err != nil {
+		return Game{}, err
+	}
+	for {
+		watch := watchForPause()
+		game, err := es.playOnce(ctx, job)
+		// A referee that was suspended cannot tell whose fault a delay was.
+		if paused := watch.stop(); !paused || game.Forfeit == nil || game.Forfeit.Cause != Late && game.Forfeit.Cause != Hang {
+			return game, err
+		}
+	}
+}
+
+func (es Engines) playOnce(ctx context.Context, job Job) (Game, error) {
+	r := referee{game: Game{Result: Result{Job: job, Started: time.Now()}, Plies: []Ply{}}}
+	var err error
+	if job.SideGame() != nil {
+		r.table, err = newSideTable(r.game)
+	} else {
+		r.table, err = newChessTable(r.game)
+	}
+	if err != nil {
+		return Game{}, err
+	}
+	if err = r.start(ctx, es); err == nil {
+		err = r.play(ctx)
+	}
+	r.dismiss()
+	if ctx.Err() != nil {
+		// The signal that stopped us may have hit an engine too: that is no crash.
+		return Game{}, ctx.Err()
+	}
+	if err != nil && !errors.As(err, &r.game.Forfeit) {
+		return Game{}, err
+	}
+	r.score()
+	return r.game, nil
+}
+
+// table holds one game's position and applies its rules.
+type table interface {
+	// open starts an engine, and returns what speaks to it. Its errors are no forfeits.
+	open(ctx context.Context, m mode, s *seat) (link, error)
+	// play makes a move from a link, and returns it as the journal keeps it. An illegal one is a *Forfeit.
+	play(move string, elapsed time.Duration, by *seat) (string, error)
+	over() bool
+	// score fills in the result. It is given the side to move, and the forfeit's ending and winner, if any.
+	score(result *Result, mover Side)
+}
+
+// link speaks a protocol to one engine for one game. Whatever is the engine's
+// fault comes back as a *Forfeit.
+type link interface {
+	setUp(ctx context.Context) error
+	// genmove gets a move, which may yet be illegal, and the time that it took.
+	genmove(ctx context.Context) (string, time.Duration, error)
+	// announce tells the engine of the last ply, its own included.
+	announce(ctx context.Context) error
+	// close ends the engine. Its seat's log is complete afterwards.
+	close() process.Exit
+}
+
+// referee runs one game.
+type referee struct {
+	table table
+	seats [2]*seat
+	links [2]link
+	game  Game
+	// moves holds each ply as its engine knew it, without what a flip showed.
+	moves []string
+}
+
+func (r *referee) start(ctx context.Context, engines Engines) error {
+	job := r.game.Job
+	for side, player := range job.Players {
+		e, err := engines.Lookup(player.Engine)
+		if err != nil {
+			return err
+		}
+		if err := e.checkUnchanged(); err != nil {
+			return err
+		}
+		r.seats[side] = &seat{
+			words: e.commandFor(player, job, prng.Derive(job.Seed, uint64(side))),
+			side:  Side(side), budget: e.Budget(player.Budget), limits: job.Limits, mayOverrun: job.Warnings[side],
+		}
+		if r.links[side], err = r.table.open(ctx, e.mode(), r.seats[side]); err != nil {
+			return fmt.Errorf("cannot start %q: %w", e.Command, err)
+		}
+	}
+	return nil
+}
+
+// play runs the game until the rules end it or an error, perhaps a *Forfeit, does.
+// Whoever is to move hears last, since some protocols start its clock with that.
+func (r *referee) play(ctx context.Context) error {
+	job := r.game.Job
+	for _, side := range []Side{job.First.Other(), job.First} {
+		if err := r.links[side].setUp(ctx); err != nil {
+			return err
+		}
+	}
+	for mover := job.First; !r.table.over(); mover = mover.Other() {
+		move, elapsed, err := r.links[mover].genmove(ctx)
+		if err != nil {
+			return err
+		}
+		played, err := r.table.play(move, elapsed, r.seats[mover])
+		if err != nil {
+			return err
+		}
+		r.moves, r.game.Plies = append(r.moves, move), append(r.game.Plies, Ply{Move: played, Elapsed: elapsed})
+		for _, side := range []Side{mover, mover.Other()} {
+			// Once the rules have ended the game, no fault changes its result.
+			if err := r.links[side].announce(ctx); err != nil && !r.table.over() {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// dismiss ends the engines, and collects what they spent and reported.
+func (r *referee) dismiss() {
+	for side, l := range r.links {
+		if l != nil {
+			spent := l.close()
+			r.game.Usage[side] = Usage{CPU: spent.CPU, PeakMemory: spent.PeakMemory}
+			r.game.Warnings[side] = r.seats[side].overruns
+		}
+	}
+	for i := range r.game.Plies {
+		ply, side := &r.game.Plies[i], r.game.Job.MoverOf(i)
+		r.seats[side].log.annotate(ply, r.moves[i])
+		r.game.Usage[side].Add(Usage{
+			Plies: 1, Thinking: ply.Elapsed, Slowest: ply.Elapsed, Playouts: int64(ply.Figures["playouts"]), Nodes: int64(ply.Figures["nodes"]),
+		})
+	}
+}
+
+func (r *referee) score() {
+	result := &r.game.Result
+	if result.Winner = Nobody; result.Forfeit != nil {
+		result.Ending, result.Winner = Forfeited, result.Forfeit.Side.Other()
+	}
+	r.table.score(result, result.Job.MoverOf(len(r.moves)))
+	result.Duration = time.Since(result.Started)
+	result.Started = result.Started.UTC().Truncate(time.Second)
+}

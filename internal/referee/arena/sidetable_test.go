@@ -1,0 +1,52 @@
+package arena
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"darkchess/internal/referee/arena/scripted"
+)
+
+// connect4Job has A play in the first column, and so win, unless it is at fault.
+func connect4Job(t *testing.T, flags string) (Engines, Job) {
+	t.Helper()
+	engines, job := newJob(t, scripted.Command("--move 1 "+flags), scripted.Command("--move 2"))
+	job.Rules, job.Board = "connect4", Board{Name: "opening", Start: "7"}
+	return engines, job
+}
+
+func TestASideGameIsRefereed(t *testing.T) {
+	engines, job := connect4Job(t, "")
+	game := play(t, engines, job)
+	if game.Winner != A || game.Red != B || game.Ending != "four-in-a-row" || game.Scores != [2]float64{1, 0} || game.Length() != 7 || game.Verify() != nil {
+		t.Errorf("%+v", game)
+	}
+	job.Board.Start = "111117"
+	if fault := play(t, engines, job).Forfeit; fault == nil || fault.Side != A || fault.Cause != Illegal || !strings.Contains(fault.Detail, "column 1 is full") {
+		t.Errorf("%+v", fault)
+	}
+}
+
+func TestAnOverrunIsForgivenAsOftenAsTheJobSays(t *testing.T) {
+	for name, c := range map[string]struct {
+		fault             string
+		allowed, warnings int
+		winner            Side
+	}{
+		"the first is a warning":     {"late", 1, 1, A},
+		"the second forfeits":        {"always-late", 1, 2, B},
+		"so does the restarted time": {"hang", 1, 2, B},
+		"none is left":               {"late", 0, 1, B},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			engines, job := connect4Job(t, "--delay 2100ms --fault "+c.fault)
+			job.Limits.Ply, job.Warnings = 2*time.Second, [2]int{c.allowed, 1}
+			game := play(t, engines, job)
+			if game.Winner != c.winner || game.Warnings != [2]int{c.warnings, 0} || c.winner == B && game.Forfeit.Cause != Late {
+				t.Errorf("%+v", game.Result)
+			}
+		})
+	}
+}

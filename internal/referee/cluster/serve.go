@@ -1,0 +1,123 @@
+package cluster
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+
+	"darkchess/internal/referee/arena"
+)
+
+// serve plays one job. The job is acknowledged only once the server has its outcome.
+func (s *shift) serve(ctx context.Context, run *joinedRun, message jetstream.Msg) {
+	delivery, err := message.Metadata()
+	if err != nil {
+		return
+	}
+	ackWait := run.jobs.CachedInfo().Config.AckWait
+	playing, stop := context.WithCancel(ctx)
+	defer stop()
+	go s.keepAlive(playing, stop, run, message, delivery, ackWait)
+
+	var job arena.Job
+	if err = json.Unmarshal(message.Data(), &job); err == nil {
+		err = checkFlags(job)
+	}
+	result, hopeless := outcome{ID: job.ID}, err != nil || delivery.NumDelivered >= maxTries
+	if delivery.NumDelivered > maxTries {
+		err = errors.New("each worker left or fell silent before the game's end")
+	} else if err == nil {
+		result.Game, err = s.play(playing, run, job)
+	}
+	s.lastBusy.Store(time.Now().UnixNano())
+	if playing.Err() == nil && run.noteResult(job.ID, err) {
+		s.report(run.queue, fmt.Sprintf("%s leaves %s, since it fails at every game: %v.", s.Name, run.queue, err))
+	}
+	if err != nil && playing.Err() == nil {
+		if !hopeless {
+			s.report(run.queue, fmt.Sprintf("%s could not play a game, which will be tried again: %v.", s.Name, err))
+			_ = message.NakWithDelay(ackWait / 10) // which gives another worker a chance at it
+			return
+		}
+		result.Failure = fmt.Sprintf("given up after %d tries, last on %s: %v", min(delivery.NumDelivered, maxTries), s.Name, err)
+	}
+	if run.hasWithdrawn(playing, delivery) {
+		return
+	}
+	if err = playing.Err(); err == nil {
+		err = s.deliver(playing, run.queue, result, delivery.Sequence.Stream)
+	}
+	// If one of these is lost, the job's time runs out and it is delivered again.
+	switch {
+	case err == nil:
+		_ = message.Ack()
+	case ctx.Err() != nil:
+		_ = message.NakWithDelay(lookInterval) // by when the workers that leave with us have stopped asking
+	case playing.Err() == nil:
+		s.report(run.queue, fmt.Sprintf("%s could not deliver a game: %v.", s.Name, err))
+	}
+}
+
+func (s *shift) play(ctx context.Context, run *joinedRun, job arena.Job) (game arena.Game, err error) {
+	if s.Play != nil {
+		game, err = s.Play(ctx, job)
+	} else {
+		game, err = run.engines.Play(ctx, job)
+	}
+	if err != nil {
+		return arena.Game{}, err
+	}
+	game.Job, game.Worker = job, s.Name
+	return game, nil
+}
+
+// keepAlive tells the server that the game goes on, and stops the game if its job
+// is withdrawn, or has been finished by another worker.
+func (s *shift) keepAlive(ctx context.Context, stop context.CancelFunc, run *joinedRun, message jetstream.Msg, delivery *jetstream.MsgMetadata, ackWait time.Duration) {
+	// Several signals in a row may be lost before the job is.
+	interval := min(ackWait/5, 2*time.Second)
+	for ticks := time.Tick(interval); ; {
+		s.lastBusy.Store(time.Now().Add(interval).UnixNano())
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticks:
+		}
+		_ = message.InProgress()
+		if run.hasWithdrawn(ctx, delivery) {
+			stop()
+		}
+	}
+}
+
+// hasWithdrawn also notices a stream that was made anew, where the job's place is another's.
+func (r *joinedRun) hasWithdrawn(ctx context.Context, delivery *jetstream.MsgMetadata) bool {
+	asking, cancel := context.WithTimeout(ctx, retryDelay)
+	defer cancel()
+	stored, err := r.stream.GetMsg(asking, delivery.Sequence.Stream)
+	return isGone(err) || err == nil && !stored.Time.Equal(delivery.Timestamp)
+}
+
+// deliver names the outcome after the job's place in the stream, so that the server
+// drops a second copy, whether from a retry or from another worker.
+func (s *shift) deliver(ctx context.Context, q queue, result outcome, sequence uint64) error {
+	const headerRoom = 1024
+	data, err := json.Marshal(result)
+	if int64(len(data)+headerRoom) > s.nats.MaxPayload() {
+		for i := range result.Game.Plies {
+			result.Game.Plies[i].PV = ""
+		}
+		data, err = json.Marshal(result)
+	}
+	if err != nil {
+		return err
+	}
+	return s.persist(ctx, func(ctx context.Context) error {
+		_, err := s.js.Publish(ctx, q.result(result.ID), data, jetstream.WithMsgID(fmt.Sprint("outcome-", sequence)))
+		return err
+	})
+}

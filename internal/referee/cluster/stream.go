@@ -1,0 +1,57 @@
+package cluster
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+
+	"darkchess/internal/referee/arena"
+)
+
+// queue names a run's stream and its subjects. Each job and each result has a
+// subject of its own, so the server can tell whether it holds that one already.
+type queue string
+
+const (
+	allSubjects = "darkchess.>"
+	// The two consumers are shared by all workers, and the coordinator's.
+	jobConsumer, resultConsumer = "workers", "coordinator"
+	// The stream's metadata holds the wire's version and the run's engines, as JSON.
+	protocolKey, enginesKey = "darkchess-protocol", "darkchess-engines"
+	protocol                = "1"
+
+	// maxTries bounds a job's deliveries. The workers count them, not the server's
+	// MaxDeliver, whose advisory is lost on a coordinator that is away.
+	maxTries = 5
+	// DefaultAckWait is how long a silent worker keeps its job.
+	DefaultAckWait = 30 * time.Second
+)
+
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return fmt.Sprintf("%x", sum[:10])
+}
+
+func (q queue) stream() string          { return string(q) }
+func (q queue) jobs() string            { return "darkchess." + string(q) + ".job.*" }
+func (q queue) results() string         { return "darkchess." + string(q) + ".result.*" }
+func (q queue) job(id string) string    { return "darkchess." + string(q) + ".job." + digest(id) }
+func (q queue) result(id string) string { return "darkchess." + string(q) + ".result." + digest(id) }
+
+// notices carries plain messages from workers, which are not stored.
+func (q queue) notices() string { return "darkchess." + string(q) + ".notice" }
+
+// outcome is the message for a job that is over: its game, or why there is none.
+type outcome struct {
+	ID      string     `json:"id"`
+	Game    arena.Game `json:"game,omitzero"`
+	Failure string     `json:"failure,omitempty"`
+}
+
+// isGone reports whether the server has answered that something is not there.
+func isGone(err error) bool {
+	return errors.Is(err, jetstream.ErrStreamNotFound) || errors.Is(err, jetstream.ErrConsumerNotFound) || errors.Is(err, jetstream.ErrMsgNotFound)
+}

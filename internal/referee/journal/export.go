@@ -1,0 +1,142 @@
+package journal
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"darkchess/internal/referee/arena"
+)
+
+// cell is a CSV value beside its column's name, so that the two cannot drift apart.
+type cell struct{ column, value string }
+
+// text keeps a spreadsheet from running a value as a formula.
+func text(column, value string) cell {
+	if rest := strings.TrimLeftFunc(value, unicode.IsSpace); rest != "" && strings.ContainsRune("=+-@", rune(rest[0])) {
+		value = "'" + value
+	}
+	return cell{column, value}
+}
+
+func number(column string, x float64) cell {
+	return cell{column, strconv.FormatFloat(x, 'f', -1, 64)}
+}
+
+func whole[T int | int64](column string, n T) cell { return cell{column, fmt.Sprint(n)} }
+
+func seconds(column string, d time.Duration) cell {
+	return cell{column, strconv.FormatFloat(d.Seconds(), 'f', 6, 64)}
+}
+
+func side(column string, s arena.Side) cell {
+	return cell{column, map[arena.Side]string{arena.A: "a", arena.B: "b", arena.Nobody: "draw"}[s]}
+}
+
+func gameRow(r arena.Result, engines arena.Engines) []cell {
+	job := r.Job
+	var fault arena.Forfeit
+	if r.Forfeit != nil {
+		fault = *r.Forfeit
+	}
+	row := []cell{
+		text("id", job.ID), text("group", job.Group), whole("pair", job.Pair), text("board", job.Board.Name),
+		text("position", job.Board.Text()), text("rules", job.Rules),
+		side("red", r.Red), side("first", job.First), side("winner", r.Winner), text("ending", r.Ending),
+		text("forfeit", string(fault.Cause)), text("forfeit_detail", fault.Detail), whole("plies", r.Length()),
+	}
+	for s, prefix := range []string{"a_", "b_"} {
+		player, usage := job.Players[s], r.Usage[s]
+		budget := engines.Budget(player)
+		row = append(row,
+			text(prefix+"engine", player.Engine), text(prefix+"flags", strings.Join(player.Flags, " ")),
+			seconds(prefix+"budget_s", budget.Time), whole(prefix+"budget_playouts", budget.Playouts),
+			number(prefix+"score", r.Scores[s]), seconds(prefix+"mean_ply_s", usage.MeanPly()),
+			seconds(prefix+"slowest_ply_s", usage.Slowest), whole(prefix+"playouts", usage.Playouts),
+			seconds(prefix+"cpu_s", usage.CPU), whole(prefix+"peak_bytes", usage.PeakMemory))
+	}
+	return append(row, cell{"seed", fmt.Sprint(job.Seed)}, cell{"started", r.Started.Format(time.RFC3339)}, seconds("duration_s", r.Duration))
+}
+
+func plyRow(job arena.Job, index int, ply arena.Ply) []cell {
+	figure := func(name string) cell {
+		if x, found := ply.Figures[name]; found {
+			return number(name, x)
+		}
+		return cell{column: name}
+	}
+	return []cell{
+		text("id", job.ID), text("group", job.Group), whole("ply", index+1), side("side", job.MoverOf(index)),
+		text("move", ply.Move), seconds("time_s", ply.Elapsed), figure("value"), figure("playouts"), figure("nodes"), figure("depth"), text("pv", ply.PV),
+	}
+}
+
+// writeCSV writes the columns of a sample row, and then each row that rows emits.
+func writeCSV(w io.Writer, sample []cell, rows func(emit func([]cell) error) error) error {
+	out := csv.NewWriter(w)
+	fields := make([]string, len(sample))
+	for i, c := range sample {
+		fields[i] = c.column
+	}
+	if err := out.Write(fields); err != nil {
+		return err
+	}
+	err := rows(func(row []cell) error {
+		for i, c := range row {
+			fields[i] = c.value
+		}
+		return out.Write(fields)
+	})
+	out.Flush()
+	return cmp.Or(err, out.Error())
+}
+
+// WriteGamesCSV writes a row for each game.
+func (r *Reader) WriteGamesCSV(w io.Writer) error {
+	return writeCSV(w, gameRow(arena.Result{}, nil), func(emit func([]cell) error) error {
+		return r.Results(func(result arena.Result) error { return emit(gameRow(result, r.Header.Engines)) })
+	})
+}
+
+// WritePliesCSV writes a row for each ply.
+func (r *Reader) WritePliesCSV(w io.Writer) error {
+	return writeCSV(w, plyRow(arena.Job{}, 0, arena.Ply{}), func(emit func([]cell) error) error {
+		return r.Games(func(game arena.Game) error {
+			for i, ply := range game.Plies {
+				if err := emit(plyRow(game.Job, i, ply)); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	})
+}
+
+// WriteJSON writes one document: {"header": {...}, "games": [...]}.
+func (r *Reader) WriteJSON(w io.Writer) error {
+	out := bufio.NewWriter(w) // it keeps its first error for the calls that follow
+	encoder := json.NewEncoder(out)
+	fmt.Fprint(out, `{"header":`)
+	if err := encoder.Encode(r.Header); err != nil {
+		return err
+	}
+	fmt.Fprintln(out, `,"games":[`)
+	separator := ""
+	err := r.Games(func(game arena.Game) error {
+		fmt.Fprint(out, separator)
+		separator = ","
+		return encoder.Encode(game)
+	})
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(out, "]}")
+	return out.Flush()
+}

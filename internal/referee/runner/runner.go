@@ -1,0 +1,167 @@
+// Package runner plays jobs on several workers into a journal.
+//
+// Callers get each result from the journal, in the order of their jobs, whether
+// it was played just now or by an earlier process. So a study that is
+// deterministic needs no state of its own to resume, and its results do not
+// depend on the number of workers.
+package runner
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	"darkchess/internal/referee/arena"
+	"darkchess/internal/referee/journal"
+)
+
+// Options says where and how a run is played. None of it changes the games.
+type Options struct {
+	// Dir is the run's folder. By default it is runs/COMMAND-DIGEST, where the
+	// digest is of the [Plan]: the same plan resumes, and another never collides.
+	Dir string
+	// Fresh moves an earlier run in Dir aside instead of resuming it.
+	Fresh bool
+	// DryRun writes nothing. Such a run can estimate its work, but not play it.
+	DryRun bool
+	// Workers is how many games are played at once; by default, one a core.
+	Workers int
+	// Records also writes each game in the course's layout, under Dir.
+	Records bool
+	// Progress receives the progress bar and notices. It may be nil.
+	Progress io.Writer
+	// Play replaces the plan's [arena.Engines.Play], and then nothing checks the
+	// jobs. Workers call it concurrently.
+	Play func(context.Context, arena.Job) (arena.Game, error)
+	// Remote, unless nil, returns what plays the games in place of this machine.
+	// Workers then only scales the estimates.
+	Remote func(Run) Remote
+}
+
+// Plan is all that decides a run's games.
+type Plan struct {
+	// Command names the kind of run, such as "match".
+	Command string
+	Seed    uint64
+	// Settings is stored as JSON, and must be the same for the run to resume.
+	Settings any
+	Engines  arena.Engines
+}
+
+// Runner is an open run. One goroutine at a time may use it.
+type Runner struct {
+	options  Options
+	engines  arena.Engines
+	journal  *journal.Journal
+	progress *progress
+	capped   bool
+	remote   Remote // or nil
+}
+
+// Open starts or resumes a run.
+func Open(plan Plan, options Options) (*Runner, error) {
+	if options.Workers < 0 {
+		return nil, fmt.Errorf("cannot play on %d workers", options.Workers)
+	}
+	settings, err := json.Marshal(plan.Settings)
+	if err != nil {
+		return nil, err
+	}
+	stored := journal.Plan{Command: plan.Command, Seed: plan.Seed, Settings: settings, Engines: plan.Engines}
+	if options.Dir == "" {
+		if options.Dir, err = defaultDir(stored); err != nil {
+			return nil, err
+		}
+	}
+	r := &Runner{options: options, engines: plan.Engines, progress: newProgress(options.Progress)}
+	if options.Fresh {
+		archive, err := journal.Archive(options.Dir)
+		if err != nil {
+			return nil, err
+		}
+		if archive != "" {
+			r.progress.notice("The earlier run is now in %s.", archive)
+		}
+	}
+	open := journal.Open
+	if options.DryRun {
+		open = journal.Inspect
+	}
+	r.journal, err = open(options.Dir, stored)
+	if errors.Is(err, journal.ErrOtherPlan) {
+		err = fmt.Errorf("%w. Choose another --out, or add --fresh to move that run aside", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if options.Records {
+		if err := r.journal.RestoreRecords(r.recordsFolder()); err != nil {
+			return nil, errors.Join(err, r.Close())
+		}
+	}
+	if options.Remote != nil && !options.DryRun {
+		r.remote = options.Remote(Run{options.Dir, r.journal.Header, plan.Engines, func(text string) { r.progress.notice("%s", text) }})
+	}
+	if n := r.journal.Len(); n > 0 {
+		r.progress.notice("Resuming %s, which holds %s (--fresh starts again).", options.Dir, countGames(n))
+	}
+	return r, nil
+}
+
+func defaultDir(plan journal.Plan) (string, error) {
+	data, err := json.Marshal(plan)
+	digest := sha256.Sum256(data)
+	return filepath.Join("runs", fmt.Sprintf("%s-%x", plan.Command, digest[:5])), err
+}
+
+// Dir returns the run's folder.
+func (r *Runner) Dir() string { return r.options.Dir }
+
+func (r *Runner) recordsFolder() string { return filepath.Join(r.Dir(), journal.RecordsFolder) }
+
+// Header returns the journal's header, which is an earlier process's if the run was resumed.
+func (r *Runner) Header() journal.Header { return r.journal.Header }
+
+// Close clears the progress bar and closes the journal. It may be called again.
+func (r *Runner) Close() error {
+	r.progress.clear()
+	if r.remote != nil {
+		r.remote.Close()
+	}
+	return r.journal.Close()
+}
+
+// Cores returns the number of cores that this process may use, within any
+// limit that a container sets.
+func Cores() int { return min(runtime.NumCPU(), runtime.GOMAXPROCS(0)) }
+
+// workers returns how many of these jobs to play at once. Under a clock it is
+// at most one a core: more would starve the engines and lose games on time.
+func (r *Runner) workers(jobs []arena.Job) int {
+	if r.remote != nil {
+		return max(1, r.options.Workers)
+	}
+	wanted := cmp.Or(r.options.Workers, Cores())
+	if wanted <= Cores() || !slices.ContainsFunc(jobs, r.engines.Timed) {
+		return wanted
+	}
+	if !r.capped {
+		r.progress.notice("Playing %d games at once, not %d: under a clock each game needs a core.", Cores(), wanted)
+		r.capped = true
+	}
+	return Cores()
+}
+
+// Expect tells the progress bar how many games all batches will have together,
+// or at most. Without it the bar grows with each batch.
+func (r *Runner) Expect(games int) { r.progress.total = games }
+
+// Status sets a short text beside the progress bar, such as a running score.
+func (r *Runner) Status(text string) { r.progress.status = text }

@@ -1,0 +1,75 @@
+package submission
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"go/version"
+	"maps"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"darkchess/internal/release/pack"
+)
+
+// oldestMinor is the floor, Go 1.22. Under an older version loop variables mean
+// something else, so the code could build and yet be wrong.
+const oldestMinor = 22
+
+// lowerGoVersion declares the module for the oldest Go that accepts its code, and
+// returns that version.
+func (m *module) lowerGoVersion(ctx context.Context) (string, error) {
+	folder, err := os.MkdirTemp("", "submission-")
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = os.RemoveAll(folder) }() // a leftover does the zip no harm
+	for minor := oldestMinor; ; minor++ {
+		goVersion := "1." + strconv.Itoa(minor)
+		m.declare(goVersion)
+		if err := m.files.Unpack(folder); err != nil {
+			return "", err
+		}
+		err := checkBuild(ctx, folder)
+		switch {
+		case err == nil:
+			return goVersion, nil
+		case ctx.Err() != nil:
+			return "", ctx.Err()
+		case version.Compare("go"+goVersion, version.Lang("go"+m.project.GoVersion)) >= 0:
+			return "", fmt.Errorf("the agent does not build on its own: %w", err)
+		}
+	}
+}
+
+// declare writes go.mod and the list of vendored packages that must agree with it.
+func (m *module) declare(goVersion string) {
+	var goMod, list strings.Builder
+	fmt.Fprintf(&goMod, "module %s\n\ngo %s\n", m.project.Path, goVersion)
+	byPath := func(a, b pack.Module) int { return cmp.Compare(a.Path, b.Path) }
+	for _, dependency := range slices.SortedFunc(maps.Keys(m.vendored), byPath) {
+		fmt.Fprintf(&goMod, "\nrequire %s %s\n", dependency.Path, dependency.Version)
+		fmt.Fprintf(&list, "# %s %s\n## explicit; go %s\n", dependency.Path, dependency.Version, goVersion)
+		fmt.Fprintln(&list, strings.Join(slices.Sorted(slices.Values(m.vendored[dependency])), "\n"))
+	}
+	m.files["go.mod"], m.files["vendor/modules.txt"] = []byte(goMod.String()), []byte(list.String())
+}
+
+// checkBuild builds the module in folder for the course's platform, offline. The
+// compiler holds the code to the declared language, and vet holds it to that
+// version's standard library.
+func checkBuild(ctx context.Context, folder string) error {
+	env := append(pack.PlatformEnv(platforms[0]), "GOFLAGS=-mod=vendor -buildvcs=false", "GOPROXY=off")
+	if _, err := pack.Go(ctx, folder, env, "build", "-o", os.DevNull, agentPackage); err != nil {
+		return err
+	}
+	// "..." leaves out vendor/, so the agent's imports are listed by name.
+	imports, err := pack.Go(ctx, folder, env, "list", "-deps", "-f", "{{if .Module}}{{.ImportPath}}{{end}}", agentPackage)
+	if err != nil {
+		return err
+	}
+	_, err = pack.Go(ctx, folder, env, append([]string{"vet", "-stdversion"}, strings.Fields(string(imports))...)...)
+	return err
+}

@@ -1,0 +1,107 @@
+package submission
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"darkchess/internal/release/pack"
+)
+
+const agentPackage = "./agent"
+
+// platforms are those whose imports and embedded files are followed. The first
+// is the course's.
+var platforms = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
+
+// beyondHomework matches the packages that no result of the report rests on.
+var beyondHomework = regexp.MustCompile(`/(games|catalog|sideplayer|perfect|linefile|gomocup|cluster|viewer|dist|compat)(/|$)`)
+
+// module is the part of the project that the agent imports.
+type module struct {
+	project pack.Module
+	// files is the module's root folder. Its dependencies are under vendor/.
+	files pack.Tree
+	// harness is the source of the project's other packages.
+	harness pack.Tree
+	// vendored lists the packages taken from each dependency.
+	vendored map[pack.Module][]string
+}
+
+func trimModule(ctx context.Context, folder string) (*module, error) {
+	projects, err := pack.List[pack.Module](ctx, folder, nil, "-m")
+	if err != nil {
+		return nil, err
+	}
+	if len(projects) != 1 || projects[0].Dir == "" {
+		return nil, errors.New("the zip is made from the sources: run this inside the project's folder")
+	}
+	m := &module{project: projects[0], files: pack.Tree{}, harness: pack.Tree{}, vendored: map[pack.Module][]string{}}
+	imported, err := m.addAgent(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := m.addHarness(ctx, imported); err != nil {
+		return nil, err
+	}
+	if err := m.files.CopyLicences(".", m.project); err != nil {
+		return nil, err
+	}
+	for dependency := range m.vendored {
+		if err := m.files.CopyLicences("vendor/"+dependency.Path, dependency); err != nil {
+			return nil, err
+		}
+	}
+	return m, nil
+}
+
+// addAgent copies the agent and all that it imports, and returns their paths.
+func (m *module) addAgent(ctx context.Context) (map[string]bool, error) {
+	imported := map[string]bool{}
+	for _, platform := range platforms {
+		packages, err := pack.List[pack.Package](ctx, m.project.Dir, pack.PlatformEnv(platform), "-deps", agentPackage)
+		if err != nil {
+			return nil, err
+		}
+		for _, p := range packages {
+			if p.Module == nil {
+				continue
+			}
+			if err := m.files.CopyIn(folderOf(p), p.Dir, slices.Concat(p.Sources(), p.EmbedFiles)); err != nil {
+				return nil, err
+			}
+			if !p.Module.Main && !imported[p.ImportPath] {
+				m.vendored[*p.Module] = append(m.vendored[*p.Module], p.ImportPath)
+			}
+			imported[p.ImportPath] = true
+		}
+	}
+	return imported, nil
+}
+
+func (m *module) addHarness(ctx context.Context, imported map[string]bool) error {
+	// The harness is only read, so it need not build: hence -e and -find.
+	packages, err := pack.List[pack.Package](ctx, m.project.Dir, nil, "-e", "-find", "./...")
+	if err != nil {
+		return err
+	}
+	for _, p := range packages {
+		if imported[p.ImportPath] || p.Module == nil || beyondHomework.MatchString(p.ImportPath) {
+			continue
+		}
+		if err := m.harness.CopyIn(folderOf(p), p.Dir, p.Sources()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// folderOf returns a package's place in the trimmed module.
+func folderOf(p pack.Package) string {
+	if !p.Module.Main {
+		return "vendor/" + p.ImportPath
+	}
+	return "." + strings.TrimPrefix(p.ImportPath, p.Module.Path)
+}

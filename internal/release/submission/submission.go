@@ -1,0 +1,116 @@
+// Package submission makes the zip that a student hands in: the report, and the
+// agent as a small Go module that builds with no network. See docs/submission.md.
+package submission
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"darkchess/internal/base/atomicfile"
+	"darkchess/internal/release/pack"
+)
+
+// MaxSize is the 2021 course's limit of 2 MB, in its stricter, decimal reading.
+const MaxSize = 2_000_000
+
+// Options says what goes into a zip, and where it is written.
+type Options struct {
+	// ID is the student id, in either case.
+	ID string
+	// Course is the year of the assignment: "2021", which is the default, or "2016".
+	Course string
+	// Project is any folder inside the project's module.
+	Project string
+	// Report is the path of the report's PDF.
+	Report string
+	// Out is the folder that receives ID.zip.
+	Out string
+}
+
+// Zip describes a written submission.
+type Zip struct {
+	Path string
+	Size int
+	// GoVersion is the oldest Go that builds it, such as "1.22".
+	GoVersion string
+}
+
+// layout is what a course wants in the zip's folder, beside the report.
+type layout struct {
+	// code is the folder of the Makefile, which builds program.
+	code, program string
+	// start says how the program is run.
+	start   string
+	maxSize int
+}
+
+var layouts = map[string]layout{
+	"2021": {".", "exec.hw2", "speaks MGTP", MaxSize},
+	"2016": {"code", "search", "plays one ply in file mode, and with an address and a port a game in socket mode", math.MaxInt},
+}
+
+var studentID = regexp.MustCompile(`^[A-Za-z]\d\d[0-9A-Za-z]{6}$`)
+
+// Write checks that the trimmed module builds, and writes the zip. If it fails,
+// an earlier zip stays as it was.
+func Write(ctx context.Context, options Options) (Zip, error) {
+	if !studentID.MatchString(options.ID) {
+		return Zip{}, fmt.Errorf("%q is not a student id: want a letter, two digits and six more digits or letters, like b00000000", options.ID)
+	}
+	course, known := layouts[cmp.Or(options.Course, "2021")]
+	if !known {
+		return Zip{}, fmt.Errorf("%q is not a course: want 2021 or 2016", options.Course)
+	}
+	id := strings.ToLower(options.ID)
+	report, err := readReport(options.Report)
+	if err != nil {
+		return Zip{}, err
+	}
+	source, err := trimModule(ctx, options.Project)
+	if err != nil {
+		return Zip{}, err
+	}
+	goVersion, err := source.lowerGoVersion(ctx)
+	if err != nil {
+		return Zip{}, err
+	}
+
+	code := pack.Tree{"Makefile": course.fillIn(makefile, goVersion), "src/README.md": course.fillIn(readme, goVersion)}
+	code.Graft("src", source.files)
+	// The go command passes over a folder whose name starts with an underscore.
+	code.Graft("src/_harness", source.harness)
+	folder := pack.Tree{"report.pdf": report}
+	folder.Graft(course.code, code)
+	archive, err := folder.Zip(id)
+	if err != nil {
+		return Zip{}, err
+	}
+	if len(archive) >= course.maxSize {
+		largest := folder.Largest()
+		return Zip{}, fmt.Errorf("the zip would have %d bytes, and must stay under 2 MB (%d); its largest file is %s, with %d",
+			len(archive), MaxSize, largest, len(folder[largest]))
+	}
+	path := filepath.Join(options.Out, id+".zip")
+	if err := atomicfile.Write(path, archive); err != nil {
+		return Zip{}, err
+	}
+	return Zip{Path: path, Size: len(archive), GoVersion: goVersion}, nil
+}
+
+func readReport(path string) ([]byte, error) {
+	report, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("read the report, which `make report` builds: %w", err)
+	}
+	if !bytes.HasPrefix(report, []byte("%PDF-")) {
+		return nil, fmt.Errorf("the report %s is not a PDF", path)
+	}
+	return report, nil
+}

@@ -1,0 +1,98 @@
+// Package summary defines the small JSON files in results/. A run's journal
+// holds its games; its summary holds all that a figure or the report needs.
+package summary
+
+import "darkchess/internal/results/stats"
+
+// Version is the format version that [Write] stamps and [Read] accepts.
+const Version = 1
+
+// Kind says which experiment a summary describes.
+type Kind string
+
+// The kinds of summary. Each has a field of the same name in [Summary].
+const (
+	KindMatch      Kind = "match"
+	KindSweep      Kind = "sweep"
+	KindAblation   Kind = "ablation"
+	KindGenerators Kind = "generators"
+	KindSPRT       Kind = "sprt"
+	KindTune       Kind = "tune"
+	KindPerfect    Kind = "perfect"
+)
+
+// MatchGames is the length of the homework's match. Scores are quoted per
+// this many games, so they run from 0 to 26.
+const MatchGames = 20
+
+// Summary is the result of one run. Of the pointers, only Kind's is set.
+type Summary struct {
+	Version int  `json:"version"`
+	Kind    Kind `json:"kind"`
+	// Name is the run's name, which its files in results/ and plots/ share.
+	Name  string `json:"name"`
+	Title string `json:"title,omitempty"`
+	Setup Setup  `json:"setup"`
+
+	Match      *Match      `json:"match,omitempty"`
+	Sweep      *Sweep      `json:"sweep,omitempty"`
+	Ablation   *Ablation   `json:"ablation,omitempty"`
+	Generators *Generators `json:"generators,omitempty"`
+	SPRT       *SPRT       `json:"sprt,omitempty"`
+	Tune       *Tune       `json:"tune,omitempty"`
+	Perfect    *Perfect    `json:"perfect,omitempty"`
+}
+
+// Setup is the conditions of a run. It holds no path: see [CommandName].
+type Setup struct {
+	// Agent and Opponent are the two commands. Results are from Agent's side.
+	Agent    string `json:"agent"`
+	Opponent string `json:"opponent"`
+	// Preset is empty if Agent is not known to be the bundled agent.
+	Preset string `json:"preset,omitempty"`
+	// Fixed holds the parameters that differ from Preset in every game.
+	Fixed map[string]string `json:"fixed,omitempty"`
+	// Boards describes the start positions, such as "200 random deals".
+	Boards         string `json:"boards"`
+	Rules          string `json:"rules"`
+	Budget         Budget `json:"budget"`
+	OpponentBudget Budget `json:"opponent_budget"`
+	// Games counts every game of the run, a confirmation's included.
+	Games   int     `json:"games"`
+	Seed    uint64  `json:"seed"`
+	Machine Machine `json:"machine"`
+}
+
+// Machine is the computer that played the games.
+type Machine struct {
+	CPU   string `json:"cpu,omitempty"`
+	Cores int    `json:"cores"`
+	OS    string `json:"os"`
+	Arch  string `json:"arch"`
+}
+
+// Result is how one player, or one setting of it, did.
+type Result struct {
+	Games int       `json:"games"`
+	WDL   stats.WDL `json:"wdl"`
+	// Score is the homework's score per [MatchGames] games.
+	Score stats.Estimate `json:"score"`
+	Elo   stats.Estimate `json:"elo"`
+	// Forfeits counts the games that either side lost by a fault.
+	Forfeits int `json:"forfeits,omitempty"`
+}
+
+// Difference is one score less another, per [MatchGames] games, paired by
+// deal. A setting's difference from itself is all zeros, with P of 1.
+type Difference struct {
+	stats.Estimate
+	// P is the two-sided p-value, adjusted by Holm's method for the other
+	// comparisons that the same table could have shown.
+	P float64 `json:"p"`
+	// Significant is P < 0.05. It is the test for a claim that scores differ;
+	// the interval is not adjusted.
+	Significant bool `json:"significant"`
+	// Detectable is the true difference that this one comparison, tested alone,
+	// would have found four times in five; 0 if the games are too few to say.
+	Detectable float64 `json:"detectable"`
+}
