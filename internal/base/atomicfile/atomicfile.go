@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	// From v2.0.2 this needs Go 1.25, and the submission must build under 1.22.
+	"github.com/google/renameio/v2/maybe"
 )
 
-// Write puts data at path, making its folder if need be. If it fails, an
-// earlier file stays as it was.
+// Write puts data at path, making its folder if need be. The data is synced before
+// it takes an earlier file's place, except on Windows, which has no atomic rename.
 func Write(path string, data []byte) error {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("cannot replace %s: it is not a plain file", path)
@@ -16,11 +19,5 @@ func Write(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	partial := path + ".partial"
-	err := os.WriteFile(partial, data, 0o644)
-	if err == nil {
-		return os.Rename(partial, path)
-	}
-	_ = os.Remove(partial) // the write's error is the one to report
-	return err
+	return maybe.WriteFile(path, data, 0o644)
 }

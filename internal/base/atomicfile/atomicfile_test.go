@@ -1,25 +1,26 @@
 package atomicfile
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"testing"
 )
 
-func TestWriteReplacesWhollyOrNotAtAll(t *testing.T) {
+func TestAReaderOfTheEarlierFileStillSeesItWhole(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "new", "file")
-	for _, text := range []string{"the first", "second"} {
-		if err := Write(path, []byte(text)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if err := os.Mkdir(path+".partial", 0o755); err != nil {
+	if err := errors.Join(Write(path, []byte("the first")), os.Link(path, path+".held"), Write(path, []byte("second"))); err != nil {
 		t.Fatal(err)
 	}
-	if Write(path, []byte("blocked")) == nil || Write(filepath.Dir(path), nil) == nil {
-		t.Error("a write that cannot succeed returned no error")
+	for name, want := range map[string]string{path: "second", path + ".held": "the first"} {
+		if got, err := os.ReadFile(name); string(got) != want {
+			t.Errorf("%s holds %q (%v), want %q", name, got, err, want)
+		}
 	}
-	if got, err := os.ReadFile(path); string(got) != "second" {
-		t.Errorf("got %q (%v), want the second text", got, err)
+}
+
+func TestAFolderIsNotReplaced(t *testing.T) {
+	if Write(t.TempDir(), nil) == nil {
+		t.Error("no error")
 	}
 }

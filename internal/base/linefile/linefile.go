@@ -10,8 +10,7 @@ import (
 	"strings"
 	"unicode"
 
-	encodings "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"darkchess/internal/base/textfile"
 )
 
 // longest bounds a line, in bytes.
@@ -22,7 +21,7 @@ type Line struct {
 	// Number counts from 1.
 	Number int
 	Text   string
-	// Err is set, and Text is empty, if the line is too long.
+	// Err is set if the line is not UTF-8, or is too long, which leaves Text empty.
 	Err error
 }
 
@@ -36,9 +35,9 @@ type Reader struct {
 // NewReader reads UTF-8, or UTF-16 if a byte-order mark says so. Lines end in LF, CRLF or CR.
 func NewReader(in io.Reader) *Reader {
 	raw := bufio.NewReader(in)
-	// Only a mark starts with these bytes. Waiting for more than one would stall a pipe.
-	if first, err := raw.Peek(1); err == nil && first[0] >= 0xfe {
-		raw = bufio.NewReader(transform.NewReader(raw, encodings.BOMOverride(transform.Nop)))
+	// The decoder waits for three bytes, which would stall a typed "4\n". ASCII needs none.
+	if first, err := raw.Peek(1); err == nil && first[0] > unicode.MaxASCII {
+		raw = bufio.NewReader(textfile.Decode(raw))
 	}
 	return &Reader{in: raw}
 }
@@ -59,7 +58,11 @@ func (r *Reader) Next() (Line, error) {
 			if r.number++; len(text) > longest {
 				return Line{Number: r.number, Err: fmt.Errorf("the line is longer than %d bytes", longest)}, nil
 			}
-			return Line{Number: r.number, Text: strings.TrimSpace(strings.Map(plain, string(text)))}, nil
+			line := Line{Number: r.number, Text: strings.TrimSpace(strings.Map(plain, string(text)))}
+			if !textfile.Valid(string(text)) && !nothing.MatchString(line.Text) {
+				line.Err = textfile.ErrNotUTF8
+			}
+			return line, nil
 		case len(text) <= longest:
 			text = append(text, b)
 		}

@@ -21,7 +21,7 @@ func draw(t *testing.T, name string, seed uint64, sizes ...int) []uint32 {
 	return numbers
 }
 
-func TestKnownAnswers(t *testing.T) {
+func TestEachGeneratorGivesItsReferenceSequence(t *testing.T) {
 	goSource := rand.New(rand.NewSource(5))
 	for _, c := range []struct {
 		name string

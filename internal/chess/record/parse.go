@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"darkchess/cdc"
+	"darkchess/internal/base/textfile"
 )
 
 // maxLineLength bounds a line, in bytes, anywhere but in the engine log.
@@ -38,7 +39,7 @@ type parser struct {
 }
 
 var (
-	moveFile    = regexp.MustCompile(`^[\s\x{feff}]*[01]\s+[a-d][1-8]\s+(?:[a-d][1-8]|0)(?:\s+0)?\s*$`)
+	moveFile    = regexp.MustCompile(`^\s*[01]\s+[a-d][1-8]\s+(?:[a-d][1-8]|0)(?:\s+0)?\s*$`)
 	resultLine  = regexp.MustCompile(`(?i)\b(?:wins|draws?)\b`)
 	commentLine = regexp.MustCompile(`^Comment \d+ \d+$`)
 )
@@ -77,11 +78,10 @@ func (p *parser) read(number int, raw string) error {
 	switch {
 	case p.section == inTimestamps:
 		return p.readTimestamp(l)
-	case !p.diagram.begun() && strings.ContainsRune(l.text, 0):
-		return errorAt(number, "this is not a text file")
-	}
-	if p.readHeading(l) || isFrame(l.text) {
+	case p.readHeading(l), isFrame(l.text):
 		return nil
+	case strings.ContainsFunc(l.text, isUndecoded):
+		return errorAt(number, "%w", textfile.ErrNotUTF8)
 	}
 	for _, reader := range []func(line) (bool, error){
 		p.readPlies, p.readEnd, p.diagram.readFileLabels, p.diagram.readCounts, p.readSideLine,

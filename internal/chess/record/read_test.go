@@ -101,7 +101,7 @@ func sampleLayouts() map[string]string {
 		"full width":        respelled("ＫＧＭＲＮＣＰｋｇｍｒｎｃｐ．") + "先手：黑\n",
 		"UTF-16LE":          inUTF16("\ufeff"+traditional, binary.LittleEndian),
 		"UTF-16BE":          inUTF16("\ufeff"+traditional, binary.BigEndian),
-		"UTF-16LE unmarked": inUTF16(traditional, binary.LittleEndian),
+		"UTF-16LE unmarked": inUTF16(strings.ReplaceAll(sample, "\n", "\r\n"), binary.LittleEndian),
 		"UTF-16BE unmarked": inUTF16(sample, binary.BigEndian),
 		"one line":          sampleLine,
 		"one line, counts":  "# perft\n" + sampleLine + " 14 248 3711\n",
@@ -122,7 +122,7 @@ func TestEveryLayoutGivesTheSameBoard(t *testing.T) {
 	}
 }
 
-func TestSideToMove(t *testing.T) {
+func TestTheSideToMoveIsReadInAnyPhraseAboveOrBelow(t *testing.T) {
 	for want, phrases := range map[cdc.Color][]string{
 		cdc.Red:   {"r", "RED", "Red to move.", "first 0", "turn: r", "Red's turn", "red goes first", "紅先", "红方走"},
 		cdc.Black: {"b", "Black", "to move: black", "* first 1", "Side to move = B", "first player: black", "黑", "輪到黑方"},
@@ -137,7 +137,7 @@ func TestSideToMove(t *testing.T) {
 	}
 }
 
-func TestFaceDownPieces(t *testing.T) {
+func TestCountsMayBeOfFaceDownOrOfLivingPieces(t *testing.T) {
 	const sparse = "KXX-\n----\n----\n----\n----\n----\n----\n---k\nred\n"
 	for name, counts := range map[string]string{
 		"face down": "0 1 0 0 0 0 0 0 0 0 0 0 0 1\n",
@@ -168,7 +168,8 @@ func badFiles() map[string]string {
 		"1: no board":                            "",
 		"201: no board in the first 201 lines":   strings.Repeat("Some prose.\n", 300),
 		"1: this is a move.txt":                  "1\r\nb2\r\n0\r\n0\r\n",
-		"1: this is not a text file":             "PK\x03\x04\x14\x00\x00\x00",
+		"3: this is not UTF-8 text":              inUTF16("\r\n\r\n紅先\r\n"+sampleRows, binary.LittleEndian),
+		"1: this is not UTF-8 text":              "PK\x03\x04\x14\x00\x00\x00",
 		"1: the line is longer":                  strings.Repeat("K", 5000),
 		"2: 3 red kings":                         edit("NCP-", "NKKP"),
 		"8: the board has 7 rows":                "Test\n" + edit("----\n", ""),
@@ -177,7 +178,7 @@ func badFiles() map[string]string {
 		"1: the row has 5 squares":               edit("KGMR", "KGMR-"),
 		"1: 'Z' is not a piece":                  edit("KGMR", "KGMZ"),
 		"5: 'q' is not a piece":                  edit("rncp", "rncq"),
-		"1: the text is neither UTF-8":           edit("KGMR", "\xab\xd3\xa5K\xac\xdb\xda\xcf"), // Big5
+		"1: this is not UTF-8 text: save":        edit("KGMR", "\xab\xd3\xa5K\xac\xdb\xda\xcf"), // Big5
 		"8: no side to move":                     sampleRows + "# black to move\n",
 		"9: no side to move":                     sampleRows + "* first 2\n",
 		"1: no side to move":                     sampleLine[:cdc.NumSquares],

@@ -9,9 +9,11 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"time"
 
 	"darkchess/cdc"
+	"darkchess/internal/base/textfile"
 )
 
 // MaxSize is the largest file that is read, in bytes. Real records reach 4 MB,
@@ -49,14 +51,15 @@ func ReadFile(path string, rules cdc.Rules) (Record, error) {
 // Read reads a board or a game. Its errors have the form "name:line: cause".
 // Plies must be legal but may go on past a draw: see [FirstEnding].
 func Read(name string, r io.Reader, rules cdc.Rules) (Record, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
+	data, err := io.ReadAll(io.LimitReader(textfile.Decode(r), MaxSize+1))
 	if err != nil {
 		return Record{}, fmt.Errorf("%s: %w", name, err)
 	}
 	if len(data) > MaxSize {
 		return Record{}, tooLarge(name)
 	}
-	record, err := parse(decode(data), rules)
+	// NUL leaves no mark. Without it, letters saved as UTF-16 with no byte-order mark are plain text.
+	record, err := parse(textfile.WithLF(strings.ReplaceAll(string(data), "\x00", "")), rules)
 	if err != nil {
 		return Record{}, fmt.Errorf("%s:%w", name, err)
 	}

@@ -1,11 +1,9 @@
 package record
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"darkchess/cdc"
 )
@@ -23,9 +21,6 @@ func parsePiece(r rune) (cdc.Piece, error) {
 		if strings.ContainsRune(characters, r) {
 			return cdc.Piece(piece), nil
 		}
-	}
-	if r == utf8.RuneError {
-		return cdc.Empty, errors.New("the text is neither UTF-8 nor UTF-16: save the file as UTF-8")
 	}
 	return cdc.Empty, fmt.Errorf("%q is not a piece: want KGMRNCP for red, kgmrncp for black, - or X", r)
 }
@@ -84,12 +79,11 @@ func parseRow(l line) (row, error) {
 	return r, err
 }
 
-// mostlySquares reports whether a line that is no row looks like a mistyped one,
-// or like one in an encoding that is not read.
+// mostlySquares reports whether a line that is no row looks like a mistyped one.
 func mostlySquares(text string) bool {
 	balance := 0
 	for _, r := range withoutSeparators(leftLabel.ReplaceAllString(text, "")) {
-		if _, err := parsePiece(r); err == nil || r == utf8.RuneError {
+		if _, err := parsePiece(r); err == nil {
 			balance++
 		} else {
 			balance--

@@ -1,49 +1,10 @@
 package record
 
 import (
-	"bytes"
-	"encoding/binary"
 	"regexp"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 )
-
-var lineBreaks = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
-
-// decode returns a file as UTF-8 with LF line breaks.
-func decode(data []byte) string {
-	order := utf16Order(data)
-	if order == nil {
-		return lineBreaks.Replace(string(data))
-	}
-	units := make([]uint16, len(data)/2)
-	for i := range units {
-		units[i] = order.Uint16(data[2*i:])
-	}
-	return lineBreaks.Replace(string(utf16.Decode(units)))
-}
-
-// utf16Order returns nil unless data is UTF-16. Without a byte-order mark, the
-// sign is the zero byte that sits on the same side of every ASCII character.
-func utf16Order(data []byte) binary.ByteOrder {
-	const sample, fewestZeros = 128, 4
-	var zeros [2]int
-	for i, b := range data[:min(len(data), sample)] {
-		if b == 0 {
-			zeros[i%2]++
-		}
-	}
-	switch {
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}):
-		return binary.LittleEndian
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), zeros[0] >= zeros[1]+fewestZeros:
-		return binary.BigEndian
-	case zeros[1] >= zeros[0]+fewestZeros:
-		return binary.LittleEndian
-	}
-	return nil
-}
 
 // line is one line of a file.
 type line struct {
@@ -70,6 +31,9 @@ func isBlank(r rune) bool {
 	const endOfFileOnDOS = 0x1a
 	return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || r == endOfFileOnDOS
 }
+
+// isUndecoded reports whether r stands for a byte that is no part of UTF-8 text.
+func isUndecoded(r rune) bool { return r == unicode.ReplacementChar || r < '\t' }
 
 // plainRune undoes what Chinese input methods and word processors do to ASCII.
 func plainRune(r rune) rune {

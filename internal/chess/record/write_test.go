@@ -68,7 +68,7 @@ func TestCourseLayoutIsReadAndWrittenExactly(t *testing.T) {
 	}
 }
 
-func TestTimesOf2016(t *testing.T) {
+func TestThe2016LayoutStampsEachPlyButNotTheStart(t *testing.T) {
 	header, _, _ := strings.Cut(courseRecord, "0. 17")
 	got := mustRead(t, strings.Replace(header, "time 900", "time 900000", 1)+"0. 700\n1. 1000\n2. 1050\n")
 	elapsed := []time.Duration{0, 300 * time.Millisecond, 50 * time.Millisecond}

@@ -1,22 +1,19 @@
 package study
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"darkchess/internal/base/textfile"
 )
 
-const maxFileBytes = 1 << 20
+const maxFileMB = 1
 
 // An entry is one "key = value" of a study file, with the value as the text
 // that a flag would be given, so that files and flags share their checks.
@@ -29,10 +26,11 @@ type entry struct {
 
 // readEntries returns a TOML file's entries in the order written.
 func readEntries(path string) ([]entry, error) {
-	text, err := readText(path)
+	source, err := textfile.ReadFile(path, maxFileMB)
 	if err != nil {
 		return nil, err
 	}
+	text := []byte(source)
 	// The decoder checks all of TOML's rules; only the parser gives lines and order.
 	if err := toml.Unmarshal(text, new(map[string]any)); err != nil {
 		if decodeErr, ok := errors.AsType[*toml.DecodeError](err); ok {
@@ -55,27 +53,6 @@ func readEntries(path string) ([]entry, error) {
 		}
 	}
 	return w.entries, w.parser.Error()
-}
-
-// readText reads a small file as UTF-8, or as UTF-16 if its first bytes say so.
-func readText(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
-	text, err := io.ReadAll(io.LimitReader(decoded, maxFileBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(text) > maxFileBytes {
-		return nil, fmt.Errorf("%s is over 1 MB, too large for a study file", path)
-	}
-	if !bytes.Contains(text, []byte("\n")) {
-		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
-	}
-	return text, nil
 }
 
 // A walker flattens TOML's tables, inline tables and dotted keys into entries.

@@ -56,7 +56,7 @@ func TestBadFilesAreRefusedWithLineAndCause(t *testing.T) {
 		_, err := load(t, text)
 		wantText(t, fmt.Sprint(err), "test.toml"+want)
 	}
-	_, err := load(t, strings.Repeat("#\n", maxFileBytes))
+	_, err := load(t, strings.Repeat("#\n", maxFileMB<<20))
 	wantText(t, fmt.Sprint(err), "too large")
 }
 

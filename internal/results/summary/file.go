@@ -4,21 +4,22 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"darkchess/internal/base/atomicfile"
+	"darkchess/internal/base/textfile"
 )
 
 // Read reads a summary and checks that it holds the results that its kind promises.
 func Read(path string) (Summary, error) {
-	data, err := os.ReadFile(path)
+	const maxMB = 256
+	text, err := textfile.ReadFile(path, maxMB)
 	if err != nil {
 		return Summary{}, err
 	}
 	var s Summary
 	// A later version may have changed the other fields' types, so it is told first.
-	err = json.Unmarshal(data, &s)
+	err = json.Unmarshal([]byte(text), &s)
 	if s.Version > Version || err == nil && s.Version < 1 {
 		return Summary{}, fmt.Errorf("%s has format version %d; this build reads version %d", path, s.Version, Version)
 	}

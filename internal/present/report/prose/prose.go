@@ -10,14 +10,13 @@ import (
 	"strings"
 	"text/template"
 	"unicode"
-	"unicode/utf8"
 
-	textunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
+
+	"darkchess/internal/base/textfile"
 )
 
-const maxFileBytes = 1 << 20
+const maxFileMB = 1
 
 // ReadDir returns the blocks of a folder's .txt files, in the order of their names.
 func ReadDir(dir string, funcs template.FuncMap) ([]Block, error) {
@@ -54,36 +53,19 @@ func readFile(path string, funcs template.FuncMap) ([]Block, error) {
 
 // Read returns the blocks of one file. Its errors begin with name and a line.
 func Read(name string, r io.Reader, funcs template.FuncMap) ([]Block, error) {
-	source, err := decode(name, r)
+	source, err := textfile.Read(name, r, maxFileMB)
 	if err != nil {
 		return nil, err
 	}
-	lines, err := expand(name, source, funcs)
+	visible := strings.Split(source, "\n")
+	for i, line := range visible {
+		visible[i] = Visible(line)
+	}
+	lines, err := expand(name, strings.Join(visible, "\n"), funcs)
 	if err != nil {
 		return nil, err
 	}
 	return parseBlocks(lines)
-}
-
-var lineBreaks = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
-
-// decode returns text as UTF-8 with LF line breaks and no invisible characters.
-func decode(name string, r io.Reader) (string, error) {
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, textunicode.BOMOverride(transform.Nop)), maxFileBytes+1))
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", name, err)
-	}
-	if len(data) > maxFileBytes {
-		return "", fmt.Errorf("%s is over 1 MB, too large for the report's text", name)
-	}
-	lines := strings.Split(lineBreaks.Replace(string(data)), "\n")
-	for i, line := range lines {
-		if strings.ContainsRune(line, 0) || strings.ContainsRune(line, utf8.RuneError) {
-			return "", fmt.Errorf("%s:%d: this is not UTF-8 text; save the file as UTF-8", name, i+1)
-		}
-		lines[i] = Visible(line)
-	}
-	return strings.Join(lines, "\n"), nil
 }
 
 // Visible returns text as one line, with accents joined to their letters and

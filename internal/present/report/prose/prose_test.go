@@ -83,7 +83,7 @@ func TestErrorsNameTheLineOfTheSource(t *testing.T) {
 			t.Errorf("%q gives %v; want %s", source, err, want)
 		}
 	}
-	if _, err := outline(strings.Repeat("a", maxFileBytes+1)); err == nil || !strings.Contains(err.Error(), "too large") {
+	if _, err := outline(strings.Repeat("a", maxFileMB<<20+1)); err == nil || !strings.Contains(err.Error(), "too large") {
 		t.Errorf("a huge file gives %v", err)
 	}
 }
