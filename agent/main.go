@@ -6,16 +6,16 @@ import (
 	"flag"
 
 	"darkchess/internal/ai/player"
+	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/engine"
-	"darkchess/internal/protocol/seat"
 )
 
 var program = engine.Program{
 	Name:  "agent",
 	About: "A Monte-Carlo tree search player of Chinese Dark Chess.",
-	Declare: func(flags *flag.FlagSet) func(engine.Options) (seat.Player, error) {
+	Declare: func(flags *flag.FlagSet) func(engine.Options) (protocol.Player, error) {
 		parsedSettings := player.DeclareFlags(flags)
-		return func(options engine.Options) (seat.Player, error) {
+		return func(options engine.Options) (protocol.Player, error) {
 			settings, err := parsedSettings()
 			if err != nil {
 				return nil, err

@@ -6,19 +6,19 @@ import (
 
 	"darkchess/internal/ai/flat"
 	"darkchess/internal/base/prng"
+	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/engine"
-	"darkchess/internal/protocol/seat"
 )
 
 var program = engine.Program{
 	Name: "baseline",
 	About: "The course's pure Monte-Carlo player of Chinese Dark Chess. Like the original,\n" +
 		"it runs its playouts under the server2021 rules, whatever the referee's are.",
-	Declare: func(flags *flag.FlagSet) func(engine.Options) (seat.Player, error) {
+	Declare: func(flags *flag.FlagSet) func(engine.Options) (protocol.Player, error) {
 		name := prng.Default
 		choice := engine.GeneratorParam(&name)
 		engine.DeclareParam(flags, choice, choice.Set)
-		return func(options engine.Options) (seat.Player, error) {
+		return func(options engine.Options) (protocol.Player, error) {
 			generator, err := prng.Lookup(name)
 			if err != nil {
 				return nil, err

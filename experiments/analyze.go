@@ -13,8 +13,8 @@ import (
 	"darkchess/cdc"
 	"darkchess/internal/ai/player"
 	"darkchess/internal/chess/record"
+	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/engine"
-	"darkchess/internal/protocol/seat"
 	"darkchess/mcts"
 )
 
@@ -48,7 +48,7 @@ func newAnalyzeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			result, err := agent.Analyze(game, seat.Allowance{})
+			result, err := agent.Analyze(game, protocol.Allowance{})
 			if err != nil {
 				return err
 			}

@@ -15,6 +15,7 @@ import (
 	"darkchess/games"
 	"darkchess/games/catalog"
 	"darkchess/internal/experiment/match"
+	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/cluster"
 	"darkchess/internal/referee/runner"
@@ -24,7 +25,7 @@ import (
 const rulesHelp = "draw rules: hw2, server2021 or final2016; NAME:N sets the limit of quiet plies"
 
 // shortBudget plays the ten boards in about three minutes on two cores.
-var shortBudget = arena.Budget{Time: 150 * time.Millisecond}
+var shortBudget = protocol.Budget{Time: 150 * time.Millisecond}
 
 // playFlags holds the flags that the game-playing commands share. A command
 // sets its defaults in the fields, calls register, and calls check before it
@@ -38,8 +39,8 @@ type playFlags struct {
 	faceDown   bool
 	keepColors bool
 	// budget is for every engine; sideBudgets override it.
-	budget      arena.Budget
-	sideBudgets [2]arena.Budget
+	budget      protocol.Budget
+	sideBudgets [2]protocol.Budget
 	rules       cdc.Rules
 	limits      arena.Limits
 	workers     int
@@ -150,7 +151,7 @@ func (f *playFlags) boardSet() match.BoardSet {
 	return set
 }
 
-func (f *playFlags) budgetOf(side arena.Side) arena.Budget {
+func (f *playFlags) budgetOf(side arena.Side) protocol.Budget {
 	return cmp.Or(f.sideBudgets[side], f.budget)
 }
 

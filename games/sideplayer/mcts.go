@@ -6,6 +6,7 @@ import (
 	"darkchess/games"
 	"darkchess/internal/base/param"
 	"darkchess/internal/base/prng"
+	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/engine"
 	"darkchess/mcts"
 )
@@ -52,7 +53,7 @@ func NewMCTS(settings Settings, seed uint64) *MCTS {
 }
 
 // Choose searches with a new tree.
-func (m *MCTS) Choose(game *games.Game, state games.State, budget Budget) Choice {
+func (m *MCTS) Choose(game *games.Game, state games.State, budget protocol.Budget) Choice {
 	m.search.Reset(m.random)
 	result, _ := m.search.Run(&walk{State: state, moveSpace: game.MoveSpace, random: m.random}, budget.Start(1)) // the game is not over
 	best := result.Candidates[0]

@@ -5,6 +5,7 @@ import (
 
 	"darkchess/games/catalog"
 	"darkchess/internal/base/prng"
+	"darkchess/internal/protocol"
 )
 
 func TestMCTSBeatsRandomPlayInEveryGame(t *testing.T) {
@@ -18,7 +19,7 @@ func TestMCTSBeatsRandomPlayInEveryGame(t *testing.T) {
 				moves, before := state.AppendMoves(nil), state.String()
 				move := moves[random.IntN(len(moves))]
 				if state.Turn() == side {
-					move = player.Choose(game, state, Budget{Playouts: 300}).Move
+					move = player.Choose(game, state, protocol.Budget{Playouts: 300}).Move
 				}
 				if state.String() != before {
 					t.Fatalf("%s: the search changed %s to %v", game.Name, before, state)

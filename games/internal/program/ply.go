@@ -6,16 +6,17 @@ import (
 	"time"
 
 	"darkchess/games/sideplayer"
+	"darkchess/internal/protocol"
 )
 
 // Within returns the user's budget, cut to a referee's limit less a margin for a busy machine.
-func (o *Options) Within(limit time.Duration) sideplayer.Budget {
+func (o *Options) Within(limit time.Duration) protocol.Budget {
 	const margin = 30 * time.Millisecond
 	limit = max(limit/2, limit-limit/10-margin)
 	if o.Budget.Time > 0 {
 		limit = min(limit, o.Budget.Time)
 	}
-	return sideplayer.Budget{Time: limit, Playouts: o.Budget.Playouts}
+	return protocol.Budget{Time: limit, Playouts: o.Budget.Playouts}
 }
 
 // Report writes the line from which the referee takes a ply's figures.

@@ -16,6 +16,7 @@ import (
 	"darkchess/games/sideplayer"
 	"darkchess/internal/base/linefile"
 	"darkchess/internal/base/printable"
+	"darkchess/internal/protocol"
 )
 
 // Play is the command for a game in the terminal.
@@ -29,7 +30,7 @@ func (e Engine) Play() Command {
 		from := flags.String("from", "", "the start `position`, or a file that holds it")
 		return func(_ []string, streams Streams) (err error) {
 			t := terminal{out: streams.Out, in: streams.In, player: options.newPlayer(options.Seed, streams.Out)}
-			t.budget = sideplayer.Budget{Time: cmp.Or(options.Budget.Time, time.Second), Playouts: options.Budget.Playouts}
+			t.budget = protocol.Budget{Time: cmp.Or(options.Budget.Time, time.Second), Playouts: options.Budget.Playouts}
 			sides := slices.Index([]string{"none", "first", "second", "both"}, *you)
 			if sides < 0 {
 				return fmt.Errorf("--you cannot be %q: want first, second, both or none", *you)
@@ -72,7 +73,7 @@ type terminal struct {
 	game   *games.Game
 	state  games.State
 	player sideplayer.Player
-	budget sideplayer.Budget
+	budget protocol.Budget
 	// human says who makes the even plies and the odd ones.
 	human [2]bool
 	plies int

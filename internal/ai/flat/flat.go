@@ -8,8 +8,8 @@ import (
 	"darkchess/cdc"
 	"darkchess/internal/ai/playout"
 	"darkchess/internal/base/prng"
+	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/engine"
-	"darkchess/internal/protocol/seat"
 )
 
 // roundPlayouts is what each legal move gets in one round.
@@ -43,7 +43,7 @@ func (p *Player) NewGame() {
 
 // Choose returns a move in a game whose side to move has one, and logs it.
 // While pieces are face down it flips at random unless it can capture.
-func (p *Player) Choose(game *cdc.Game, allowance seat.Allowance) cdc.Move {
+func (p *Player) Choose(game *cdc.Game, allowance protocol.Allowance) cdc.Move {
 	position := game.Position()
 	moves := position.AppendMoves(nil)
 	flips := slices.DeleteFunc(slices.Clone(moves), func(m cdc.Move) bool { return !m.IsFlip() })
@@ -62,7 +62,7 @@ func (p *Player) Choose(game *cdc.Game, allowance seat.Allowance) cdc.Move {
 
 // Sample spends the budget on legal moves that are not flips, in whole rounds.
 // It returns each move's mean [playout.Value], and how many playouts each had.
-func (p *Player) Sample(game *cdc.Game, moves []cdc.Move, allowance seat.Allowance) (means []float64, each int) {
+func (p *Player) Sample(game *cdc.Game, moves []cdc.Move, allowance protocol.Allowance) (means []float64, each int) {
 	nextBatch := p.schedule(len(moves), allowance)
 	starts := startsAfter(game, moves)
 	means = make([]float64, len(moves))
@@ -86,12 +86,12 @@ func (p *Player) Sample(game *cdc.Game, moves []cdc.Move, allowance seat.Allowan
 
 // schedule starts the ply's budget. The function it returns says how many rounds
 // to run next, given those done: none when the budget is spent.
-func (p *Player) schedule(moves int, allowance seat.Allowance) func(done int) int {
+func (p *Player) schedule(moves int, allowance protocol.Allowance) func(done int) int {
 	if playouts := p.options.Budget.Playouts; playouts > 0 {
 		total := (playouts-1)/(moves*roundPlayouts) + 1
 		return func(done int) int { return min(total-done, maxRounds) }
 	}
-	began, deadline := time.Now(), p.options.Budget.Deadline(allowance)
+	began, deadline := time.Now(), time.Now().Add(p.options.Budget.Within(allowance).Time)
 	return func(done int) int {
 		left := time.Until(deadline)
 		if done > 0 && left <= 0 {

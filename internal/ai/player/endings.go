@@ -5,8 +5,7 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/ai/endgame"
-	"darkchess/internal/protocol/engine"
-	"darkchess/internal/protocol/seat"
+	"darkchess/internal/protocol"
 )
 
 const (
@@ -23,12 +22,12 @@ const (
 )
 
 // prepareTables spends a share of the ply on the tables that the game is nearest to.
-func (o *oracle) prepareTables(budget engine.Budget, allowance seat.Allowance) {
+func (o *oracle) prepareTables(budget protocol.Budget, allowance protocol.Allowance) {
 	living := o.line.Board().Living
 	if o.tables == nil || living.Len() > endgame.MaxPieces-1+capturesAhead {
 		return
 	}
-	limit := budget.Limit(allowance, playoutTime)
+	limit := budget.Within(allowance).Duration(playoutTime)
 	stop := stopAfter(time.Duration(tablesShare*float64(limit)), budget.Playouts > 0)
 	for size := 2; size <= endgame.MaxPieces; size++ {
 		for _, ending := range endgame.Endings(living, size) {

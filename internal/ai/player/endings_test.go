@@ -10,7 +10,7 @@ import (
 	"darkchess/internal/base/prng"
 	"darkchess/internal/chess/deal"
 	"darkchess/internal/chess/material"
-	"darkchess/internal/protocol/seat"
+	"darkchess/internal/protocol"
 )
 
 func verdictOf(tables *endgame.Tables, position cdc.Position) endgame.Verdict {
@@ -67,7 +67,7 @@ func TestItWinsEveryTableWinAgainstBestDefence(t *testing.T) {
 		game := cdc.NewGame(start, cdc.HW2)
 		for game.Ending() == cdc.Unfinished {
 			if game.Len()%2 == 0 {
-				play(t, game, agent.Choose(game, seat.Allowance{}))
+				play(t, game, agent.Choose(game, protocol.Allowance{}))
 			} else {
 				play(t, game, bestDefence(t, tables, game, random))
 			}

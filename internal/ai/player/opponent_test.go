@@ -10,8 +10,8 @@ import (
 	"darkchess/internal/ai/flat"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/chess/deal"
+	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/engine"
-	"darkchess/internal/protocol/seat"
 )
 
 func TestItTellsTheBaselineFromAGoodPlayer(t *testing.T) {
@@ -21,11 +21,11 @@ func TestItTellsTheBaselineFromAGoodPlayer(t *testing.T) {
 	}
 	options := engine.DefaultOptions()
 	options.Budget.Playouts = 20_000
-	for weak, opponent := range map[bool]seat.Player{true: flat.New(generator, options), false: newPlayer(t, io.Discard, "--search negascout --playouts 20000")} {
+	for weak, opponent := range map[bool]protocol.Player{true: flat.New(generator, options), false: newPlayer(t, io.Discard, "--search negascout --playouts 20000")} {
 		for seed := range uint64(2) {
 			agent, game := newPlayer(t, io.Discard, "--playouts 30000"), cdc.NewGame(deal.Random(seed), cdc.HW2)
 			for opponent.NewGame(); game.Len() < 24; {
-				play(t, game, []seat.Player{agent, opponent}[game.Len()%2].Choose(game, seat.Allowance{}))
+				play(t, game, []protocol.Player{agent, opponent}[game.Len()%2].Choose(game, protocol.Allowance{}))
 			}
 			if agent.opponent.isWeak() != weak {
 				t.Errorf("deal %d: the odds are %.3f against %T", seed, agent.opponent.odds, opponent)
@@ -42,7 +42,7 @@ func TestBehindItTakesADrawOnlyFromAGoodPlayer(t *testing.T) {
 		c3-c4 d5-c5 a1-a2 c2-c3 b3-c3 d8-d7 a2-b2 d7-c7 b2-b3 c7-b7 b6-b7 b8-b7 a6-a5 c6-b6 a5-a6 b6-c6 a6-a5 d6-d5
 		b3-b4 c6-b6 a5-a6 b6-b5 a6-a5 b5-b6 a5-a6 b6-b5 a6-a5`)
 	for odds, wantsDraw := range map[string]bool{"0": true, "1000": false} {
-		play(t, game, newPlayer(t, io.Discard, "--rules hw2 --playouts 30000 --traps off --weak-odds "+odds).Choose(game, seat.Allowance{}))
+		play(t, game, newPlayer(t, io.Discard, "--rules hw2 --playouts 30000 --traps off --weak-odds "+odds).Choose(game, protocol.Allowance{}))
 		if (game.Ending() == cdc.Repetition) != wantsDraw {
 			t.Errorf("at odds of %s it played %v", odds, game.Ply(game.Len()-1))
 		}
@@ -63,7 +63,7 @@ func TestTrapsChangeSomeMovesButNeverAProvenWin(t *testing.T) {
 		}
 	}
 	won := gameFrom(t, strings.Repeat("----", 5)+"-G------m--- r", cdc.HW2, "")
-	if got := newPlayer(t, io.Discard, "--playouts 40000 --weak-odds 1000").Choose(won, seat.Allowance{}); changed == 0 || got.String() != "b3-b2" {
+	if got := newPlayer(t, io.Discard, "--playouts 40000 --weak-odds 1000").Choose(won, protocol.Allowance{}); changed == 0 || got.String() != "b3-b2" {
 		t.Errorf("%d moves changed, and in a won game it played %v", changed, got)
 	}
 }
@@ -71,7 +71,7 @@ func TestTrapsChangeSomeMovesButNeverAProvenWin(t *testing.T) {
 func TestLookingAtTheOpponentLeavesAWonEndingItsSearch(t *testing.T) {
 	game := gameFrom(t, "GG--/----/----/----/----/----/----/---m b", cdc.HW2, "d1-d2")
 	var log strings.Builder
-	newPlayer(t, &log, "--playouts 600000 --weak-odds 100").Choose(game, seat.Allowance{})
+	newPlayer(t, &log, "--playouts 600000 --weak-odds 100").Choose(game, protocol.Allowance{})
 	if playouts, _ := strconv.Atoi(strings.Fields(log.String())[5]); playouts < 30 || playouts > playoutsWhenWon {
 		t.Error(&log)
 	}

@@ -7,8 +7,8 @@ import (
 	"darkchess/internal/ai/negascout"
 	"darkchess/internal/ai/playout"
 	"darkchess/internal/base/prng"
+	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/engine"
-	"darkchess/internal/protocol/seat"
 	"darkchess/mcts"
 )
 
@@ -87,7 +87,7 @@ func (p *Player) Edition() string {
 }
 
 // Choose returns a move in a game whose side to move has one, and logs it.
-func (p *Player) Choose(game *cdc.Game, allowance seat.Allowance) cdc.Move {
+func (p *Player) Choose(game *cdc.Game, allowance protocol.Allowance) cdc.Move {
 	p.noteKind(game)
 	if p.settings.SearchFor(p.kind == wholeGame) == NegaScout {
 		return p.chooseByNegaScout(game, allowance)
@@ -100,7 +100,7 @@ func (p *Player) Choose(game *cdc.Game, allowance seat.Allowance) cdc.Move {
 	return result.Line[0]
 }
 
-func (p *Player) chooseByNegaScout(game *cdc.Game, allowance seat.Allowance) cdc.Move {
+func (p *Player) chooseByNegaScout(game *cdc.Game, allowance protocol.Allowance) cdc.Move {
 	enough := p.startPly(game, allowance)
 	moves, won := p.consultTables(game, allowance)
 	if p.scout == nil {
@@ -143,17 +143,17 @@ const (
 )
 
 // startPly starts the budget, and returns the test for whether some work, in playouts, spends it.
-func (p *Player) startPly(game *cdc.Game, allowance seat.Allowance) func(work int) bool {
+func (p *Player) startPly(game *cdc.Game, allowance protocol.Allowance) func(work int) bool {
 	p.noteKind(game)
 	if isForced(game) {
 		return func(int) bool { return true }
 	}
-	return p.options.Budget.Start(allowance)
+	return p.options.StartPly(allowance)
 }
 
 // consultTables puts the line at the game's position. It returns the moves that
 // are worth searching, or nil for all, and whether the tables say that they win.
-func (p *Player) consultTables(game *cdc.Game, allowance seat.Allowance) (moves []cdc.Move, won bool) {
+func (p *Player) consultTables(game *cdc.Game, allowance protocol.Allowance) (moves []cdc.Move, won bool) {
 	p.oracle.line.Begin(game)
 	if !isForced(game) {
 		p.oracle.prepareTables(p.options.Budget, allowance)

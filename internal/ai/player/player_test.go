@@ -12,8 +12,8 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/chess/deal"
+	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/engine"
-	"darkchess/internal/protocol/seat"
 	"darkchess/mcts"
 )
 
@@ -63,7 +63,7 @@ func gameFrom(t *testing.T, board string, rules cdc.Rules, plies string) *cdc.Ga
 
 func analyze(t testing.TB, player *Player, game *cdc.Game) mcts.Result[cdc.Move] {
 	t.Helper()
-	result, err := player.Analyze(game, seat.Allowance{})
+	result, err := player.Analyze(game, protocol.Allowance{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -85,7 +85,7 @@ func selfPlay(t *testing.T, args string, plies int) string {
 	var log strings.Builder
 	player, game := newPlayer(t, &log, args), cdc.NewGame(deal.Random(1), cdc.HW2)
 	for game.Len() < plies && game.Ending() == cdc.Unfinished {
-		play(t, game, player.Choose(game, seat.Allowance{}))
+		play(t, game, player.Choose(game, protocol.Allowance{}))
 	}
 	return log.String()
 }
@@ -98,7 +98,7 @@ func TestPuzzles(t *testing.T) {
 		{"the king runs from the pawn", "Kp--/----/----/----/----/----/--m-/N--g r", "a8-a7"},
 	} {
 		game := gameFrom(t, c.board, cdc.HW2, "")
-		if got := newPlayer(t, io.Discard, "--playouts 8000").Choose(game, seat.Allowance{}); got.String() != c.want {
+		if got := newPlayer(t, io.Discard, "--playouts 8000").Choose(game, protocol.Allowance{}); got.String() != c.want {
 			t.Errorf("%s: played %v, want %s", c.why, got, c.want)
 		}
 	}
@@ -223,7 +223,7 @@ func TestTheDefaultAvoidsAThirdOccurrenceWhenAheadAndTakesOneWhenBehind(t *testi
 		}
 	}
 	behind := gameFrom(t, "---K/--GG/--MM/----/----/----/----/R--n r", cdc.HW2, shuffle)
-	if got := newPlayer(t, io.Discard, "--rules hw2").Choose(behind, seat.Allowance{}); got.String() != "d2-d1" {
+	if got := newPlayer(t, io.Discard, "--rules hw2").Choose(behind, protocol.Allowance{}); got.String() != "d2-d1" {
 		t.Errorf("behind, it played %v", got)
 	}
 }
@@ -233,7 +233,7 @@ func TestFault11PlaysOnSensiblyPastADrawThatItsTreeForesaw(t *testing.T) {
 	player := newPlayer(t, io.Discard, "--rules hw2")
 	analyze(t, player, game)
 	play(t, game, cdc.NewMove(cdc.NewSquare(3, 1), cdc.NewSquare(3, 0)))
-	if got := player.Choose(game, seat.Allowance{}).String(); game.Ending() != cdc.Repetition || got != "b5-c5" {
+	if got := player.Choose(game, protocol.Allowance{}).String(); game.Ending() != cdc.Repetition || got != "b5-c5" {
 		t.Errorf("after %v it played %s, want the capture b5-c5", game.Ending(), got)
 	}
 }

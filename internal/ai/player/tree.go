@@ -5,19 +5,19 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/ai/endgame"
-	"darkchess/internal/protocol/seat"
+	"darkchess/internal/protocol"
 	"darkchess/mcts"
 )
 
 // Analyze runs the tree search. Values run from -1 to 1. With the evaluation they
 // follow the mover's expected points (see [negascout.Goal]), and without it they
 // are the baseline's (see [playout.Value]).
-func (p *Player) Analyze(game *cdc.Game, allowance seat.Allowance) (mcts.Result[cdc.Move], error) {
+func (p *Player) Analyze(game *cdc.Game, allowance protocol.Allowance) (mcts.Result[cdc.Move], error) {
 	return p.searchTree(game, allowance, false)
 }
 
 // searchTree takes the game's last move for the opponent's only if it is playing that game.
-func (p *Player) searchTree(game *cdc.Game, allowance seat.Allowance, playing bool) (mcts.Result[cdc.Move], error) {
+func (p *Player) searchTree(game *cdc.Game, allowance protocol.Allowance, playing bool) (mcts.Result[cdc.Move], error) {
 	enough := p.startPly(game, allowance)
 	if p.tree == nil {
 		p.tree = mcts.New[cdc.Move](p.settings.Search, nil)
@@ -30,9 +30,9 @@ func (p *Player) searchTree(game *cdc.Game, allowance seat.Allowance, playing bo
 	return p.searchWithKnowledge(game, allowance, playing, enough)
 }
 
-func (p *Player) searchWithKnowledge(game *cdc.Game, allowance seat.Allowance, playing bool, enough func(work int) bool) (mcts.Result[cdc.Move], error) {
+func (p *Player) searchWithKnowledge(game *cdc.Game, allowance protocol.Allowance, playing bool, enough func(work int) bool) (mcts.Result[cdc.Move], error) {
 	g, k := p.guided, &p.settings.Knowledge
-	limit, began := p.options.Budget.Limit(allowance, playoutTime), time.Now()
+	limit, began := p.options.Budget.Within(allowance).Duration(playoutTime), time.Now()
 	// effortUntil gives a share of the ply's work, to be done by a share of its time.
 	effortUntil := func(share, end float64) effort {
 		deadline := began.Add(time.Duration(end * float64(limit)))

@@ -8,7 +8,7 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/chess/deal"
-	"darkchess/internal/protocol/seat"
+	"darkchess/internal/protocol"
 )
 
 func TestTheFirstPlyDecidesTheSearch(t *testing.T) {
@@ -21,8 +21,8 @@ func TestTheFirstPlyDecidesTheSearch(t *testing.T) {
 	}{{faceDown, faceUp, " nodes "}, {faceUp, faceUp, " playouts "}} {
 		log.Reset()
 		player.NewGame()
-		player.Choose(c.first, seat.Allowance{})
-		player.Choose(c.later, seat.Allowance{})
+		player.Choose(c.first, protocol.Allowance{})
+		player.Choose(c.later, protocol.Allowance{})
 		if strings.Count(log.String(), c.effort) != 2 {
 			t.Errorf("want%sin both lines:\n%s", c.effort, &log)
 		}
@@ -35,7 +35,7 @@ func TestEverySearchPlaysWholeGames(t *testing.T) {
 	for i, args := range everySearch {
 		player, game, secret := newPlayer(t, io.Discard, args+" --playouts 200"), cdc.NewGame(cdc.Initial(), cdc.Server2021), deal.Random(uint64(i))
 		for game.Ending() == cdc.Unfinished {
-			move := player.Choose(game, seat.Allowance{})
+			move := player.Choose(game, protocol.Allowance{})
 			if err := game.Play(cdc.Ply{Move: move, Revealed: secret.At(move.To())}); err != nil {
 				t.Fatalf("%s: %v", args, err)
 			}
@@ -65,7 +65,7 @@ func covered(t *testing.T, board, hidden string) *cdc.Game {
 func TestBothSearchesSeeAWinThroughAFlip(t *testing.T) {
 	// Black's only piece has no move once it is up. Left to flip it, black loses it, which adds bonus.
 	game := covered(t, "XG--/G---/----/----/----/----/----/---R r", "m")
-	if got := newPlayer(t, io.Discard, "--search negascout").Choose(game, seat.Allowance{}); got.String() != "a8-a8" {
+	if got := newPlayer(t, io.Discard, "--search negascout").Choose(game, protocol.Allowance{}); got.String() != "a8-a8" {
 		t.Errorf("NegaScout played %v, and not the quickest win", got)
 	}
 	if best := analyze(t, newPlayer(t, io.Discard, ""), game).Candidates[0]; !best.Proven || best.Value < 0.5 || best.Move.IsFlip() {

@@ -10,8 +10,8 @@ import (
 	"darkchess/internal/ai/flat"
 	"darkchess/internal/ai/player"
 	"darkchess/internal/base/prng"
+	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/engine"
-	"darkchess/internal/protocol/seat"
 	"darkchess/internal/results/stats"
 )
 
@@ -57,7 +57,7 @@ func (r Recipe) playAll(ctx context.Context, start cdc.Position, seed uint64, co
 }
 
 func (r Recipe) play(start cdc.Position, seed uint64, classicSide cdc.Color) (*cdc.Game, error) {
-	var players [2]seat.Player
+	var players [2]protocol.Player
 	for side := range players {
 		var err error
 		if players[side], err = r.newPlayer(prng.Derive(seed, uint64(side)), cdc.Color(side) == classicSide); err != nil {
@@ -66,14 +66,14 @@ func (r Recipe) play(start cdc.Position, seed uint64, classicSide cdc.Color) (*c
 	}
 	game := cdc.NewGame(start, cdc.HW2)
 	for game.Ending() == cdc.Unfinished {
-		if err := game.Play(cdc.Ply{Move: players[game.Position().Turn()].Choose(game, seat.Allowance{})}); err != nil {
+		if err := game.Play(cdc.Ply{Move: players[game.Position().Turn()].Choose(game, protocol.Allowance{})}); err != nil {
 			return nil, err
 		}
 	}
 	return game, nil
 }
 
-func (r Recipe) newPlayer(seed uint64, classic bool) (seat.Player, error) {
+func (r Recipe) newPlayer(seed uint64, classic bool) (protocol.Player, error) {
 	options := engine.DefaultOptions()
 	options.Budget.Playouts, options.Seed, options.Rules, options.RulesKnown = r.Playouts, seed, cdc.HW2, true
 	if !classic {

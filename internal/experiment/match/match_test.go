@@ -14,6 +14,7 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/chess/record"
+	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/arena/scripted"
 	"darkchess/internal/referee/journal"
@@ -37,7 +38,7 @@ func newMatch(t *testing.T, a, b string, deals int) Match {
 	t.Helper()
 	engines, err := arena.NewEngines(t.Context(), []string{a, b}, arena.Limits{})
 	check(t, err)
-	budget := arena.Budget{Playouts: 1}
+	budget := protocol.Budget{Playouts: 1}
 	players := [2]arena.Player{{Engine: engines[0].Name, Budget: budget}, {Engine: engines[1].Name, Budget: budget}}
 	return Match{Engines: engines, Pairing: Pairing{Players: players, Seed: 3}, Boards: BoardSet{Deals: deals, Seed: 3}, Rounds: 1}
 }

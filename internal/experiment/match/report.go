@@ -103,7 +103,7 @@ func Machine(m journal.Machine) summary.Machine {
 	return summary.Machine{CPU: m.CPU, Cores: m.Cores, OS: m.OS, Arch: m.Arch}
 }
 
-func describe(e arena.Engine, player arena.Player, limits arena.Limits) (string, summary.Budget) {
+func describe(e arena.Engine, player arena.Player, limits arena.Limits) (string, summary.TimeControl) {
 	budget := e.Budget(player.Budget)
-	return summary.CommandName(e.Words()), summary.Budget{Playouts: budget.Playouts, Seconds: budget.Time.Seconds(), GameSeconds: limits.Clock.Seconds()}
+	return summary.CommandName(e.Words()), summary.TimeControl{Playouts: budget.Playouts, Seconds: budget.Time.Seconds(), GameSeconds: limits.Clock.Seconds()}
 }

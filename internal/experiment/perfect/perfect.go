@@ -14,6 +14,7 @@ import (
 	"darkchess/games/sideplayer"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/experiment/match"
+	"darkchess/internal/protocol"
 	"darkchess/internal/referee/journal"
 	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
@@ -62,7 +63,7 @@ func (s Study) Run(ctx context.Context, name string) (summary.Summary, error) {
 			var found stats.Sample
 			for i := 0; i < len(puzzles) && ctx.Err() == nil; i++ {
 				percent := 0.0
-				if slices.Contains(puzzles[i].perfect, player.Choose(game, puzzles[i].state, sideplayer.Budget{Playouts: playouts}).Move) {
+				if slices.Contains(puzzles[i].perfect, player.Choose(game, puzzles[i].state, protocol.Budget{Playouts: playouts}).Move) {
 					percent = 100
 				}
 				found.Add(percent)

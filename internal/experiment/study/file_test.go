@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/text/encoding/unicode"
 
-	"darkchess/internal/referee/arena"
+	"darkchess/internal/protocol"
 )
 
 func TestBadFilesAreRefusedWithLineAndCause(t *testing.T) {
@@ -85,7 +85,7 @@ func TestFlagsOverrideAFile(t *testing.T) {
 	must(t, spec.Override("time", "7ms"))
 	s, err := New(spec)
 	must(t, err)
-	if got, want := s.Spec(), (arena.Budget{Time: 7 * time.Millisecond}); got.Budget != want || got.OpponentBudget != want {
+	if got, want := s.Spec(), (protocol.Budget{Time: 7 * time.Millisecond}); got.Budget != want || got.OpponentBudget != want {
 		t.Errorf("got %v and %v", got.Budget, got.OpponentBudget)
 	}
 	spec.VaryOnly([]string{"c=1,2", "c=3,4"})

@@ -7,7 +7,7 @@ import (
 
 	"darkchess/internal/base/prng"
 	"darkchess/internal/experiment/match"
-	"darkchess/internal/referee/arena"
+	"darkchess/internal/protocol"
 	"darkchess/internal/referee/runner"
 	"darkchess/internal/results/randtest"
 	"darkchess/internal/results/summary"
@@ -37,17 +37,17 @@ func newGenerators(s *Study) (*generators, error) {
 
 func (g *generators) equalPlayouts() round {
 	r := g.round(g.settings, 0, g.spec.Games/2)
-	return under(r, "playouts", func(b arena.Budget) arena.Budget { return arena.Budget{Playouts: b.Playouts} })
+	return under(r, "playouts", func(b protocol.Budget) protocol.Budget { return protocol.Budget{Playouts: b.Playouts} })
 }
 
 // equalTime has deals of its own, so that the two parts are independent evidence.
 func (g *generators) equalTime() round {
 	r := g.round(g.settings, g.spec.Games/2, g.spec.Generators.TimedGames/2)
-	return under(r, "time", func(b arena.Budget) arena.Budget { return arena.Budget{Time: b.Time} })
+	return under(r, "time", func(b protocol.Budget) protocol.Budget { return protocol.Budget{Time: b.Time} })
 }
 
 // under keeps one half of both players' budgets.
-func under(r round, name string, half func(arena.Budget) arena.Budget) round {
+func under(r round, name string, half func(protocol.Budget) protocol.Budget) round {
 	for i := range r.pairings {
 		pairing := &r.pairings[i]
 		pairing.Group += " by " + name

@@ -12,7 +12,7 @@ import (
 	"darkchess/games/catalog"
 	"darkchess/internal/ai/player"
 	"darkchess/internal/base/param"
-	"darkchess/internal/referee/arena"
+	"darkchess/internal/protocol"
 	"darkchess/internal/results/randtest"
 	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
@@ -113,9 +113,9 @@ func (s *Spec) Override(name, value string) error {
 	case split && name == "time":
 		s.OpponentBudget.Time = 0
 	case !split && (name == "playouts" || name == "time" || name == "clock"):
-		s.Budget, s.OpponentBudget = arena.Budget{}, arena.Budget{}
+		s.Budget, s.OpponentBudget = protocol.Budget{}, protocol.Budget{}
 	case !split && (name == "opponent-playouts" || name == "opponent-time"):
-		s.OpponentBudget = arena.Budget{}
+		s.OpponentBudget = protocol.Budget{}
 	}
 	return options[at].set(value)
 }

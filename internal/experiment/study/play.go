@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"darkchess/internal/experiment/match"
+	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/runner"
 	"darkchess/internal/results/summary"
@@ -19,7 +20,7 @@ type setting struct {
 	values []string
 	flags  []string
 	// budget, unless zero, replaces the study's.
-	budget arena.Budget
+	budget protocol.Budget
 }
 
 // A round is several settings that play the same pairs with the same seeds.

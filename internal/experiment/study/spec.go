@@ -13,6 +13,7 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/games"
+	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
@@ -38,8 +39,8 @@ type Spec struct {
 	Games   int `json:"games"`
 	Confirm int `json:"confirm,omitempty"`
 	// A generator study has a part for each half of a budget.
-	Budget         arena.Budget `json:"budget"`
-	OpponentBudget arena.Budget `json:"opponent_budget"`
+	Budget         protocol.Budget `json:"budget"`
+	OpponentBudget protocol.Budget `json:"opponent_budget"`
 	// Game is nil for dark chess.
 	Game       *games.Game  `json:"-"`
 	Rules      cdc.Rules    `json:"-"`

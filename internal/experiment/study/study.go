@@ -15,6 +15,7 @@ import (
 	"darkchess/internal/ai/player"
 	"darkchess/internal/base/param"
 	"darkchess/internal/experiment/match"
+	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/runner"
 	"darkchess/internal/results/summary"
@@ -88,14 +89,14 @@ func (s *Study) adaptToGame() error {
 func (s *Study) checkBudgets() error {
 	spec := &s.spec
 	if spec.Kind == summary.KindGenerators {
-		spec.Budget = arena.Budget{Playouts: cmp.Or(spec.Budget.Playouts, DefaultPlayouts), Time: cmp.Or(spec.Budget.Time, DefaultTime)}
+		spec.Budget = protocol.Budget{Playouts: cmp.Or(spec.Budget.Playouts, DefaultPlayouts), Time: cmp.Or(spec.Budget.Time, DefaultTime)}
 		spec.OpponentBudget.Playouts = cmp.Or(spec.OpponentBudget.Playouts, spec.Budget.Playouts)
 		spec.OpponentBudget.Time = cmp.Or(spec.OpponentBudget.Time, spec.Budget.Time)
 		return nil
 	}
 	err := errors.Join(spec.blame("time", spec.Budget.Check()), spec.blame("opponent-time", spec.OpponentBudget.Check()))
 	if spec.Limits.Clock == 0 {
-		spec.Budget = cmp.Or(spec.Budget, arena.Budget{Playouts: DefaultPlayouts})
+		spec.Budget = cmp.Or(spec.Budget, protocol.Budget{Playouts: DefaultPlayouts})
 	}
 	spec.OpponentBudget = cmp.Or(spec.OpponentBudget, spec.Budget)
 	return err
@@ -194,7 +195,7 @@ func (s *Study) checkAgent(agent arena.Engine) error {
 	if agent.BundledName() != wanted {
 		return fmt.Errorf("%q is not this project's %s, so its parameters cannot be set", agent.Command, wanted)
 	}
-	if agent.Budget(arena.Budget{}) != (arena.Budget{}) && slices.ContainsFunc(s.spec.Vary, func(v Variation) bool { return v.Param == timeAxis }) {
+	if agent.Budget(protocol.Budget{}) != (protocol.Budget{}) && slices.ContainsFunc(s.spec.Vary, func(v Variation) bool { return v.Param == timeAxis }) {
 		return errors.New("the agent's command has a budget of its own, so its time cannot be varied")
 	}
 	for _, word := range agent.Words() {

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"darkchess/internal/experiment/match"
+	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/runner"
 	"darkchess/internal/results/summary"
@@ -113,9 +114,9 @@ func TestGeneratorsSayWhetherScoresDiffer(t *testing.T) {
 		t.Errorf("got %+v and %+v", g.EqualPlayouts, g.EqualTime)
 	}
 	for i, job := range m.played {
-		want := arena.Budget{Playouts: 50}
+		want := protocol.Budget{Playouts: 50}
 		if i >= 4*60 {
-			want = arena.Budget{Time: 3 * time.Millisecond}
+			want = protocol.Budget{Time: 3 * time.Millisecond}
 		}
 		if job.Players[arena.A].Budget != want || job.Players[arena.B].Budget != want {
 			t.Fatalf("%s has %+v, want %v", job.ID, job.Players, want)
@@ -190,7 +191,7 @@ func TestTheThinkingTimeCanBeSweptOnSparseDeals(t *testing.T) {
 		t.Errorf("setup %+v", got.Setup)
 	}
 	for i, job := range m.played {
-		want := [2]arena.Budget{{Time: time.Duration(10+i/2*20) * time.Millisecond}, {Playouts: 7}}
+		want := [2]protocol.Budget{{Time: time.Duration(10+i/2*20) * time.Millisecond}, {Playouts: 7}}
 		if job.Players[arena.A].Budget != want[0] || job.Players[arena.B].Budget != want[1] || job.Board != (match.BoardSet{Seed: 1, Sparse: true}).Deal(0) {
 			t.Errorf("job %+v", job)
 		}

@@ -12,7 +12,7 @@ import (
 
 	"darkchess/internal/ai/player"
 	"darkchess/internal/base/param"
-	"darkchess/internal/protocol/engine"
+	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/runner"
 	"darkchess/internal/results/summary"
@@ -82,7 +82,7 @@ func (s *Study) variables() param.List {
 	if s.spec.Kind != summary.KindSweep {
 		return s.params()
 	}
-	return append(s.params(), param.NewInt(new(int), timeAxis, 1, int(engine.MaxThinkingTime/time.Millisecond), "the agent's time for each ply"))
+	return append(s.params(), param.NewInt(new(int), timeAxis, 1, int(protocol.MaxThinkingTime/time.Millisecond), "the agent's time for each ply"))
 }
 
 // eachVariation visits each varied parameter, which holds its default.
@@ -144,7 +144,7 @@ func cross(settings []setting, axis summary.Axis) []setting {
 			next.label = strings.TrimSpace(s.label + " " + axis.Param + "=" + value)
 			next.values = append(slices.Clone(s.values), value)
 			if axis.Param == timeAxis {
-				next.budget = arena.Budget{Time: time.Duration(number(value)) * time.Millisecond}
+				next.budget = protocol.Budget{Time: time.Duration(number(value)) * time.Millisecond}
 			} else {
 				next.flags = append(slices.Clone(s.flags), "--"+axis.Param, value)
 			}
@@ -176,8 +176,8 @@ func (w *sweep) run(ctx context.Context, into *summary.Summary) error {
 		}
 	}
 	into.Sweep = &summary.Sweep{Axes: w.axes, Best: best, Points: compare(tallies, everyTwo(len(tallies))).points(w.settings, best)}
-	if w.settings[0].budget != (arena.Budget{}) {
-		into.Setup.Budget = summary.Budget{Swept: true}
+	if w.settings[0].budget != (protocol.Budget{}) {
+		into.Setup.Budget = summary.TimeControl{Swept: true}
 	}
 	if w.spec.Confirm > 0 && !w.isDefault(best) {
 		into.Sweep.Confirmation, err = w.confirm(ctx, w.settings[best].flags, pairs)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"darkchess/internal/experiment/match"
+	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/runner"
 )
@@ -28,11 +29,11 @@ type Tournament struct {
 // settings is what a tournament keeps in its journal's header.
 type settings struct {
 	Plan
-	Budget      arena.Budget `json:"budget"`
-	Boards      string       `json:"boards"`
-	BoardDigest string       `json:"board_digest"`
-	KeepColors  bool         `json:"keep_colors"`
-	Limits      arena.Limits `json:"limits"`
+	Budget      protocol.Budget `json:"budget"`
+	Boards      string          `json:"boards"`
+	BoardDigest string          `json:"board_digest"`
+	KeepColors  bool            `json:"keep_colors"`
+	Limits      arena.Limits    `json:"limits"`
 }
 
 // Play plays the tournament, or what its journal lacks of it. The plan's

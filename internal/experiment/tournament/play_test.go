@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"darkchess/internal/experiment/match"
+	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/arena/scripted"
 	"darkchess/internal/referee/journal"
@@ -57,7 +58,7 @@ func TestEveryFormatPlaysAndResumes(t *testing.T) {
 		t.Run(string(format), func(t *testing.T) {
 			tournament := Tournament{
 				Plan: Plan{Format: format}, Engines: engines, Boards: match.BoardSet{Deals: 2, Seed: 1},
-				Conditions: match.Pairing{Seed: 1, Players: [2]arena.Player{{Budget: arena.Budget{Playouts: 1}}}},
+				Conditions: match.Pairing{Seed: 1, Players: [2]arena.Player{{Budget: protocol.Budget{Playouts: 1}}}},
 			}
 			report, table := play(t, tournament, runner.Options{Dir: t.TempDir(), Workers: 2})
 			for _, line := range lines {

@@ -22,7 +22,7 @@ func Conditions(s summary.Summary) string {
 	if s.Perfect != nil {
 		return fmt.Sprintf("%s with random playouts, on %s of %s.", player, s.Setup.Boards, s.Setup.Rules)
 	}
-	pairing := func(budget, opponents summary.Budget, boards string) string {
+	pairing := func(budget, opponents summary.TimeControl, boards string) string {
 		return fmt.Sprintf("at %s against %s at %s, on %s", budget, s.Setup.Opponent, opponents, boards)
 	}
 	games := fmt.Sprintf("%s games in all, rules %s", Count(s.Setup.Games), s.Setup.Rules)

@@ -12,8 +12,8 @@ import (
 	"darkchess/internal/ai/player"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/chess/material"
+	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/engine"
-	"darkchess/internal/protocol/seat"
 )
 
 // treeMegabytes holds the longest search's tree.
@@ -37,7 +37,7 @@ func search[T any](s *server, r *http.Request, run func(gameRequest, *cdc.Game, 
 	}
 	defer end()
 	options := engine.DefaultOptions()
-	options.Budget = engine.Budget{Time: time.Duration(request.Milliseconds) * time.Millisecond, Cancel: r.Context().Done()}
+	options.Budget.Time, options.Cancel = time.Duration(request.Milliseconds)*time.Millisecond, r.Context().Done()
 	options.Seed, options.Rules, options.RulesKnown = s.nextSeed(), game.Rules(), true
 	return run(request, game, options)
 }
@@ -59,7 +59,7 @@ func newAgent(game *cdc.Game, options engine.Options) (*player.Player, error) {
 // reply has an engine play the next ply.
 func (s *server) reply(r *http.Request) (gameView, error) {
 	return search(s, r, func(request gameRequest, game *cdc.Game, options engine.Options) (gameView, error) {
-		var opponent seat.Player
+		var opponent protocol.Player
 		generator, err := prng.Lookup(prng.Default)
 		switch request.Engine {
 		case "agent":
@@ -72,7 +72,7 @@ func (s *server) reply(r *http.Request) (gameView, error) {
 		if err != nil {
 			return gameView{}, err
 		}
-		return s.play(game, opponent.Choose(game, seat.Allowance{}))
+		return s.play(game, opponent.Choose(game, protocol.Allowance{}))
 	})
 }
 
@@ -100,7 +100,7 @@ func (s *server) analyse(r *http.Request) (analysis, error) {
 		if err != nil {
 			return analysis{}, err
 		}
-		result, err := agent.Analyze(game, seat.Allowance{})
+		result, err := agent.Analyze(game, protocol.Allowance{})
 		found := analysis{Line: texts(result.Line), Playouts: result.Playouts, Verdict: describeVerdict(agent, game.Position())}
 		for _, c := range result.Candidates {
 			found.Moves = append(found.Moves, moveView{c.Move.String(), c.Visits, c.Value, c.Mean, c.AMAFMean, c.AMAFVisits, c.Prior, c.State()})

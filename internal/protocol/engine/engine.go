@@ -13,8 +13,8 @@ import (
 
 	"darkchess/internal/base/param"
 	"darkchess/internal/base/version"
+	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/mgtp"
-	"darkchess/internal/protocol/seat"
 )
 
 // Program describes an engine.
@@ -22,7 +22,7 @@ type Program struct {
 	Name, About string
 	// Declare adds the engine's own flags, and returns what builds its player
 	// once they are parsed.
-	Declare func(flags *flag.FlagSet) func(Options) (seat.Player, error)
+	Declare func(flags *flag.FlagSet) func(Options) (protocol.Player, error)
 }
 
 // The exit statuses.
@@ -52,7 +52,7 @@ func (p Program) Run(commandLine []string, in io.Reader, out, log io.Writer) int
 	flags.Func("clock", "whether the referee's time is for each ply or for the game: `ply|game` (default: game, but under MGTP ply up to 60 s)", how.setClock)
 	newPlayer := p.Declare(flags)
 
-	var player seat.Player
+	var player protocol.Player
 	err := Parse(flags, args)
 	switch {
 	case errors.Is(err, flag.ErrHelp):

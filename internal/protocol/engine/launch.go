@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"darkchess/cdc"
+	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/mgtp"
 	"darkchess/internal/protocol/platform"
-	"darkchess/internal/protocol/seat"
 )
 
 // launch is how an engine meets its referee. The 2016 platform passes no flags:
@@ -20,7 +20,7 @@ import (
 type launch struct {
 	host, port string
 	fileMode   bool
-	clock      seat.ClockKind
+	clock      protocol.ClockKind
 }
 
 // parseLaunch returns the arguments that are left for the flags.
@@ -34,7 +34,7 @@ func parseLaunch(commandLine []string) (how launch, args []string) {
 }
 
 func (l *launch) setClock(text string) error {
-	if l.clock = seat.ClockKind(text); l.clock != seat.PlyClock && l.clock != seat.GameClock {
+	if l.clock = protocol.ClockKind(text); l.clock != protocol.PlyClock && l.clock != protocol.GameClock {
 		return errors.New("want ply or game")
 	}
 	return nil
@@ -50,7 +50,7 @@ func (l *launch) adapt(options *Options) {
 
 // play serves MGTP, or plays for the server's player on the 2016 platform.
 func (l *launch) play(server mgtp.Server, in io.Reader, out io.Writer) error {
-	agent := platform.Agent{Rules: server.Rules, Clock: cmp.Or(l.clock, seat.GameClock), Player: server.Player}
+	agent := platform.Agent{Rules: server.Rules, Clock: cmp.Or(l.clock, protocol.GameClock), Player: server.Player}
 	switch {
 	case l.host != "":
 		return agent.Connect(l.host, l.port)

@@ -11,11 +11,14 @@ import (
 	"darkchess/cdc"
 	"darkchess/internal/base/param"
 	"darkchess/internal/base/prng"
+	"darkchess/internal/protocol"
 )
 
 // Options are the settings that every engine has.
 type Options struct {
-	Budget Budget
+	Budget protocol.Budget
+	// Cancel, once it is closed, spends the budget at once.
+	Cancel <-chan struct{}
 	Seed   uint64
 	// Rules are the draw rules. Unless RulesKnown, they are only a guess.
 	Rules      cdc.Rules
@@ -57,7 +60,7 @@ func (o *Options) setTime(text string) error {
 	if err != nil || limit <= 0 {
 		return errors.New("want a positive time with its unit, such as 100ms or 9.5s")
 	}
-	o.Budget = Budget{Time: limit}
+	o.Budget = protocol.Budget{Time: limit}
 	return nil
 }
 
@@ -66,8 +69,21 @@ func (o *Options) setPlayouts(text string) error {
 	if err != nil || playouts <= 0 {
 		return errors.New("want a positive whole number")
 	}
-	o.Budget = Budget{Playouts: playouts}
+	o.Budget = protocol.Budget{Playouts: playouts}
 	return nil
+}
+
+// StartPly returns the test for whether some playouts spend the ply's budget.
+func (o *Options) StartPly(allowance protocol.Allowance) func(playouts int) bool {
+	spent := o.Budget.Within(allowance).Start(1)
+	return func(playouts int) bool {
+		select {
+		case <-o.Cancel:
+			return true
+		default:
+			return spent(playouts)
+		}
+	}
 }
 
 // Report writes a sampling search's line to the log. line starts with the move chosen.

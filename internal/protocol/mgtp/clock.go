@@ -4,12 +4,12 @@ import (
 	"time"
 
 	"darkchess/cdc"
-	"darkchess/internal/protocol/seat"
+	"darkchess/internal/protocol"
 )
 
 // times are what the server has said of its clock.
 type times struct {
-	kind    seat.ClockKind
+	kind    protocol.ClockKind
 	setting time.Duration // 0 if the server sent none
 	left    [cdc.NoColor + 1]time.Duration
 }
@@ -41,6 +41,6 @@ func (c *times) charge(side cdc.Color, spent time.Duration) {
 	}
 }
 
-func (c *times) allowance(game *cdc.Game) seat.Allowance {
+func (c *times) allowance(game *cdc.Game) protocol.Allowance {
 	return c.kind.Allowance(c.setting, c.left[game.Position().Turn()], game)
 }

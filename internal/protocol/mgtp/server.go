@@ -9,18 +9,18 @@ import (
 	"strings"
 
 	"darkchess/cdc"
-	"darkchess/internal/protocol/seat"
+	"darkchess/internal/protocol"
 )
 
 // maxLine bounds a command's length in bytes. The longest real one has about 110.
 const maxLine = 4096
 
-// Server answers commands on behalf of a [seat.Player].
+// Server answers commands on behalf of a [protocol.Player].
 type Server struct {
 	Name, Version string
 	Rules         cdc.Rules
-	Clock         seat.ClockKind
-	Player        seat.Player
+	Clock         protocol.ClockKind
+	Player        protocol.Player
 }
 
 // Serve answers the commands on in until quit or the end of input. A bad

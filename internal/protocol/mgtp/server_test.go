@@ -11,14 +11,14 @@ import (
 	"time"
 
 	"darkchess/cdc"
+	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/mgtp"
-	"darkchess/internal/protocol/seat"
 )
 
 // spy remembers what it was last shown. It plays its agent's move, or with none
 // the first legal one.
 type spy struct {
-	agent     seat.Player
+	agent     protocol.Player
 	newGames  int
 	game      *cdc.Game
 	allowance time.Duration
@@ -26,7 +26,7 @@ type spy struct {
 
 func (s *spy) NewGame() { s.newGames++ }
 
-func (s *spy) Choose(game *cdc.Game, allowance seat.Allowance) cdc.Move {
+func (s *spy) Choose(game *cdc.Game, allowance protocol.Allowance) cdc.Move {
 	s.game, s.allowance = game.Clone(), allowance.Time
 	if s.agent != nil {
 		return s.agent.Choose(game, allowance)
@@ -39,7 +39,7 @@ func serve(t *testing.T, input string) (string, *spy) {
 	return serveWith(t, nil, input)
 }
 
-func serveWith(t *testing.T, agent seat.Player, input string) (string, *spy) {
+func serveWith(t *testing.T, agent protocol.Player, input string) (string, *spy) {
 	t.Helper()
 	var output strings.Builder
 	player := &spy{agent: agent}

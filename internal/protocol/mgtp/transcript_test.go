@@ -9,8 +9,8 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/ai/player"
+	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/engine"
-	"darkchess/internal/protocol/seat"
 )
 
 func TestTranscriptsOf2021(t *testing.T) {
@@ -64,7 +64,7 @@ func checkTranscript(t *testing.T, commands []string) {
 	}
 }
 
-func newAgent(t *testing.T) seat.Player {
+func newAgent(t *testing.T) protocol.Player {
 	t.Helper()
 	settings, err := player.Preset(player.DefaultPreset)
 	if err != nil {

@@ -13,7 +13,7 @@ import (
 	"darkchess/cdc"
 	"darkchess/internal/base/atomicfile"
 	"darkchess/internal/chess/record"
-	"darkchess/internal/protocol/seat"
+	"darkchess/internal/protocol"
 )
 
 // The files of file mode, in the agent's working folder.
@@ -41,7 +41,7 @@ func (a Agent) PlayFile(folder string) error {
 // allowanceIn works the clock out from a board file's timestamps. They may be
 // missing, or in seconds, as one version of the platform writes them. So if they
 // show next to no time, each earlier ply is taken to have used its allowance.
-func (a Agent) allowanceIn(read record.Record) seat.Allowance {
+func (a Agent) allowanceIn(read record.Record) protocol.Allowance {
 	whole := cmp.Or(read.Allowance, CourseClock)
 	var stamped, allowed time.Duration
 	for i := read.Game.Len() % 2; i < read.Game.Len(); i += 2 {

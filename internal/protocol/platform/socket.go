@@ -9,14 +9,14 @@ import (
 	"time"
 
 	"darkchess/cdc"
-	"darkchess/internal/protocol/seat"
+	"darkchess/internal/protocol"
 )
 
-// Agent plays on the platform on behalf of a [seat.Player].
+// Agent plays on the platform on behalf of a [protocol.Player].
 type Agent struct {
 	Rules  cdc.Rules
-	Clock  seat.ClockKind
-	Player seat.Player
+	Clock  protocol.ClockKind
+	Player protocol.Player
 }
 
 // Connect plays in socket mode with the referee at an address.

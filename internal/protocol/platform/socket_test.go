@@ -11,25 +11,25 @@ import (
 	"time"
 
 	"darkchess/cdc"
-	"darkchess/internal/protocol/seat"
+	"darkchess/internal/protocol"
 )
 
 // firstMover plays the first legal move, and remembers what it was shown.
 type firstMover struct {
 	game      *cdc.Game
-	allowance seat.Allowance
+	allowance protocol.Allowance
 }
 
 func (*firstMover) NewGame() {}
 
-func (p *firstMover) Choose(game *cdc.Game, allowance seat.Allowance) cdc.Move {
+func (p *firstMover) Choose(game *cdc.Game, allowance protocol.Allowance) cdc.Move {
 	p.game, p.allowance = game.Clone(), allowance
 	return game.Position().AppendMoves(nil)[0]
 }
 
 func newAgent() (Agent, *firstMover) {
 	player := new(firstMover)
-	return Agent{Rules: cdc.Final2016, Clock: seat.GameClock, Player: player}, player
+	return Agent{Rules: cdc.Final2016, Clock: protocol.GameClock, Player: player}, player
 }
 
 func frames(t testing.TB, messages ...string) []byte {

@@ -15,6 +15,7 @@ import (
 
 	"darkchess/games"
 	"darkchess/games/catalog"
+	"darkchess/internal/protocol"
 )
 
 // splitWords splits a command into words as a shell would, honouring quotes
@@ -139,7 +140,7 @@ func lastFlag(words []string, names ...string) (name, value string) {
 
 // budgetIn returns the budget that a bundled engine's flags set, if any.
 // The engine itself has refused a malformed one.
-func budgetIn(words []string) (budget Budget) {
+func budgetIn(words []string) (budget protocol.Budget) {
 	switch name, value := lastFlag(words, "time", "playouts"); name {
 	case "time":
 		budget.Time, _ = time.ParseDuration(value)

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"darkchess/internal/base/version"
+	"darkchess/internal/protocol"
 )
 
 // Engine is a command that has been found to start. A prefix of the command may name
@@ -96,11 +97,11 @@ func (e Engine) Preset() string {
 
 // Budget returns what the engine really plays with when it is offered a
 // budget: one in its own command wins, and a foreign engine takes none.
-func (e Engine) Budget(offered Budget) Budget {
+func (e Engine) Budget(offered protocol.Budget) protocol.Budget {
 	if !e.Bundled() {
-		return Budget{}
+		return protocol.Budget{}
 	}
-	if own := budgetIn(e.Words()); own != (Budget{}) {
+	if own := budgetIn(e.Words()); own != (protocol.Budget{}) {
 		return own
 	}
 	return offered

@@ -11,6 +11,7 @@ import (
 	"darkchess/cdc"
 	"darkchess/games"
 	"darkchess/games/catalog"
+	"darkchess/internal/protocol"
 )
 
 // Engines is the engines that the jobs of a run may name.
@@ -85,7 +86,7 @@ func (e Engine) CheckGame(game *games.Game) error {
 }
 
 // Budget returns what a player really plays with: see [Engine.Budget].
-func (es Engines) Budget(player Player) Budget {
+func (es Engines) Budget(player Player) protocol.Budget {
 	e, err := es.Lookup(player.Engine)
 	if err != nil {
 		return player.Budget
@@ -116,7 +117,7 @@ func (es Engines) Estimate(job Job) time.Duration {
 			ply = job.Limits.reply(budget)
 		}
 		spent := typicalPliesEach * ply
-		if clock := job.Limits.Clock; clock > 0 && (budget == Budget{} || budget.Time > 0 && clock < spent) {
+		if clock := job.Limits.Clock; clock > 0 && (budget == protocol.Budget{} || budget.Time > 0 && clock < spent) {
 			spent = clock
 		}
 		total += spent

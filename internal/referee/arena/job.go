@@ -9,12 +9,11 @@ package arena
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"time"
 
 	"darkchess/games"
 	"darkchess/games/catalog"
+	"darkchess/internal/protocol"
 )
 
 // Side indexes the two players of a job, whatever their colours.
@@ -65,37 +64,8 @@ type Player struct {
 	Engine string `json:"engine"`
 	// Flags, such as {"--c", "0.5"}, follow the engine's command and so override
 	// it. Only bundled engines take them, and the job's maker checks their values.
-	Flags  []string `json:"flags,omitempty"`
-	Budget Budget   `json:"budget,omitzero"`
-}
-
-// Budget is what a bundled engine may spend on a ply: time or playouts.
-// The zero Budget leaves the choice to the engine.
-type Budget struct {
-	Time     time.Duration `json:"time_ns,omitempty"`
-	Playouts int           `json:"playouts,omitempty"`
-}
-
-// Check says what is wrong with the budget, if anything.
-func (b Budget) Check() error {
-	switch {
-	case b.Time < 0 || b.Playouts < 0:
-		return errors.New("a budget cannot be negative")
-	case b.Time > 0 && b.Playouts > 0:
-		return errors.New("a budget is either time or playouts, not both")
-	}
-	return nil
-}
-
-// String returns "100ms a ply", "5000 playouts a ply" or "its own time".
-func (b Budget) String() string {
-	switch {
-	case b.Playouts > 0:
-		return fmt.Sprintf("%d playouts a ply", b.Playouts)
-	case b.Time > 0:
-		return fmt.Sprintf("%v a ply", b.Time)
-	}
-	return "its own time"
+	Flags  []string        `json:"flags,omitempty"`
+	Budget protocol.Budget `json:"budget,omitzero"`
 }
 
 // The course's limits, which a zero field of [Limits] stands for.
@@ -125,7 +95,7 @@ type Limits struct {
 func (l Limits) startup() time.Duration { return cmp.Or(l.Startup, DefaultStartupLimit) }
 
 // reply returns the time that an engine with a budget has for each reply.
-func (l Limits) reply(b Budget) time.Duration {
+func (l Limits) reply(b protocol.Budget) time.Duration {
 	const (
 		// The course's margin between 9.5 s of thought and its 10 s limit.
 		margin = 500 * time.Millisecond

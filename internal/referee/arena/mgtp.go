@@ -9,6 +9,7 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/chess/material"
+	"darkchess/internal/protocol"
 )
 
 // mgtpLink speaks MGTP. The course's engines index a table by a command's id and crash on
@@ -100,7 +101,7 @@ func (c mgtpLink) announce(ctx context.Context) error {
 
 // sendClock tells an engine of a time, unless it needs only its budget.
 func (c mgtpLink) sendClock(ctx context.Context, command string, amount, wait time.Duration) error {
-	if c.budget != (Budget{}) && !c.hasGameClock() {
+	if c.budget != (protocol.Budget{}) && !c.hasGameClock() {
 		return nil
 	}
 	_, err := optional(c.ask(ctx, fmt.Sprint(command, " ", amount.Milliseconds()), wait))

@@ -16,6 +16,7 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/chess/deal"
+	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena/scripted"
 )
 
@@ -174,7 +175,7 @@ func TestForeignEngineGetsNoFlagsAndOnlyTheServersCommands(t *testing.T) {
 }
 
 func TestBundledEngineFlags(t *testing.T) {
-	offered := Player{Budget: Budget{Time: time.Second}, Flags: []string{"--c", "2"}}
+	offered := Player{Budget: protocol.Budget{Time: time.Second}, Flags: []string{"--c", "2"}}
 	for command, want := range map[string]string{
 		"agent":                        "agent --seed 5 --rules hw2 --time 1s --c 2",
 		"taskset -c 0 agent":           "taskset -c 0 agent --seed 5 --rules hw2 --time 1s --c 2",

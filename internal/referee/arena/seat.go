@@ -4,13 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"darkchess/internal/protocol"
 )
 
 // seat is one side's engine, its limits and its log.
 type seat struct {
 	words  []string
 	side   Side
-	budget Budget
+	budget protocol.Budget
 	limits Limits
 	spent  time.Duration
 	log    searchLog

@@ -64,7 +64,7 @@ func (c *coordinator) open(ctx context.Context) (err error) {
 		c.stream, err = c.js.CreateOrUpdateStream(ctx, jetstream.StreamConfig{
 			Name: c.queue.stream(), Subjects: []string{c.queue.jobs(), c.queue.results()},
 			Retention: jetstream.WorkQueuePolicy, Storage: jetstream.FileStorage, Discard: jetstream.DiscardNew,
-			Metadata: map[string]string{protocolKey: protocol, enginesKey: string(engines)},
+			Metadata: map[string]string{protocolKey: wireVersion, enginesKey: string(engines)},
 		})
 		if err == nil {
 			_, err = c.stream.CreateOrUpdateConsumer(ctx, c.consumer(jobConsumer, c.queue.jobs()))

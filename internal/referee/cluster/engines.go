@@ -11,7 +11,7 @@ import (
 	"darkchess/cdc"
 	"darkchess/internal/ai/player"
 	"darkchess/internal/base/param"
-	"darkchess/internal/protocol/seat"
+	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 )
 
@@ -35,7 +35,7 @@ func checkParam(name, value string) (err error) {
 	case "seed":
 		_, err = strconv.ParseUint(value, 0, 64)
 	case "clock":
-		err = param.NewChoice(new(string), name, []string{string(seat.PlyClock), string(seat.GameClock)}, "").Set(value)
+		err = param.NewChoice(new(string), name, []string{string(protocol.PlyClock), string(protocol.GameClock)}, "").Set(value)
 	default:
 		err = new(player.Settings).Params().Set(name, value)
 	}
@@ -132,7 +132,7 @@ func cast(own arena.Engines, needed []identity) (arena.Engines, error) {
 
 // checkPlain refuses a worker's engine that would play otherwise than its jobs say.
 func checkPlain(e arena.Engine) error {
-	if _, flags := identify(e); len(flags) > 0 || e.Budget(arena.Budget{}) != (arena.Budget{}) {
+	if _, flags := identify(e); len(flags) > 0 || e.Budget(protocol.Budget{}) != (protocol.Budget{}) {
 		return fmt.Errorf("%q has parameters or a budget of its own: a worker's engine gets those from each job", e.Command)
 	}
 	return nil

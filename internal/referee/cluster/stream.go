@@ -21,7 +21,7 @@ const (
 	jobConsumer, resultConsumer = "workers", "coordinator"
 	// The stream's metadata holds the wire's version and the run's engines, as JSON.
 	protocolKey, enginesKey = "darkchess-protocol", "darkchess-engines"
-	protocol                = "1"
+	wireVersion             = "1"
 
 	// maxTries bounds a job's deliveries. The workers count them, not the server's
 	// MaxDeliver, whose advisory is lost on a coordinator that is away.

@@ -129,8 +129,8 @@ func (s *shift) look(ctx context.Context, known map[string]*joinedRun) map[strin
 func (s *shift) join(ctx context.Context, config jetstream.StreamConfig) (run *joinedRun, err error) {
 	run = &joinedRun{queue: queue(config.Name), failed: map[string]bool{}}
 	var needed []identity
-	if version := config.Metadata[protocolKey]; version != protocol {
-		err = fmt.Errorf("the run speaks protocol %q, and this worker %q", version, protocol)
+	if version := config.Metadata[protocolKey]; version != wireVersion {
+		err = fmt.Errorf("the run speaks protocol %q, and this worker %q", version, wireVersion)
 	} else if err = json.Unmarshal([]byte(config.Metadata[enginesKey]), &needed); err == nil {
 		run.engines, err = cast(s.Engines, needed)
 	}

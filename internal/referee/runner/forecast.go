@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 )
 
@@ -34,7 +35,7 @@ func (r *Runner) Estimate(jobs []arena.Job) Forecast {
 			f.Games++
 			f.Duration += r.engines.Estimate(job)
 			for _, player := range job.Players {
-				f.Ceiling = f.Ceiling || r.engines.Budget(player) == arena.Budget{}
+				f.Ceiling = f.Ceiling || r.engines.Budget(player) == protocol.Budget{}
 			}
 		}
 	}

@@ -12,10 +12,11 @@ import (
 	"time"
 
 	"darkchess/internal/chess/deal"
+	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 )
 
-func newJobs(n int, budget arena.Budget) []arena.Job {
+func newJobs(n int, budget protocol.Budget) []arena.Job {
 	jobs := make([]arena.Job, n)
 	for i := range jobs {
 		jobs[i] = arena.Job{
@@ -26,7 +27,7 @@ func newJobs(n int, budget arena.Budget) []arena.Job {
 	return jobs
 }
 
-var untimed = arena.Budget{Playouts: 1}
+var untimed = protocol.Budget{Playouts: 1}
 
 // counting returns a stand-in for the referee that counts its games.
 func counting(played *atomic.Int64) func(context.Context, arena.Job) (arena.Game, error) {
@@ -100,7 +101,7 @@ func TestFault01NoMoreGamesThanCoresUnderAClock(t *testing.T) {
 	}})
 	jobs := newJobs(4*Cores(), untimed)
 	for i := range jobs {
-		jobs[i].Players[arena.B].Budget = arena.Budget{Time: time.Second}
+		jobs[i].Players[arena.B].Budget = protocol.Budget{Time: time.Second}
 	}
 	playAll(t, r, jobs)
 	if most > Cores() || !strings.Contains(notices.String(), "each game needs a core") {

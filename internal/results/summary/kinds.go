@@ -118,9 +118,9 @@ type Generator struct {
 
 // Comparison is the agent's score with each generator under one budget.
 type Comparison struct {
-	Boards         string `json:"boards"`
-	Budget         Budget `json:"budget"`
-	OpponentBudget Budget `json:"opponent_budget"`
+	Boards         string      `json:"boards"`
+	Budget         TimeControl `json:"budget"`
+	OpponentBudget TimeControl `json:"opponent_budget"`
 	// Points is in the order of [Generators.Rows].
 	Points []Point `json:"points"`
 	// Reference indexes the point that Differences are from.

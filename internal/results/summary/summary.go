@@ -53,10 +53,10 @@ type Setup struct {
 	// Fixed holds the parameters that differ from Preset in every game.
 	Fixed map[string]string `json:"fixed,omitempty"`
 	// Boards describes the start positions, such as "200 random deals".
-	Boards         string `json:"boards"`
-	Rules          string `json:"rules"`
-	Budget         Budget `json:"budget"`
-	OpponentBudget Budget `json:"opponent_budget"`
+	Boards         string      `json:"boards"`
+	Rules          string      `json:"rules"`
+	Budget         TimeControl `json:"budget"`
+	OpponentBudget TimeControl `json:"opponent_budget"`
 	// Games counts every game of the run, a confirmation's included.
 	Games   int     `json:"games"`
 	Seed    uint64  `json:"seed"`

@@ -9,6 +9,7 @@ import (
 	"darkchess/games/internal/program/programtest"
 	"darkchess/games/sideplayer"
 	"darkchess/internal/base/prng"
+	"darkchess/internal/protocol"
 )
 
 func TestCommands(t *testing.T) {
@@ -35,7 +36,7 @@ func TestBothPairsBeatTheSamplePlayer(t *testing.T) {
 			players[side] = named(name)
 			state := rules.Game().Opening(prng.Seeded(1).IntN)
 			for !state.Result().Over() {
-				state.Play(players[state.Turn()].Choose(rules.Game(), state, sideplayer.Budget{Playouts: 1000}).Move)
+				state.Play(players[state.Turn()].Choose(rules.Game(), state, protocol.Budget{Playouts: 1000}).Move)
 			}
 			if value := state.Result().Value; value == 0 || (value > 0) != (state.Turn() == side) {
 				t.Errorf("%s did not win as side %d:\n%s", name, side, state.Diagram())

@@ -14,6 +14,7 @@ import (
 	"darkchess/games/sideplayer"
 	"darkchess/internal/base/param"
 	"darkchess/internal/base/prng"
+	"darkchess/internal/protocol"
 )
 
 // A new evaluation or cutoff needs only a line here.
@@ -72,7 +73,7 @@ type player struct {
 
 const nodesPerPlayout = 50
 
-func (p *player) Choose(_ *games.Game, state games.State, budget sideplayer.Budget) sideplayer.Choice {
+func (p *player) Choose(_ *games.Game, state games.State, budget protocol.Budget) sideplayer.Choice {
 	game := state.(*rules.State)
 	moves := game.Position().AppendMoves(nil)
 	prng.Shuffle(p.random, moves)

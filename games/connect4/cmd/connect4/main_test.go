@@ -6,8 +6,8 @@ import (
 	"darkchess/games/connect4/internal/rules"
 	"darkchess/games/connect4/internal/solver"
 	"darkchess/games/internal/program/programtest"
-	"darkchess/games/sideplayer"
 	"darkchess/internal/base/prng"
+	"darkchess/internal/protocol"
 )
 
 func TestSolveAnswersTheGoodLines(t *testing.T) {
@@ -31,7 +31,7 @@ func TestThePlayerKeepsTheScoreOnceItCanSolve(t *testing.T) {
 				continue
 			}
 			before := truth.Solve(state.Position(), nil).Low
-			state.Play(p.Choose(rules.Game(), state, sideplayer.Budget{Playouts: 1e7}).Move)
+			state.Play(p.Choose(rules.Game(), state, protocol.Budget{Playouts: 1e7}).Move)
 			if !state.Result().Over() && -truth.Solve(state.Position(), nil).Low != before {
 				t.Fatalf("the last move of %v gave up the score %d", state, before)
 			}

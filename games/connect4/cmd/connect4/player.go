@@ -7,6 +7,7 @@ import (
 	"darkchess/games/connect4/internal/rules"
 	"darkchess/games/connect4/internal/solver"
 	"darkchess/games/sideplayer"
+	"darkchess/internal/protocol"
 )
 
 // player plays perfectly once it can solve the position, and by MCTS until then.
@@ -24,7 +25,7 @@ const (
 	nodesPerPlayout = 10
 )
 
-func (p player) Choose(game *games.Game, state games.State, budget sideplayer.Budget) sideplayer.Choice {
+func (p player) Choose(game *games.Game, state games.State, budget protocol.Budget) sideplayer.Choice {
 	answer := p.solver.Solve(state.(*rules.State).Position(), budget.Share(solverPercent).Start(nodesPerPlayout))
 	// A move that is proven not to lose is worth more than a guess at a better one.
 	if answer.Low >= 0 || answer.Low == answer.High {

@@ -14,9 +14,9 @@ import (
 	"darkchess/games/gomoku/internal/proof"
 	"darkchess/games/gomoku/internal/solver"
 	"darkchess/games/internal/program"
-	"darkchess/games/sideplayer"
 	"darkchess/internal/base/atomicfile"
 	"darkchess/internal/base/printable"
+	"darkchess/internal/protocol"
 )
 
 type solving struct {
@@ -51,7 +51,7 @@ func (s *solving) answer(line string) (string, error) {
 	if s.foursOnly {
 		solve = s.solver.SolveByFours
 	}
-	answer := solve(puzzle.Board, puzzle.Attacker, sideplayer.Budget{Time: s.limit}.Start(0))
+	answer := solve(puzzle.Board, puzzle.Attacker, protocol.Budget{Time: s.limit}.Start(0))
 	text := printable.Text(puzzle.ID) + "\t" + string(answer.Verdict)
 	if answer.Verdict != solver.Win {
 		return text, nil

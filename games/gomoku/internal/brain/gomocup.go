@@ -14,9 +14,9 @@ import (
 	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/gomoku/internal/shape"
 	"darkchess/games/internal/program"
-	"darkchess/games/sideplayer"
 	"darkchess/internal/base/linefile"
 	"darkchess/internal/base/version"
+	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/gomocup"
 )
 
@@ -31,7 +31,7 @@ type Gomocup struct {
 	Name   string
 	Player *Player
 	// Budget turns the manager's limit for a move into what the player may spend.
-	Budget func(limit time.Duration) sideplayer.Budget
+	Budget func(limit time.Duration) protocol.Budget
 	Log    io.Writer
 
 	size   int // zero before START

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"darkchess/games/sideplayer"
+	"darkchess/internal/protocol"
 )
 
 func TestTheLimitForAMove(t *testing.T) {
@@ -20,9 +20,9 @@ func TestTheLimitForAMove(t *testing.T) {
 		"time_left 2147483647,timeout_turn 700": 700 * time.Millisecond,
 	} {
 		var got time.Duration
-		g := Gomocup{Player: NewPlayer(1), Log: io.Discard, Budget: func(limit time.Duration) sideplayer.Budget {
+		g := Gomocup{Player: NewPlayer(1), Log: io.Discard, Budget: func(limit time.Duration) protocol.Budget {
 			got = limit
-			return sideplayer.Budget{Playouts: 1}
+			return protocol.Budget{Playouts: 1}
 		}}
 		err := g.Serve(strings.NewReader("START 15\nINFO "+strings.ReplaceAll(info, ",", "\nINFO ")+"\nBEGIN\n"), io.Discard)
 		if err != nil || got != want {

@@ -11,6 +11,7 @@ import (
 	"darkchess/games/gomoku/internal/solver"
 	"darkchess/games/sideplayer"
 	"darkchess/internal/base/prng"
+	"darkchess/internal/protocol"
 )
 
 // Player plays a win by threats if it finds one. Otherwise it plays the square with
@@ -26,7 +27,7 @@ type Player struct {
 func NewPlayer(seed uint64) *Player { return &Player{solver: solver.New(), random: prng.Seeded(seed)} }
 
 // Choose makes the player a [sideplayer.Player].
-func (p *Player) Choose(_ *games.Game, state games.State, budget sideplayer.Budget) sideplayer.Choice {
+func (p *Player) Choose(_ *games.Game, state games.State, budget protocol.Budget) sideplayer.Choice {
 	board := shape.NewBoard(rules.Size, false)
 	for i, square := range state.(*rules.State).Played() {
 		board.Place(rules.Side(i%2), square)
@@ -43,7 +44,7 @@ const (
 const workPerPlayout = 2
 
 // choose needs an empty square.
-func (p *Player) choose(board *shape.Board, side rules.Side, budget sideplayer.Budget) sideplayer.Choice {
+func (p *Player) choose(board *shape.Board, side rules.Side, budget protocol.Budget) sideplayer.Choice {
 	began, whole := p.solver.Work, budget.Start(workPerPlayout)
 	solve := func(attacker rules.Side, percent int) solver.Answer {
 		from, share := p.solver.Work, budget.Share(percent).Start(workPerPlayout)

@@ -22,7 +22,7 @@ const Margin = 0.8
 func base(kind summary.Kind, name string, games int) summary.Summary {
 	return summary.Summary{Version: summary.Version, Kind: kind, Name: name, Setup: summary.Setup{
 		Agent: "agent", Opponent: "baseline", Preset: "classic", Boards: "100 random deals", Rules: "hw2", Games: games, Seed: 1,
-		Budget: summary.Budget{Playouts: 10000}, OpponentBudget: summary.Budget{Playouts: 5000},
+		Budget: summary.TimeControl{Playouts: 10000}, OpponentBudget: summary.TimeControl{Playouts: 5000},
 		Machine: summary.Machine{CPU: "Test CPU", Cores: 2, OS: "linux", Arch: "amd64"},
 	}}
 }
@@ -106,7 +106,7 @@ func Ablation(changes ...float64) summary.Summary {
 // under both budgets, and the first fails a test.
 func Generators(scores ...float64) summary.Summary {
 	s := base(summary.KindGenerators, "generators", 1600)
-	compare := func(budget summary.Budget) *summary.Comparison {
+	compare := func(budget summary.TimeControl) *summary.Comparison {
 		spread := Difference(slices.Max(scores) - slices.Min(scores))
 		return &summary.Comparison{
 			Boards: s.Setup.Boards, Budget: budget, OpponentBudget: budget, Points: points(prng.Names(), scores, 2), Reference: 2,
@@ -114,7 +114,7 @@ func Generators(scores ...float64) summary.Summary {
 		}
 	}
 	s.Generators = &summary.Generators{
-		TestNumbers: 1 << 24, EqualPlayouts: compare(s.Setup.Budget), EqualTime: compare(summary.Budget{Seconds: 0.02}),
+		TestNumbers: 1 << 24, EqualPlayouts: compare(s.Setup.Budget), EqualTime: compare(summary.TimeControl{Seconds: 0.02}),
 	}
 	for i, g := range prng.Generators() {
 		s.Generators.Rows = append(s.Generators.Rows, summary.Generator{
@@ -133,7 +133,7 @@ func Generators(scores ...float64) summary.Summary {
 func Match(name string, boards int, score float64) summary.Summary {
 	s := base(summary.KindMatch, name, 2*boards)
 	s.Setup.Boards = fmt.Sprintf("%d boards", boards)
-	s.Setup.Budget, s.Setup.OpponentBudget = summary.Budget{Seconds: 0.1}, summary.Budget{Seconds: 0.1}
+	s.Setup.Budget, s.Setup.OpponentBudget = summary.TimeControl{Seconds: 0.1}, summary.TimeControl{Seconds: 0.1}
 	total := summary.MatchRow{Board: "total", Result: result(score), MeanPlySeconds: 0.097, SlowestPlySeconds: 0.112}
 	total.Games, total.WDL, total.Points = 2*boards, stats.WDL{}, score*float64(boards)/10
 	s.Match = &summary.Match{Superiority: 0.99, OpponentScore: Around(3, Margin), PeakBytes: 80 << 20, OpponentPeakBytes: 4 << 20}

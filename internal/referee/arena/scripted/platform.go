@@ -5,12 +5,12 @@ import (
 	"os"
 
 	"darkchess/cdc"
+	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/platform"
-	"darkchess/internal/protocol/seat"
 )
 
 func (e *engine) playOnPlatform() {
-	agent := platform.Agent{Rules: cdc.Final2016, Clock: seat.GameClock, Player: e}
+	agent := platform.Agent{Rules: cdc.Final2016, Clock: protocol.GameClock, Player: e}
 	if e.flags["mode"] == "file" {
 		must(0, agent.PlayFile("."))
 		return
@@ -21,7 +21,7 @@ func (e *engine) playOnPlatform() {
 func (*engine) NewGame() {}
 
 // Choose counts its plies from the game, since file mode starts it afresh for each.
-func (e *engine) Choose(game *cdc.Game, allowance seat.Allowance) cdc.Move {
+func (e *engine) Choose(game *cdc.Game, allowance protocol.Allowance) cdc.Move {
 	e.plies = 1 + game.Len()/2
 	e.trace(fmt.Sprint("allowance ", allowance.Time.Microseconds()))
 	if e.beforeMove() {

@@ -7,9 +7,9 @@ import (
 	"golang.org/x/text/message"
 )
 
-// Budget is what an engine may spend on a ply. The zero value leaves that to
-// the engine.
-type Budget struct {
+// TimeControl is how a summary's file states an engine's budget for a ply, or its
+// clock for the game. The zero value leaves the time to the engine.
+type TimeControl struct {
 	Playouts int     `json:"playouts,omitempty"`
 	Seconds  float64 `json:"seconds,omitempty"`
 	// GameSeconds is a clock for the whole game.
@@ -19,7 +19,7 @@ type Budget struct {
 }
 
 // String describes the budget, as in "10,000 playouts a ply".
-func (b Budget) String() string {
+func (b TimeControl) String() string {
 	switch {
 	case b.Swept:
 		return "each time shown"

@@ -1,4 +1,4 @@
-package seat
+package protocol
 
 import (
 	"math/bits"

@@ -1,6 +1,6 @@
-// Package seat is what every protocol offers a player: a game, and the time that
-// the referee's clock allows for the next ply.
-package seat
+// Package protocol is what every protocol offers a player: a game, and what it
+// may spend on the next ply. Each protocol is a package below this one.
+package protocol
 
 import "darkchess/cdc"
 
