@@ -5,8 +5,12 @@ import (
 	"errors"
 
 	"darkchess/internal/referee/runner"
+	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
 )
+
+// without begins the label of a setting that lacks a technique.
+const without = "no "
 
 // ablation turns off, in turn, each technique that the agent has on.
 type ablation struct {
@@ -19,7 +23,7 @@ func newAblation(s *Study) (*ablation, error) {
 	a := &ablation{s, []setting{{label: "full"}}}
 	for _, p := range s.params() {
 		if p.Technique && p.String() == "on" {
-			a.settings = append(a.settings, setting{label: "no " + p.Name, values: []string{p.Name}, flags: []string{"--" + p.Name, "off"}})
+			a.settings = append(a.settings, setting{label: without + p.Name, values: []string{p.Name}, flags: []string{"--" + p.Name, "off"}})
 		}
 	}
 	if len(a.settings) == 1 {
@@ -39,7 +43,7 @@ func (a *ablation) run(ctx context.Context, into *summary.Summary) error {
 	if err != nil {
 		return err
 	}
-	points := compare(tallies, against(0, len(tallies))).points(a.settings, 0)
+	points := compare(tallies, stats.Against(0, len(tallies))).points(a.settings, 0)
 	into.Ablation = &summary.Ablation{Full: points[0], Without: points[1:]}
 	return nil
 }

@@ -22,11 +22,11 @@ func (s *Study) checkEffect() error {
 		varied = append(varied, v.Param)
 	}
 	if s.spec.Kind == summary.KindGenerators {
-		varied = append(varied, "prng")
+		varied = append(varied, generatorParam)
 	}
 	for _, p := range s.params() {
 		if reason := s.whyIdle(p, varied); reason != "" && slices.Contains(varied, p.Name) {
-			return s.spec.blame(varyTable+"."+p.Name, fmt.Errorf("%s has no effect %s", p.Name, reason))
+			return s.spec.blame(varySection+"."+p.Name, fmt.Errorf("%s has no effect %s", p.Name, reason))
 		}
 	}
 	return nil

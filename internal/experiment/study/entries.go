@@ -18,8 +18,8 @@ const maxFileMB = 1
 // An entry is one "key = value" of a study file, with the value as the text
 // that a flag would be given, so that files and flags share their checks.
 type entry struct {
-	line       int
-	table, key string
+	line         int
+	section, key string
 	// values holds the value, or an array's elements.
 	values []string
 }
@@ -40,28 +40,28 @@ func readEntries(path string) ([]entry, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	var (
-		w     walker
-		table []string
+		w       flattener
+		section []string
 	)
 	w.parser.Reset(text)
 	for w.parser.NextExpression() {
 		node := w.parser.Expression()
 		if node.Kind != unstable.KeyValue {
-			table, _ = w.key(node)
-		} else if err := w.keyValue(table, node); err != nil {
+			section, _ = w.key(node)
+		} else if err := w.keyValue(section, node); err != nil {
 			return nil, fmt.Errorf("%s:%w", path, err)
 		}
 	}
 	return w.entries, w.parser.Error()
 }
 
-// A walker flattens TOML's tables, inline tables and dotted keys into entries.
-type walker struct {
+// A flattener turns TOML's tables, inline tables and dotted keys into entries.
+type flattener struct {
 	parser  unstable.Parser
 	entries []entry
 }
 
-func (w *walker) key(node *unstable.Node) (parts []string, line int) {
+func (w *flattener) key(node *unstable.Node) (parts []string, line int) {
 	for it := node.Key(); it.Next(); {
 		parts = append(parts, string(it.Node().Data))
 		line = w.parser.Shape(it.Node().Raw).Start.Line
@@ -69,10 +69,10 @@ func (w *walker) key(node *unstable.Node) (parts []string, line int) {
 	return parts, line
 }
 
-func (w *walker) keyValue(table []string, node *unstable.Node) error {
+func (w *flattener) keyValue(section []string, node *unstable.Node) error {
 	parts, line := w.key(node)
-	path := slices.Concat(table, parts)
-	e := entry{line: line, table: strings.Join(path[:len(path)-1], "."), key: path[len(path)-1]}
+	path := slices.Concat(section, parts)
+	e := entry{line: line, section: strings.Join(path[:len(path)-1], "."), key: path[len(path)-1]}
 	elements := []*unstable.Node{node.Value()}
 	switch node.Value().Kind {
 	case unstable.InlineTable:

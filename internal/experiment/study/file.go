@@ -11,10 +11,10 @@ import (
 	"darkchess/internal/results/summary"
 )
 
-// The two tables of a study file.
+// The two sections of a study file, which TOML calls tables.
 const (
-	setTable  = "set"
-	varyTable = "vary"
+	setSection  = "set"
+	varySection = "vary"
 )
 
 // kinds maps what a file may call a study, its command's name included, to its kind.
@@ -35,7 +35,7 @@ func ReadFile(path string) (Spec, error) {
 		return Spec{}, err
 	}
 	const wanted = "want sweep, ablation, generators, sprt or tune"
-	at := slices.IndexFunc(entries, func(e entry) bool { return e.table == "" && e.key == "kind" })
+	at := slices.IndexFunc(entries, func(e entry) bool { return e.section == "" && e.key == "kind" })
 	if at < 0 {
 		return Spec{}, fmt.Errorf("%s: no kind is given: begin with a line such as kind = \"sweep\" (%s)", path, wanted)
 	}
@@ -47,7 +47,7 @@ func ReadFile(path string) (Spec, error) {
 	s := NewSpec(kind)
 	s.file, s.Name = path, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	for _, e := range slices.Delete(entries, at, at+1) {
-		key := strings.TrimPrefix(e.table+"."+e.key, ".")
+		key := strings.TrimPrefix(e.section+"."+e.key, ".")
 		s.lines[key] = e.line
 		if err := s.apply(e); err != nil {
 			return Spec{}, s.blame(key, err)
@@ -60,7 +60,7 @@ func ReadFile(path string) (Spec, error) {
 const format = "1"
 
 func withoutFormat(path string, entries []entry) ([]entry, error) {
-	at := slices.IndexFunc(entries, func(e entry) bool { return e.table == "" && e.key == "format" })
+	at := slices.IndexFunc(entries, func(e entry) bool { return e.section == "" && e.key == "format" })
 	if at < 0 {
 		return entries, nil
 	}
@@ -79,11 +79,11 @@ func (s *Spec) apply(e entry) error {
 	options := s.Options()
 	at := slices.IndexFunc(options, func(o Option) bool { return o.Name == e.key })
 	switch {
-	case e.table != "" && e.table != setTable && e.table != varyTable:
-		return fmt.Errorf("unknown table %q: did you mean [%s]?", e.table, param.Nearest(e.table, []string{setTable, varyTable}))
-	case e.table != "" && !isParameter(e.key) && (at >= 0 || e.key == "boards"):
+	case e.section != "" && e.section != setSection && e.section != varySection:
+		return fmt.Errorf("unknown table %q: did you mean [%s]?", e.section, param.Nearest(e.section, []string{setSection, varySection}))
+	case e.section != "" && !isParameter(e.key) && (at >= 0 || e.key == "boards"):
 		return fmt.Errorf("%s is a setting of the study, not a parameter of the agent: move it above the first [table]", e.key)
-	case e.table == varyTable:
+	case e.section == varySection:
 		s.Vary = append(s.Vary, Variation{e.key, e.values})
 	case e.key == "boards":
 		for _, path := range e.values {
@@ -92,11 +92,11 @@ func (s *Spec) apply(e entry) error {
 			}
 			s.Boards = append(s.Boards, path)
 		}
-	case e.table == "" && at < 0:
+	case e.section == "" && at < 0:
 		return s.unknownKey(e.key)
 	case len(e.values) != 1:
 		return fmt.Errorf("%q takes one value, not a list", e.key)
-	case e.table == setTable:
+	case e.section == setSection:
 		s.Fixed[e.key] = e.values[0]
 	default:
 		return options[at].set(e.values[0])
@@ -106,9 +106,9 @@ func (s *Spec) apply(e entry) error {
 
 func (s *Spec) unknownKey(key string) error {
 	if isParameter(key) {
-		return fmt.Errorf("%s is a parameter of the agent: put it under [%s] or [%s]", key, setTable, varyTable)
+		return fmt.Errorf("%s is a parameter of the agent: put it under [%s] or [%s]", key, setSection, varySection)
 	}
-	names := []string{"boards", setTable, varyTable}
+	names := []string{"boards", setSection, varySection}
 	if slices.Contains(names, key) {
 		return fmt.Errorf("%s is a table: write [%[1]s] on a line of its own, and NAME = VALUE under it", key)
 	}

@@ -10,6 +10,7 @@ import (
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/runner"
 	"darkchess/internal/results/randtest"
+	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
 )
 
@@ -26,7 +27,7 @@ type generators struct {
 
 func newGenerators(s *Study) (*generators, error) {
 	if _, fixed := s.spec.Fixed[generatorParam]; fixed {
-		return nil, s.spec.blame(setTable+"."+generatorParam, errors.New("prng cannot be set in the study that compares its values"))
+		return nil, s.spec.blame(setSection+"."+generatorParam, errors.New("prng cannot be set in the study that compares its values"))
 	}
 	g := &generators{Study: s}
 	for _, name := range prng.Names() {
@@ -94,10 +95,10 @@ func (g *generators) score(ctx context.Context, r round) (*summary.Comparison, e
 		return nil, err
 	}
 	setup := match.Setup(g.runner.Header(), r.pairings[0].Players, g.spec.Limits)
-	c, reference := compare(tallies, everyTwo(len(tallies))), slices.Index(prng.Names(), prng.Default)
+	c, reference := compare(tallies, stats.EveryTwo(len(tallies))), slices.Index(prng.Names(), prng.Default)
 	return &summary.Comparison{
 		Boards: g.describeBoards(r.pairs), Budget: setup.Budget, OpponentBudget: setup.OpponentBudget,
 		Points: c.points(g.settings, reference), Reference: reference,
-		P: c.smallestP(), Differ: c.smallestP() < significance, Detectable: c.detectable,
+		P: c.SmallestP(), Differ: c.SmallestP() < stats.Significance, Detectable: c.Detectable,
 	}, nil
 }

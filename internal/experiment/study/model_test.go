@@ -75,9 +75,9 @@ func (m *model) run(t *testing.T, text string) (summary.Summary, string) {
 		t.Errorf("played %d games after a forecast of %d", len(m.played), expected)
 	}
 	must(t, summary.Write(filepath.Join(m.dir, "summary.json"), result))
-	var table strings.Builder
-	must(t, Print(&table, result))
-	return result, table.String()
+	var printed strings.Builder
+	must(t, Print(&printed, result))
+	return result, printed.String()
 }
 
 func load(t *testing.T, text string) (*Study, error) {

@@ -128,7 +128,7 @@ func (s *Spec) Fix(assignment string) error {
 	}
 	name = strings.TrimSpace(name)
 	s.Fixed[name] = strings.TrimSpace(value)
-	delete(s.lines, setTable+"."+name)
+	delete(s.lines, setSection+"."+name)
 	return nil
 }
 
@@ -145,7 +145,7 @@ func (s *Spec) VaryOnly(lists []string) {
 		name, values, _ := strings.Cut(list, "=")
 		name = strings.TrimSpace(name)
 		s.Vary = append(s.Vary, Variation{name, strings.FieldsFunc(values, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })})
-		delete(s.lines, varyTable+"."+name)
+		delete(s.lines, varySection+"."+name)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/runner"
+	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
 )
 
@@ -127,7 +128,7 @@ func (s *Study) confirm(ctx context.Context, flags []string, usedPairs int) (*su
 		Boards:     s.describeBoards(r.pairs),
 		Chosen:     tallies[0].Result(),
 		Default:    tallies[1].Result(),
-		Difference: compare(tallies, against(1, 2)).difference(0, 1),
+		Difference: compare(tallies, stats.Against(1, 2)).difference(0, 1),
 	}, nil
 }
 

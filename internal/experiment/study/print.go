@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -53,7 +54,7 @@ func (p *printer) points(points []summary.Point, reference int) {
 	for i, point := range points {
 		difference := "-\t-\t-"
 		if d := point.Difference; i != reference {
-			difference = fmt.Sprintf("%+.2f\t%s\t%s", d.Mean, stats.FormatInterval(d.Estimate), pValue(d.P))
+			difference = fmt.Sprintf("%+.2f\t%s\t%s", d.Mean, stats.FormatInterval(d.Estimate), stats.FormatP(d.P))
 		}
 		rows = append(rows, fmt.Sprintf("%s\t%d\t%s\t%.2f\t%s\t%s",
 			point.Label, point.Games, stats.FormatWDL(point.WDL), point.Score.Mean, stats.FormatInterval(point.Score), difference))
@@ -72,24 +73,16 @@ func (p *printer) forfeits(games int) {
 func (p *printer) sweep(s *summary.Sweep) {
 	p.points(s.Points, s.Best)
 	best := s.Points[s.Best]
-	var worse, defaults []string
-	for _, point := range s.Points {
-		if point.Difference.Significant {
-			worse = append(worse, point.Label)
-		}
-	}
-	for _, axis := range s.Axes {
-		defaults = append(defaults, axis.Param+"="+axis.Default)
-	}
+	worse, _, _ := summary.Split(s.Points, s.Best)
 	// The thinking time has no default, to name or to confirm against.
 	hasDefault := !slices.ContainsFunc(s.Axes, func(axis summary.Axis) bool { return axis.Param == timeAxis })
 	if hasDefault {
-		p.line("Highest score: %s. Default: %s.", best.Label, strings.Join(defaults, " "))
+		p.line("Highest score: %s. Default: %s.", best.Label, s.Axes.Defaults())
 	} else {
 		p.line("Highest score: %s.", best.Label)
 	}
 	p.line("Clearly worse than the highest: %s.", list(worse))
-	if hasDefault && s.Confirmation == nil && !isDefault(s.Axes, best.Values) {
+	if hasDefault && s.Confirmation == nil && !s.Axes.AreDefault(best.Values) {
 		p.line("The highest of several scores is partly luck: --confirm N measures it on fresh games.")
 	}
 	p.confirmation(best.Label, s.Confirmation)
@@ -112,18 +105,8 @@ func (p *printer) confirmation(label string, c *summary.Confirmation) {
 }
 
 func (p *printer) ablation(a *summary.Ablation) {
-	p.points(append([]summary.Point{a.Full}, a.Without...), 0)
-	var helps, harms, unclear []string
-	for _, point := range a.Without {
-		switch d := point.Difference; {
-		case !d.Significant:
-			unclear = append(unclear, point.Values...)
-		case d.Mean < 0:
-			helps = append(helps, point.Values...)
-		default:
-			harms = append(harms, point.Values...)
-		}
-	}
+	p.points(a.Points(), 0)
+	helps, harms, unclear := summary.Split(a.Points(), 0)
 	p.line("Helps: %s. Harms: %s. No clear effect: %s.", list(helps), list(harms), list(unclear))
 }
 
@@ -155,17 +138,14 @@ func (p *printer) comparison(budget string, c *summary.Comparison) {
 	p.line("\nAt equal %s, %v:", budget, c.Budget)
 	p.points(c.Points, c.Reference)
 	if c.Differ {
-		p.line("The scores differ (smallest adjusted p of any two generators: %s).", pValue(c.P))
+		p.line("The scores differ (smallest adjusted p of any two generators: %s).", stats.FormatP(c.P))
 	} else {
-		p.line("No two generators clearly differ in score (smallest adjusted p: %s). %s", pValue(c.P), reach(c.Detectable))
+		p.line("No two generators clearly differ in score (smallest adjusted p: %s). %s", stats.FormatP(c.P), reach(c.Detectable))
 	}
 }
 
 func (p *printer) sprt(s *summary.SPRT) {
-	r, unit := s.Result, "normalised Elo"
-	if s.Logistic {
-		unit = "Elo"
-	}
+	r, unit := s.Result, s.Unit()
 	p.table([]string{
 		fmt.Sprintf("games\tW-D-L\tpairs, LL to WW\tper %d games\t95%% interval\tElo\t95%% interval", summary.MatchGames),
 		fmt.Sprintf("%d\t%s\t%v\t%.2f\t%s\t%+.0f\t[%+.0f, %+.0f]", r.Games, stats.FormatWDL(r.WDL), s.Pairs, r.Score.Mean, stats.FormatInterval(r.Score), r.Elo.Mean, r.Elo.Low, r.Elo.High),
@@ -208,18 +188,13 @@ func reach(detectable float64) string {
 	return fmt.Sprintf("A true difference of %.2f points per %d games would have shown four times in five.", detectable, summary.MatchGames)
 }
 
-func list(names []string) string {
-	if len(names) == 0 {
-		return "none"
+// list names the settings of a sweep, or the techniques of an ablation.
+func list(points []summary.Point) string {
+	var names []string
+	for _, point := range points {
+		names = append(names, strings.TrimPrefix(point.Label, without))
 	}
-	return strings.Join(names, ", ")
-}
-
-func pValue(p float64) string {
-	if p < 0.001 {
-		return "<0.001"
-	}
-	return fmt.Sprintf("%.3f", p)
+	return cmp.Or(strings.Join(names, ", "), "none")
 }
 
 func rate(e stats.Estimate, unit float64) string {

@@ -51,7 +51,7 @@ func (s realSweep) finish(t *testing.T) (string, map[string]string) {
 	var notices strings.Builder
 	command := s.command()
 	command.Stderr = &notices
-	table, err := command.Output()
+	printed, err := command.Output()
 	if err != nil {
 		t.Fatalf("%v: %s", err, &notices)
 	}
@@ -65,7 +65,7 @@ func (s realSweep) finish(t *testing.T) (string, map[string]string) {
 		}
 		return nil
 	}))
-	return string(table), moves
+	return string(printed), moves
 }
 
 // kill lets the sweep add some games, waits, and kills it. Counting games
@@ -91,10 +91,10 @@ func TestKillsAndWorkersChangeNoGame(t *testing.T) {
 		t.Fatalf("%v: %s", err, output)
 	}
 	board := writeFile(t, "small.txt", smallBoard)
-	wantTable, wantMoves := realSweep{bin, board, t.TempDir(), "1"}.finish(t)
-	wantText(t, wantTable, "c=0 ", "c=3 ", "48 games in all")
-	if strings.Contains(wantTable, "forfeit") {
-		t.Fatal(wantTable)
+	wantPrinted, wantMoves := realSweep{bin, board, t.TempDir(), "1"}.finish(t)
+	wantText(t, wantPrinted, "c=0 ", "c=3 ", "48 games in all")
+	if strings.Contains(wantPrinted, "forfeit") {
+		t.Fatal(wantPrinted)
 	}
 	if wantMoves["c=0/0001a"] == wantMoves["c=0/0002a"] {
 		t.Error("two seeds gave one game, so equal games would prove nothing")
@@ -109,8 +109,8 @@ func TestKillsAndWorkersChangeNoGame(t *testing.T) {
 	if len(midway) < 3 {
 		t.Errorf("the kills fell after only these numbers of games: %v", midway)
 	}
-	table, moves := killed.finish(t)
-	if diff := cmp.Diff(wantTable, table) + cmp.Diff(wantMoves, moves); diff != "" {
+	printed, moves := killed.finish(t)
+	if diff := cmp.Diff(wantPrinted, printed) + cmp.Diff(wantMoves, moves); diff != "" {
 		t.Errorf("one worker left alone (-), and two that were killed (+):\n%s", diff)
 	}
 }

@@ -7,8 +7,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"gonum.org/v1/gonum/stat"
-
 	"darkchess/cdc"
 	"darkchess/internal/ai/playout"
 	"darkchess/internal/base/prng"
@@ -65,22 +63,22 @@ func (g *generators) measure(ctx context.Context) ([]summary.Generator, error) {
 		}
 	}
 	all, spec := prng.Generators(), g.spec.Generators
-	numbers, playouts := make([][]float64, len(all)), make([][]float64, len(all))
+	numbers, playouts := make([]stats.Sample, len(all)), make([]stats.Sample, len(all))
 	for range spec.Timings {
 		for i, generator := range all {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
 			source := generator.New(g.spec.Seed)
-			numbers[i] = append(numbers[i], numberRate(source, spec.Timing))
-			playouts[i] = append(playouts[i], playout.Rate(source, starts, false, spec.Timing))
+			numbers[i].Add(numberRate(source, spec.Timing))
+			playouts[i].Add(playout.Rate(source, starts, false, spec.Timing))
 		}
 	}
 	rows := make([]summary.Generator, len(all))
 	for i, generator := range all {
 		rows[i] = summary.Generator{
 			Name: generator.Name, Bits: generator.Bits,
-			NumbersPerSecond: meanRate(numbers[i]), PlayoutsPerSecond: meanRate(playouts[i]),
+			NumbersPerSecond: numbers[i].Rate(), PlayoutsPerSecond: playouts[i].Rate(),
 		}
 	}
 	return rows, nil
@@ -99,11 +97,4 @@ func numberRate(source prng.Source, d time.Duration) float64 {
 			return numbers / elapsed.Seconds()
 		}
 	}
-}
-
-// meanRate uses Student's plain interval, as a rate has no known upper bound.
-func meanRate(rates []float64) stats.Estimate {
-	mean := stat.Mean(rates, nil)
-	margin := student(len(rates)).Quantile(1-significance/2) * standardError(rates)
-	return stats.Estimate{Mean: mean, Low: max(0, mean-margin), High: mean + margin}
 }

@@ -23,10 +23,7 @@ func (s sequential) forecast() runner.Forecast { return s.estimate(s.all()) }
 
 func (s sequential) run(ctx context.Context, into *summary.Summary) error {
 	test := s.spec.SPRT
-	result := &summary.SPRT{
-		Elo0: test.Elo0, Elo1: test.Elo1, Alpha: test.Alpha, Beta: test.Beta, Logistic: test.Logistic,
-		Decision: summary.Undecided, Trace: []summary.SPRTStep{{}},
-	}
+	result := &summary.SPRT{SPRT: test, Decision: summary.Undecided, Trace: []summary.SPRTStep{{}}}
 	result.Lower, result.Upper = test.Bounds()
 	var tally match.Tally
 	err := s.runner.Play(ctx, s.jobs(s.all()), func(game arena.Result) error {

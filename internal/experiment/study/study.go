@@ -112,7 +112,7 @@ func (s *Study) loadSettings() (err error) {
 			err = p.Set(s.spec.Fixed[name])
 		}
 		if err != nil {
-			return s.spec.blame(setTable+"."+name, err)
+			return s.spec.blame(setSection+"."+name, err)
 		}
 		s.spec.Fixed[name] = p.String()
 	}
@@ -130,7 +130,7 @@ func (s *Study) loadBoards() error {
 func (s *Study) design() (err error) {
 	spec := &s.spec
 	if len(spec.Vary) > 0 && spec.Kind != summary.KindSweep && spec.Kind != summary.KindTune {
-		return spec.blame(varyTable+"."+spec.Vary[0].Param, errors.New("only sweep and tune vary parameters"))
+		return spec.blame(varySection+"."+spec.Vary[0].Param, errors.New("only sweep and tune vary parameters"))
 	}
 	switch spec.Kind {
 	case summary.KindSweep:

@@ -28,8 +28,8 @@ func favouring(name, value string) func(map[string]string) float64 {
 
 func TestSweepFindsAndConfirmsTheBestOnFreshDeals(t *testing.T) {
 	m := newModel(t, favouring("c", "2.125"))
-	got, table := m.run(t, "kind='sweep'\npreset='classic'\ngames=60\nconfirm=60\nset.rave=false\nvary.c=[9, 0.10, 2.125]")
-	wantText(t, table, "Highest score: c=2.125.", "Clearly worse than the highest: c=0.1, c=9.", "Confirmed:")
+	got, printed := m.run(t, "kind='sweep'\npreset='classic'\ngames=60\nconfirm=60\nset.rave=false\nvary.c=[9, 0.10, 2.125]")
+	wantText(t, printed, "Highest score: c=2.125.", "Clearly worse than the highest: c=0.1, c=9.", "Confirmed:")
 	if d := got.Sweep.Points[0].Difference; d.Low > -12 || d.High < -12 || got.Setup.Games != 300 || got.Setup.Preset != "classic" {
 		t.Errorf("difference %+v should hold -12; setup %+v", d, got.Setup)
 	}
@@ -97,16 +97,16 @@ func TestAblationTellsHelpFromHarm(t *testing.T) {
 		}
 		return 0.5
 	})
-	_, table := m.run(t, "kind='ablation'\npreset='classic'\ngames=60\nset.depth-i='off'")
-	wantText(t, table, "Helps: rave. Harms: pruning. No clear effect: uct, expansion, temperature.")
+	_, printed := m.run(t, "kind='ablation'\npreset='classic'\ngames=60\nset.depth-i='off'")
+	wantText(t, printed, "Helps: rave. Harms: pruning. No clear effect: uct, expansion, temperature.")
 }
 
 const generatorStudy = "kind='generators'\ngames=60\nplayouts=50\ntimed-games=40\ntime='3ms'\ntimings=2\ntiming='1us'\ntest-numbers=65536"
 
 func TestGeneratorsSayWhetherScoresDiffer(t *testing.T) {
 	m := newModel(t, even)
-	_, table := m.run(t, generatorStudy+"\nseed=2")
-	wantText(t, table, "No two generators clearly differ", "would have shown four times in five")
+	_, printed := m.run(t, generatorStudy+"\nseed=2")
+	wantText(t, printed, "No two generators clearly differ", "would have shown four times in five")
 
 	m = newModel(t, favouring("prng", "libc"))
 	first, _ := m.run(t, generatorStudy)
@@ -153,8 +153,8 @@ func TestTuneClimbsConfirmsAndResumes(t *testing.T) {
 	m := newModel(t, func(flags map[string]string) float64 {
 		return 0.95 - 0.4*math.Abs(number(flags["c"])-1.3) - 0.2*(3-number(flags["depth"]))
 	})
-	first, table := m.run(t, text)
-	wantText(t, table, "Confirmed:")
+	first, printed := m.run(t, text)
+	wantText(t, printed, "Confirmed:")
 	if c, depth := first.Tune.Params[0], first.Tune.Params[1]; c.Start != 0.2 || math.Abs(c.Tuned-1.3) > 0.25 || depth.Tuned != 3 {
 		t.Errorf("got %+v", first.Tune.Params)
 	}
@@ -167,7 +167,7 @@ func TestTuneClimbsConfirmsAndResumes(t *testing.T) {
 	}
 }
 
-func TestOpenRefuses(t *testing.T) {
+func TestOpenRefusesAChangedStudyOrAnAgentItCannotSet(t *testing.T) {
 	m := newModel(t, even)
 	m.run(t, "kind='ablation'\ngames=2")
 	for want, agent := range map[string]arena.Engine{
@@ -183,9 +183,9 @@ func TestOpenRefuses(t *testing.T) {
 
 func TestTheThinkingTimeCanBeSweptOnSparseDeals(t *testing.T) {
 	m := newModel(t, even)
-	got, table := m.run(t, "kind='sweep'\ngames=2\nsparse=true\nopponent-playouts=7\nvary.milliseconds=[30, 10]")
-	if strings.Contains(table, "Default:") || strings.Contains(table, "--confirm") {
-		t.Errorf("a time has no default, but the table speaks of one:\n%s", table)
+	got, printed := m.run(t, "kind='sweep'\ngames=2\nsparse=true\nopponent-playouts=7\nvary.milliseconds=[30, 10]")
+	if strings.Contains(printed, "Default:") || strings.Contains(printed, "--confirm") {
+		t.Errorf("a time has no default, but the table speaks of one:\n%s", printed)
 	}
 	if !got.Setup.Budget.Swept || got.Setup.Boards != "1 sparse deal" {
 		t.Errorf("setup %+v", got.Setup)

@@ -15,6 +15,7 @@ import (
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/runner"
+	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
 )
 
@@ -24,7 +25,7 @@ const maxPoints = 400
 // sweep tries each value of one parameter, or each cell of a grid of two.
 type sweep struct {
 	*Study
-	axes     []summary.Axis
+	axes     summary.Axes
 	settings []setting
 }
 
@@ -96,7 +97,7 @@ func (s *Study) eachVariation(visit func(p param.Param, values []string) error) 
 			err = visit(p, v.Values)
 		}
 		if err != nil {
-			return s.spec.blame(varyTable+"."+v.Param, err)
+			return s.spec.blame(varySection+"."+v.Param, err)
 		}
 	}
 	return nil
@@ -175,7 +176,7 @@ func (w *sweep) run(ctx context.Context, into *summary.Summary) error {
 			best = i
 		}
 	}
-	into.Sweep = &summary.Sweep{Axes: w.axes, Best: best, Points: compare(tallies, everyTwo(len(tallies))).points(w.settings, best)}
+	into.Sweep = &summary.Sweep{Axes: w.axes, Best: best, Points: compare(tallies, stats.EveryTwo(len(tallies))).points(w.settings, best)}
 	if w.settings[0].budget != (protocol.Budget{}) {
 		into.Setup.Budget = summary.TimeControl{Swept: true}
 	}
@@ -185,8 +186,4 @@ func (w *sweep) run(ctx context.Context, into *summary.Summary) error {
 	return err
 }
 
-func (w *sweep) isDefault(point int) bool { return isDefault(w.axes, w.settings[point].values) }
-
-func isDefault(axes []summary.Axis, values []string) bool {
-	return slices.EqualFunc(axes, values, func(axis summary.Axis, value string) bool { return axis.Default == value })
-}
+func (w *sweep) isDefault(point int) bool { return w.axes.AreDefault(w.settings[point].values) }

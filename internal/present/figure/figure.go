@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"gonum.org/v1/plot/text"
@@ -17,7 +16,6 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
 
-	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
 )
 
@@ -40,9 +38,6 @@ type Figure struct {
 // New returns the figure of a summary that [summary.Read] would accept.
 func New(s summary.Summary) (Figure, error) {
 	var f Figure
-	if err := check(s); err != nil {
-		return f, err
-	}
 	switch {
 	case s.Match != nil:
 		f = match(s.Match)
@@ -68,30 +63,6 @@ func New(s summary.Summary) (Figure, error) {
 	}
 	f.conditions = Conditions(s)
 	return f, nil
-}
-
-// check refuses the lists of a damaged summary whose lengths do not agree.
-func check(s summary.Summary) error {
-	whole := true
-	if g := s.Generators; g != nil {
-		for _, c := range []*summary.Comparison{g.EqualPlayouts, g.EqualTime} {
-			whole = whole && (c == nil || len(c.Points) == len(g.Rows) && 0 <= c.Reference && c.Reference < len(c.Points))
-		}
-	}
-	if s.Sweep != nil {
-		whole = whole && !slices.ContainsFunc(s.Sweep.Points, func(p summary.Point) bool { return len(p.Values) != len(s.Sweep.Axes) })
-	}
-	if s.Tune != nil {
-		whole = whole && !slices.ContainsFunc(s.Tune.Trace, func(t summary.TuneStep) bool { return len(t.Values) != len(s.Tune.Params) })
-	}
-	if p := s.Perfect; p != nil {
-		whole = whole && len(p.C) > 0 && len(p.Playouts) > 0 && len(p.Percent) == len(p.C) &&
-			!slices.ContainsFunc(p.Percent, func(row []stats.Estimate) bool { return len(row) != len(p.Playouts) })
-	}
-	if !whole {
-		return fmt.Errorf("the summary %q is damaged: its lists do not match", s.Name)
-	}
-	return nil
 }
 
 // Draw writes the figure of a summary as a PNG and an SVG file, and makes

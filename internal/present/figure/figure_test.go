@@ -170,17 +170,6 @@ func TestDrawWritesBothFormats(t *testing.T) {
 	}
 }
 
-func TestDamagedSummariesAreRefused(t *testing.T) {
-	generators, tuned := sample.Generators(1, 2, 3, 4), sample.Tune()
-	generators.Generators.EqualTime.Points = nil
-	tuned.Tune.Trace[3].Values = nil
-	for _, s := range []summary.Summary{{Name: "empty"}, generators, tuned} {
-		if _, err := New(s); err == nil || !strings.Contains(err.Error(), s.Name) {
-			t.Errorf("%s: got %v", s.Name, err)
-		}
-	}
-}
-
 func TestBoardsPutRankEightOnTop(t *testing.T) {
 	f, err := Boards([]summary.MatchRow{{Board: "kings", Position: "K" + strings.Repeat("-", 30) + "k b"}})
 	if err != nil {
@@ -214,7 +203,7 @@ func TestTicksAreFewAndDistinct(t *testing.T) {
 	}
 }
 
-func TestSigned(t *testing.T) {
+func TestOnlyWhatRoundsAwayFromZeroGetsASign(t *testing.T) {
 	for x, want := range map[float64]string{1.26: "+1.3", -1.26: "−1.3", -0.04: "0.0", 0.04: "0.0"} {
 		if got := Signed(x, 1); got != want {
 			t.Errorf("Signed(%v) = %q, want %q", x, got, want)

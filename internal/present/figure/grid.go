@@ -46,9 +46,9 @@ func grid(s *summary.Sweep) Figure {
 	bar.X.Min, bar.X.Max, bar.Y.Min, bar.Y.Max = 0, 1, h.low, h.high
 	bar.Add(plotterFunc(drawColourBar))
 
-	defaultLegend := "The default, " + Defaults(s.Axes) + ", was not played."
+	defaultLegend := "The default, " + s.Axes.Defaults() + ", was not played."
 	if slices.ContainsFunc(s.Points, h.isDefault) {
-		defaultLegend = "Dashed frame: the default, " + Defaults(s.Axes) + "."
+		defaultLegend = "Dashed frame: the default, " + s.Axes.Defaults() + "."
 	}
 	return Figure{
 		title: "Score by " + s.Axes[0].Param + " and " + s.Axes[1].Param,
@@ -79,16 +79,14 @@ func colourRange(points []summary.Point) (low, high float64) {
 func markDefault(axis summary.Axis) []string {
 	labels := slices.Clone(axis.Values)
 	for i, value := range labels {
-		if IsDefault(axis, value) {
+		if axis.IsDefault(value) {
 			labels[i] += " (default)"
 		}
 	}
 	return labels
 }
 
-func (h heatMap) isDefault(point summary.Point) bool {
-	return slices.EqualFunc(h.Axes, point.Values, IsDefault)
-}
+func (h heatMap) isDefault(point summary.Point) bool { return h.Axes.AreDefault(point.Values) }
 
 // Plot implements [plot.Plotter].
 func (h heatMap) Plot(c draw.Canvas, p *plot.Plot) {

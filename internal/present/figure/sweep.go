@@ -43,15 +43,15 @@ func differenceDots(scores []dot, points []summary.Point) []dot {
 func sweep(s *summary.Sweep) Figure {
 	axis := s.Axes[0]
 	scores := scoreDots(s.Points, s.Best)
-	defaultLegend := "The default, " + Defaults(s.Axes) + ", was not played."
+	defaultLegend := "The default, " + s.Axes.Defaults() + ", was not played."
 	if axis.Default == "" {
 		defaultLegend = ""
 	}
 	for i, value := range axis.Values {
 		scores[i].label = value
-		if IsDefault(axis, value) {
+		if axis.IsDefault(value) {
 			scores[i].isDefault = true
-			defaultLegend = "Grey band: the default, " + Defaults(s.Axes) + "."
+			defaultLegend = "Grey band: the default, " + s.Axes.Defaults() + "."
 		}
 	}
 	left := dots{items: scores, joined: axis.Numeric}.plot(axisLabel(axis), scoreLabel)
@@ -99,7 +99,7 @@ func slant(axis *plot.Axis, labels []string, length vg.Length) {
 
 // ablation draws the score without each technique, and what it loses by that.
 func ablation(a *summary.Ablation) Figure {
-	points := append([]summary.Point{a.Full}, a.Without...)
+	points := a.Points()
 	scores := scoreDots(points, 0)
 	scores[0].isDefault = true
 	return Figure{

@@ -53,11 +53,7 @@ func (t trace) Plot(c draw.Canvas, p *plot.Plot) {
 
 // sprt draws the log-likelihood ratio between the test's bounds.
 func sprt(s *summary.SPRT) Figure {
-	scale := "normalised Elo"
-	if s.Logistic {
-		scale = "Elo"
-	}
-	accepts := func(elo float64) string { return "accepts " + minus(fmt.Sprint(elo)) + " " + scale }
+	accepts := func(elo float64) string { return "accepts " + minus(fmt.Sprint(elo)) + " " + s.Unit() }
 	t := trace{steps: []int{0}, values: []float64{0}, levels: []level{{s.Lower, accepts(s.Elo0)}, {s.Upper, accepts(s.Elo1)}}}
 	for _, step := range s.Trace {
 		t.steps, t.values = append(t.steps, step.Games), append(t.values, step.LLR)

@@ -85,25 +85,6 @@ func Interval(e stats.Estimate, decimals int) string {
 
 func minus(number string) string { return strings.Replace(number, "-", "−", 1) }
 
-// IsDefault reports whether a value of an axis is the one that it had before
-// the sweep, however the two are spelled.
-func IsDefault(axis summary.Axis, value string) bool {
-	a, errA := strconv.ParseFloat(value, 64)
-	b, errB := strconv.ParseFloat(axis.Default, 64)
-	return value == axis.Default || errA == nil && errB == nil && a == b
-}
-
-// Defaults names the default of every axis, as in "c=0.4".
-func Defaults(axes []summary.Axis) string {
-	var settings []string
-	for _, axis := range axes {
-		if axis.Default != "" {
-			settings = append(settings, axis.Param+"="+axis.Default)
-		}
-	}
-	return strings.Join(settings, ", ")
-}
-
 // confirmed states the result of a confirmation, if there was one.
 func confirmed(c *summary.Confirmation) string {
 	if c == nil {

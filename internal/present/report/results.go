@@ -39,7 +39,7 @@ func readResults(dir string, bundled []cdc.Position) (*results, error) {
 		if !isJSON || strings.HasPrefix(entry.Name(), ".") {
 			continue
 		}
-		if s, err := readSummary(r.path(name)); err != nil {
+		if s, err := summary.Read(r.path(name)); err != nil {
 			r.unreadable[name] = err
 		} else {
 			s.Name = name
@@ -47,17 +47,6 @@ func readResults(dir string, bundled []cdc.Position) (*results, error) {
 		}
 	}
 	return r, nil
-}
-
-func readSummary(path string) (summary.Summary, error) {
-	s, err := summary.Read(path)
-	if err != nil {
-		return s, err
-	}
-	if _, err := figure.New(s); err != nil {
-		return s, fmt.Errorf("%s: %w", path, err)
-	}
-	return s, nil
 }
 
 func (r *results) path(name string) string { return filepath.Join(r.dir, name+".json") }

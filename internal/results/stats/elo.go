@@ -13,22 +13,13 @@ const EloLimit = 1200
 // never draw.
 const normalisedScale = 800 / math.Ln10
 
-// WDL counts one player's games. Its figures treat the games as independent,
-// which two games on one board are not: use [Pairs] for those.
+// WDL counts one player's games. Intervals come from [Pairs], since two games
+// on one board are not independent.
 type WDL struct {
 	Wins   int `json:"wins"`
 	Draws  int `json:"draws"`
 	Losses int `json:"losses"`
 }
-
-// Elo returns the player's Elo advantage.
-func (w WDL) Elo() Estimate { return w.scores().Elo() }
-
-// NormalisedElo returns the advantage in units of the results' own spread.
-func (w WDL) NormalisedElo() Estimate { return w.scores().normalisedElo() }
-
-// Superiority returns the likelihood that the player is the stronger.
-func (w WDL) Superiority() float64 { return w.scores().superiority() }
 
 // Add counts a game that brought 1, 1/2 or 0 points.
 func (w *WDL) Add(points float64) {
@@ -46,8 +37,6 @@ func (w *WDL) Add(points float64) {
 func (w WDL) Share() float64 {
 	return float64(2*w.Wins+w.Draws) / float64(2*max(1, w.Wins+w.Draws+w.Losses))
 }
-
-func (w WDL) scores() scores { return newScores(w.Losses, w.Draws, w.Wins) }
 
 // Pairs counts one player's pairs of games, each a board played from both
 // sides, by half points won: LL, LD, WL or DD, WD, WW.
@@ -128,3 +117,11 @@ func FormatWDL(w WDL) string { return fmt.Sprintf("%d-%d-%d", w.Wins, w.Draws, w
 
 // FormatInterval returns a text such as "[22.63, 23.58]".
 func FormatInterval(e Estimate) string { return fmt.Sprintf("[%.2f, %.2f]", e.Low, e.High) }
+
+// FormatP writes a p-value so that 0.046 does not round to the level that it is tested against.
+func FormatP(p float64) string {
+	if p < 0.001 {
+		return "<0.001"
+	}
+	return fmt.Sprintf("%.3f", p)
+}

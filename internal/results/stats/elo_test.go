@@ -5,12 +5,6 @@ import (
 	"testing"
 )
 
-type rated interface {
-	Elo() Estimate
-	NormalisedElo() Estimate
-	Superiority() float64
-}
-
 func near(t *testing.T, what string, got, want, tolerance float64) {
 	t.Helper()
 	if !(math.Abs(got-want) <= tolerance) {
@@ -22,44 +16,43 @@ func margin(e Estimate) float64 { return (e.High - e.Low) / 2 }
 
 // The reference margins come from the normal distribution. Student's is a
 // little wider.
-func TestReferenceValues(t *testing.T) {
+func TestEloFiguresMatchReferenceValues(t *testing.T) {
 	for _, c := range []struct {
-		results                            rated
+		results                            scores
 		elo, eloMargin                     float64
 		normalised, normalisedMargin, lead float64
 	}{
-		{WDL{136, 111, 96}, 40.70, 30.43, 49.77, 36.77, 0.9960},
-		{Pairs{34, 54, 63, 64, 75}, 55.58, 27.65, 57.94, 28.28, 1},
-		{Pairs{332, 433, 498, 333, 334}, -8.64, 10.33, -9.17, 10.96, 0.0505},
+		{newScores(96, 111, 136), 40.70, 30.43, 49.77, 36.77, 0.9960},
+		{newScores(34, 54, 63, 64, 75), 55.58, 27.65, 57.94, 28.28, 1},
+		{newScores(332, 433, 498, 333, 334), -8.64, 10.33, -9.17, 10.96, 0.0505},
 	} {
-		elo, normalised := c.results.Elo(), c.results.NormalisedElo()
+		elo, normalised := c.results.Elo(), c.results.normalisedElo()
 		t.Logf("%v: Elo %.2f ± %.2f, normalised %.2f ± %.2f, superiority %.4f",
-			c.results, elo.Mean, margin(elo), normalised.Mean, margin(normalised), c.results.Superiority())
+			c.results, elo.Mean, margin(elo), normalised.Mean, margin(normalised), c.results.superiority())
 		near(t, "Elo", elo.Mean, c.elo, 0.005)
 		near(t, "Elo margin", margin(elo), c.eloMargin, c.eloMargin/100)
 		near(t, "normalised Elo", normalised.Mean, c.normalised, 0.005)
 		near(t, "normalised margin", margin(normalised), c.normalisedMargin, c.normalisedMargin/100)
-		near(t, "superiority", c.results.Superiority(), c.lead, 0.0003)
+		near(t, "superiority", c.results.superiority(), c.lead, 0.0003)
 	}
 }
 
 func TestDegenerateResultsGiveFiniteFigures(t *testing.T) {
-	var all []rated
+	var all []scores
 	for _, n := range []int{0, 1, 2, 10, 1_000_000} {
-		all = append(all, WDL{Wins: n}, WDL{Draws: n}, WDL{Losses: n})
 		for cell := range len(Pairs{}) {
 			var pairs Pairs
 			pairs[cell] = n
-			all = append(all, pairs)
+			all = append(all, newScores(pairs[:]...))
 		}
 	}
 	for _, results := range all {
-		for _, e := range []Estimate{results.Elo(), results.NormalisedElo()} {
+		for _, e := range []Estimate{results.Elo(), results.normalisedElo()} {
 			if !(-EloLimit <= e.Low && e.Low <= e.Mean && e.Mean <= e.High && e.High <= EloLimit) {
 				t.Errorf("%v: estimate %v", results, e)
 			}
 		}
-		if p := results.Superiority(); !(0 <= p && p <= 1) {
+		if p := results.superiority(); !(0 <= p && p <= 1) {
 			t.Errorf("%v: superiority %v", results, p)
 		}
 	}
@@ -76,7 +69,7 @@ func TestPerfectScoreClaimsOnlyWhatItShows(t *testing.T) {
 	near(t, "upper end", elo.High, EloLimit, 0)
 }
 
-func TestFormatElo(t *testing.T) {
+func TestAnEloOffTheScaleIsShownAsABound(t *testing.T) {
 	if got, want := FormatElo(Estimate{-0.2, -EloLimit, EloLimit}), "+0 [<-1200, >+1200]"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

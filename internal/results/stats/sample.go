@@ -9,10 +9,10 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-const (
-	significance = 0.05 // of every interval and two-sided test
-	power        = 0.8
-)
+// Significance is the level of every interval and two-sided test.
+const Significance = 0.05
+
+const power = 0.8
 
 // Estimate is a value with its 95% confidence interval.
 type Estimate struct {
@@ -74,10 +74,16 @@ func (s Sample) Estimate(low, high float64) Estimate {
 		return Estimate{s.mean, low, high}
 	}
 	below, above := s.margins()
-	unseen := 1 - math.Pow(significance, 1/float64(s.n))
+	unseen := 1 - math.Pow(Significance, 1/float64(s.n))
 	below = max(below, unseen*(s.mean-low))
 	above = max(above, unseen*(high-s.mean))
 	return Estimate{s.mean, max(low, s.mean-below), min(high, s.mean+above)}
+}
+
+// Rate is Student's plain interval, for two or more rates, which have no known upper bound.
+func (s Sample) Rate() Estimate {
+	margin := s.student().Quantile(1-Significance/2) * s.standardError()
+	return Estimate{s.mean, max(0, s.mean-margin), s.mean + margin}
 }
 
 // margins solves d² = t²·(variance + slope·d)/n for the distance d from the
@@ -87,21 +93,21 @@ func (s Sample) margins() (below, above float64) {
 	if s.squares == 0 {
 		return 0, 0
 	}
-	t := s.student().Quantile(1 - significance/2)
+	t := s.student().Quantile(1 - Significance/2)
 	lean := t * t * (s.cubes / s.squares) / float64(2*s.n)
 	radius := math.Hypot(lean, t*s.standardError())
 	return radius - lean, radius + lean
 }
 
 // Detectable returns the true mean that a two-sided 5% test on a sample like
-// this one tells from zero four times out of five. It returns 0, for unknown,
-// until two observations differ.
-func (s Sample) Detectable() float64 {
+// this one, as one of some comparisons, tells from zero four times out of five.
+// It returns 0, for unknown, until two observations differ.
+func (s Sample) Detectable(comparisons int) float64 {
 	if s.squares == 0 {
 		return 0
 	}
 	t := s.student()
-	return (t.Quantile(1-significance/2) + t.Quantile(power)) * s.standardError()
+	return (t.Quantile(1-Significance/2/float64(comparisons)) + t.Quantile(power)) * s.standardError()
 }
 
 func (s Sample) standardError() float64 {

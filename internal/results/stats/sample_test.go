@@ -27,7 +27,7 @@ func TestMomentsSurviveALargeOffset(t *testing.T) {
 	near(t, "third moment", s.cubes/6, stat.Moment(3, values, nil), 1e-4)
 }
 
-func TestEstimate(t *testing.T) {
+func TestAnIntervalIsStudentsUnlessTheSampleIsTooSmallOrTooEven(t *testing.T) {
 	for name, c := range map[string]struct {
 		sample Sample
 		want   Estimate
@@ -56,12 +56,12 @@ func TestDetectableMeanIsFoundFourTimesInFive(t *testing.T) {
 	}
 	found := 0.0
 	for range runs {
-		if draw(draw(0).Detectable()).Estimate(-5, 5).Low > 0 {
+		if draw(draw(0).Detectable(1)).Estimate(-5, 5).Low > 0 {
 			found++
 		}
 	}
 	near(t, "power", found/runs, 0.8, 0.03)
 	for _, unknown := range []Sample{sampleOf(), sampleOf(1), sampleOf(0.1, 0.1, 0.1)} {
-		near(t, "detectable without spread", unknown.Detectable(), 0, 0)
+		near(t, "detectable without spread", unknown.Detectable(1), 0, 0)
 	}
 }

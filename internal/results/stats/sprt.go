@@ -36,6 +36,14 @@ func (t SPRT) Validate() error {
 	return nil
 }
 
+// Unit names the scale of Elo0 and Elo1.
+func (t SPRT) Unit() string {
+	if t.Logistic {
+		return "Elo"
+	}
+	return "normalised Elo"
+}
+
 // Bounds returns Wald's limits: the test accepts Elo0 once the ratio falls to
 // lo, and Elo1 once it rises to hi.
 func (t SPRT) Bounds() (lo, hi float64) {

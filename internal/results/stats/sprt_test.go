@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-func TestSPRTReferenceValues(t *testing.T) {
+func TestLLRAndBoundsMatchReferenceValues(t *testing.T) {
 	for _, c := range []struct {
 		pairs          Pairs
 		test           SPRT
@@ -44,7 +44,7 @@ func TestLLRIsFiniteForExtremeBoundsAndCounts(t *testing.T) {
 	}
 }
 
-func TestValidate(t *testing.T) {
+func TestSettingsThatMakeNoTestAreRefused(t *testing.T) {
 	if err := (SPRT{Elo1: 5, Alpha: 0.05, Beta: 0.05}).Validate(); err != nil {
 		t.Error(err)
 	}
@@ -61,7 +61,7 @@ func TestValidate(t *testing.T) {
 	}
 }
 
-func TestSPRTErrorRates(t *testing.T) {
+func TestSPRTKeepsItsErrorRates(t *testing.T) {
 	const runs = 300
 	even, ahead := outcomes{0.1, 0.2, 0.4, 0.2, 0.1}, outcomes{0.05, 0.15, 0.35, 0.28, 0.17}
 	mean, deviation := stat.PopMeanStdDev(pairScores[:], ahead[:])

@@ -4,10 +4,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"darkchess/internal/base/atomicfile"
 	"darkchess/internal/base/textfile"
+	"darkchess/internal/results/stats"
 )
 
 // Read reads a summary and checks that it holds the results that its kind promises.
@@ -61,24 +63,36 @@ func (s Summary) check() error {
 		return fmt.Errorf("unknown kind of summary %q", s.Kind)
 	case !present:
 		return fmt.Errorf("the %s results are missing", s.Kind)
-	case s.Kind == KindSweep:
-		return s.Sweep.check()
+	case !s.listsAgree():
+		return errors.New("the summary is damaged: its lists do not match")
 	}
 	return nil
 }
 
-func (s *Sweep) check() error {
-	if len(s.Axes) != 1 && len(s.Axes) != 2 {
-		return fmt.Errorf("a sweep has one axis or two, not %d", len(s.Axes))
+// listsAgree is false for a damaged summary, whose lists differ in length.
+func (s Summary) listsAgree() bool {
+	agree := true
+	if w := s.Sweep; w != nil {
+		points := 1
+		for _, axis := range w.Axes {
+			points *= len(axis.Values)
+		}
+		agree = (len(w.Axes) == 1 || len(w.Axes) == 2) && len(w.Points) == points && 0 <= w.Best && w.Best < points &&
+			!slices.ContainsFunc(w.Points, func(p Point) bool { return len(p.Values) != len(w.Axes) })
 	}
-	points := 1
-	for _, axis := range s.Axes {
-		points *= len(axis.Values)
+	if g := s.Generators; g != nil {
+		for _, c := range []*Comparison{g.EqualPlayouts, g.EqualTime} {
+			agree = agree && (c == nil || len(c.Points) == len(g.Rows) && 0 <= c.Reference && c.Reference < len(c.Points))
+		}
 	}
-	if len(s.Points) != points || s.Best < 0 || s.Best >= points {
-		return errors.New("the sweep's points do not match its axes")
+	if t := s.Tune; t != nil {
+		agree = agree && !slices.ContainsFunc(t.Trace, func(step TuneStep) bool { return len(step.Values) != len(t.Params) })
 	}
-	return nil
+	if p := s.Perfect; p != nil {
+		agree = agree && len(p.C) > 0 && len(p.Playouts) > 0 && len(p.Percent) == len(p.C) &&
+			!slices.ContainsFunc(p.Percent, func(row []stats.Estimate) bool { return len(row) != len(p.Playouts) })
+	}
+	return agree
 }
 
 // CommandName joins a command's words with every path cut to its last element,

@@ -25,13 +25,15 @@ func TestAFailedWriteKeepsTheEarlierFile(t *testing.T) {
 	}
 }
 
-func TestReadRefuses(t *testing.T) {
+func TestReadRefusesDamagedAndLaterSummaries(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"version":1`:                  "is not a summary",
 		`{"version":2}`:                 "format version 2",
 		`{"version":1,"kind":"league"}`: `unknown kind of summary "league"`,
 		`{"version":1,"kind":"tune"}`:   "the tune results are missing",
-		`{"version":1,"kind":"sweep","sweep":{"axes":[{"values":["1","2"]}],"points":[{}]}}`: "do not match its axes",
+		`{"version":1,"kind":"sweep","sweep":{"axes":[{"values":["1","2"]}],"points":[{}]}}`: "lists do not match",
+		`{"version":1,"kind":"tune","tune":{"params":[{}],"trace":[{}]}}`:                    "lists do not match",
+		`{"version":1,"kind":"generators","generators":{"rows":[{}],"equal_time":{}}}`:       "lists do not match",
 	} {
 		path := filepath.Join(t.TempDir(), "bad.json")
 		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {

@@ -47,7 +47,7 @@ type MatchRow struct {
 
 // Sweep is one parameter, or a grid of two, tried on the same deals.
 type Sweep struct {
-	Axes []Axis `json:"axes"`
+	Axes Axes `json:"axes"`
 	// Points has a point for each value; in a grid the last axis runs fastest.
 	Points []Point `json:"points"`
 	// Best indexes the point with the highest score, which Differences are from.
@@ -146,12 +146,7 @@ const (
 
 // SPRT is a sequential test of whether the agent is stronger than the opponent.
 type SPRT struct {
-	Elo0  float64 `json:"elo0"`
-	Elo1  float64 `json:"elo1"`
-	Alpha float64 `json:"alpha"`
-	Beta  float64 `json:"beta"`
-	// Logistic says that Elo0 and Elo1 are logistic Elo, not normalised.
-	Logistic bool        `json:"logistic"`
+	stats.SPRT
 	Lower    float64     `json:"lower"`
 	Upper    float64     `json:"upper"`
 	LLR      float64     `json:"llr"`

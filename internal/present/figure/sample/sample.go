@@ -153,7 +153,7 @@ func Match(name string, boards int, score float64) summary.Summary {
 // SPRT returns a test that drifts up to its upper bound.
 func SPRT() summary.Summary {
 	s := base(summary.KindSPRT, "sprt", 200)
-	s.SPRT = &summary.SPRT{Elo1: 20, Alpha: 0.05, Beta: 0.05, Lower: -2.94, Upper: 2.94, LLR: 3, Decision: summary.AcceptH1, Result: result(14)}
+	s.SPRT = &summary.SPRT{SPRT: stats.SPRT{Elo1: 20, Alpha: 0.05, Beta: 0.05}, Lower: -2.94, Upper: 2.94, LLR: 3, Decision: summary.AcceptH1, Result: result(14)}
 	for games := 2; games <= 200; games += 2 {
 		s.SPRT.Trace = append(s.SPRT.Trace, summary.SPRTStep{Games: games, LLR: 0.015*float64(games) - 0.5*math.Sin(float64(games)*math.Pi/40)})
 	}

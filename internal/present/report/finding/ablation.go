@@ -17,16 +17,7 @@ type Ablation struct {
 // NewAblation reads a summary of that kind.
 func NewAblation(s summary.Summary) Ablation {
 	found := Ablation{Summary: s}
-	for _, point := range s.Ablation.Without {
-		switch {
-		case !point.Difference.Significant:
-			found.Undecided = append(found.Undecided, point)
-		case point.Difference.Mean < 0:
-			found.Helps = append(found.Helps, point)
-		default:
-			found.Hurts = append(found.Hurts, point)
-		}
-	}
+	found.Helps, found.Hurts, found.Undecided = summary.Split(s.Ablation.Points(), 0)
 	return found
 }
 
@@ -44,7 +35,7 @@ func (a Ablation) Finding() string {
 	if len(a.Undecided) > 0 {
 		text = append(text, "The study shows neither gain nor loss from "+list(each(a.Undecided, technique))+".", sensitivity(a.Undecided))
 	}
-	return sentences(append(text, forfeits(append([]summary.Point{a.Ablation.Full}, a.Ablation.Without...)...))...)
+	return sentences(append(text, forfeits(a.Ablation.Points()...))...)
 }
 
 // Verdict is the finding in one sentence.

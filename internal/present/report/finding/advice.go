@@ -1,10 +1,6 @@
 package finding
 
-import (
-	"fmt"
-
-	"darkchess/internal/present/figure"
-)
+import "fmt"
 
 // Confirmed reports whether Best beat the default on fresh games.
 func (s Sweep) Confirmed() bool {
@@ -18,7 +14,7 @@ func (s Sweep) Advice() string { return sentences(s.standingOfDefault(), s.confi
 func (s Sweep) standingOfDefault() string {
 	switch {
 	case s.Default == nil:
-		return "The default, " + figure.Defaults(s.Sweep.Axes) + ", was not among the settings."
+		return "The default, " + s.Sweep.Axes.Defaults() + ", was not among the settings."
 	case s.bestIsDefault:
 		return "The highest score is the default's, so nothing here speaks for a change."
 	case s.Default.Difference.Significant:

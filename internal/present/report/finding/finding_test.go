@@ -70,7 +70,7 @@ func TestGridTrendsHoldTheOtherParameterAtItsBest(t *testing.T) {
 	expect(t, sweepText(s), "(a=2, b=2) scored highest", "At a=2, points are lost when b is too low.", "!when a is", "a=9, b=2, was not among")
 }
 
-func TestOddSweeps(t *testing.T) {
+func TestASweepWithOnePointOrNoSpreadClaimsNothing(t *testing.T) {
 	expect(t, sweepText(sample.Sweep("c", []float64{10}, sample.Axis("c", "1", "2"))), "Only c=1 was played", "!highest", "!no difference")
 	same := sample.Sweep("rave", []float64{10, 10}, sample.Axis("rave", "on off", "on"))
 	same.Sweep.Points[1].Difference = summary.Difference{P: 1}
@@ -130,10 +130,10 @@ func TestTablesHoldTheNumbers(t *testing.T) {
 	match := sample.Match("m", 2, 10)
 	match.Match.Rows[1].Score = stats.Estimate{Mean: 15, Low: 1, High: 25}
 	for want, s := range map[string]summary.Summary{
-		"02|2|1-1-0|1.50|15.0 (1.0 to 25.0)|0.097|0.112":                   match,
-		"c=1|200|70-120-10|10.0 (9.2 to 10.8)|−4.0 (−4.8 to −3.2)|< 0.001": sample.Sweep("c", []float64{10, 14}, sample.Axis("c", "1 2", "1")),
-		"full|200|105-85-10|15.0 (14.2 to 15.8)|reference|":                sample.Ablation(1),
-		"p of serial pairs|0.030|0.23|0.43|0.63":                           sample.Generators(1, 2, 3, 4),
+		"02|2|1-1-0|1.50|15.0 (1.0 to 25.0)|0.097|0.112":                  match,
+		"c=1|200|70-120-10|10.0 (9.2 to 10.8)|−4.0 (−4.8 to −3.2)|<0.001": sample.Sweep("c", []float64{10, 14}, sample.Axis("c", "1 2", "1")),
+		"full|200|105-85-10|15.0 (14.2 to 15.8)|reference|":               sample.Ablation(1),
+		"p of serial pairs|0.030|0.230|0.430|0.630":                       sample.Generators(1, 2, 3, 4),
 	} {
 		table, err := Table(s)
 		if err != nil || !slices.ContainsFunc(table.Rows, func(row []string) bool { return strings.Join(row, "|") == want }) {

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"darkchess/internal/base/param"
-	"darkchess/internal/present/figure"
 	"darkchess/internal/results/summary"
 )
 
@@ -29,17 +28,9 @@ type Sweep struct {
 // NewSweep reads a summary of that kind. params gives the parameters' limits.
 func NewSweep(s summary.Summary, params param.List) Sweep {
 	found := Sweep{Summary: s, Best: s.Sweep.Points[s.Sweep.Best], params: params}
-	for i, point := range s.Sweep.Points {
-		if slices.EqualFunc(s.Sweep.Axes, point.Values, figure.IsDefault) {
-			found.Default, found.bestIsDefault = &point, i == s.Sweep.Best
-		}
-		switch {
-		case i == s.Sweep.Best:
-		case point.Difference.Significant:
-			found.Worse = append(found.Worse, point)
-		default:
-			found.Tied = append(found.Tied, point)
-		}
+	found.Worse, _, found.Tied = summary.Split(s.Sweep.Points, s.Sweep.Best)
+	if i := slices.IndexFunc(s.Sweep.Points, func(p summary.Point) bool { return s.Sweep.Axes.AreDefault(p.Values) }); i >= 0 {
+		found.Default, found.bestIsDefault = &s.Sweep.Points[i], i == s.Sweep.Best
 	}
 	return found
 }

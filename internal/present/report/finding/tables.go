@@ -6,6 +6,7 @@ import (
 
 	"darkchess/internal/present/figure"
 	"darkchess/internal/present/report/typeset"
+	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
 )
 
@@ -17,7 +18,7 @@ func Table(s summary.Summary) (typeset.Table, error) {
 	case s.Sweep != nil:
 		return pointTable(s.Sweep.Points, s.Sweep.Best), nil
 	case s.Ablation != nil:
-		return pointTable(append([]summary.Point{s.Ablation.Full}, s.Ablation.Without...), 0), nil
+		return pointTable(s.Ablation.Points(), 0), nil
 	case s.Generators != nil:
 		return generatorTable(s.Generators), nil
 	}
@@ -29,7 +30,7 @@ var scoreHeader = fmt.Sprintf("score per %d games", summary.MatchGames)
 func matchTable(m *summary.Match) typeset.Table {
 	cells := func(name string, row summary.MatchRow) []string {
 		return []string{
-			name, figure.Count(row.Games), outcomes(row.Result), figure.Decimal(row.Points, 2), Estimate(row.Score),
+			name, figure.Count(row.Games), stats.FormatWDL(row.WDL), figure.Decimal(row.Points, 2), Estimate(row.Score),
 			figure.Decimal(row.MeanPlySeconds, 3), figure.Decimal(row.SlowestPlySeconds, 3),
 		}
 	}
@@ -46,11 +47,11 @@ func matchTable(m *summary.Match) typeset.Table {
 func pointTable(points []summary.Point, reference int) typeset.Table {
 	t := typeset.Table{Header: []string{"setting", "games", "W-D-L", scoreHeader, "paired difference", "adjusted p"}}
 	for i, point := range points {
-		difference, p := change(point.Difference), pValue(point.Difference.P)
+		difference, p := change(point.Difference), stats.FormatP(point.Difference.P)
 		if i == reference {
 			difference, p = "reference", ""
 		}
-		t.Rows = append(t.Rows, []string{point.Label, figure.Count(point.Games), outcomes(point.Result), Estimate(point.Score), difference, p})
+		t.Rows = append(t.Rows, []string{point.Label, figure.Count(point.Games), stats.FormatWDL(point.WDL), Estimate(point.Score), difference, p})
 	}
 	return t
 }
@@ -72,7 +73,7 @@ func generatorTable(g *summary.Generators) typeset.Table {
 		set("million numbers/s", i, figure.Decimal(numbers.Mean, 0)+" ("+figure.Interval(numbers, 0)+")")
 		set("thousand playouts/s", i, figure.Decimal(playouts.Mean, 0)+" ("+figure.Interval(playouts, 0)+")")
 		for _, test := range row.Tests {
-			set("p of "+test.Name, i, pValue(test.P))
+			set("p of "+test.Name, i, stats.FormatP(test.P))
 		}
 		if c := g.EqualPlayouts; c != nil {
 			set("score, equal playouts", i, Estimate(c.Points[i].Score))

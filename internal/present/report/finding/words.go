@@ -28,20 +28,6 @@ func negated(d summary.Difference) summary.Difference {
 	return d
 }
 
-func pValue(p float64) string {
-	switch {
-	case p < 0.001:
-		return "< 0.001"
-	case p < 0.1: // 0.046 must not round to the 0.05 that it is tested against
-		return figure.Decimal(p, 3)
-	}
-	return figure.Decimal(p, 2)
-}
-
-func outcomes(r summary.Result) string {
-	return stats.FormatWDL(r.WDL)
-}
-
 // list joins items as a sentence does: "a, b and c".
 func list(items []string) string {
 	last := len(items) - 1

@@ -32,7 +32,7 @@ func outline(source string) (string, error) {
 	return out.String(), err
 }
 
-func TestMarkup(t *testing.T) {
+func TestMarkupBecomesBlocksAndValuesStayPlain(t *testing.T) {
 	for source, want := range map[string]string{
 		"# A\nb\nc\n \t\n## D":                    "1[A]0[b c]2[D]",
 		"- a\n  b\n* c":                           "3[a b]3[c]",

@@ -1,4 +1,4 @@
-package study
+package stats
 
 import (
 	"math"
@@ -7,20 +7,18 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
-
-	"darkchess/internal/experiment/match"
 )
 
-func TestHolm(t *testing.T) {
-	got := map[contrast]float64{{0, 1}: 0.01, {0, 2}: 0.04, {0, 3}: 0.03, {0, 4}: 0.005}
+func TestHolmScalesEachPByItsRankAndKeepsTheirOrder(t *testing.T) {
+	got := map[Contrast]float64{{0, 1}: 0.01, {0, 2}: 0.04, {0, 3}: 0.03, {0, 4}: 0.005}
 	holm(got)
-	want := map[contrast]float64{{0, 1}: 0.03, {0, 2}: 0.06, {0, 3}: 0.06, {0, 4}: 0.02}
+	want := map[Contrast]float64{{0, 1}: 0.03, {0, 2}: 0.06, {0, 3}: 0.06, {0, 4}: 0.02}
 	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 1e-12)); diff != "" {
 		t.Error(diff)
 	}
 }
 
-func TestPairedP(t *testing.T) {
+func TestAPairedTestIsStudentsButNeverSurerThanTheSigns(t *testing.T) {
 	for _, test := range []struct {
 		differences []float64
 		want        float64
@@ -31,26 +29,26 @@ func TestPairedP(t *testing.T) {
 		// The mean is 1 and its standard error 1: t = 1 on two degrees of freedom.
 		{[]float64{-1, 2, 2}, 1 - 1/math.Sqrt(3)},
 	} {
-		if got := pairedP(test.differences); math.Abs(got-test.want) > 1e-9 {
+		if got := Compare([][]float64{test.differences, make([]float64, len(test.differences))}, EveryTwo(2)).P(0, 1); math.Abs(got-test.want) > 1e-9 {
 			t.Errorf("%v: got %v, want %v", test.differences, got, test.want)
 		}
 	}
 }
 
 // Four settings share lopsided deals, and the first is better by lead.
-func simulate(random *rand.Rand, lead float64) comparison {
-	tallies := make([]match.Tally, 4)
-	for pair := range 50 {
+func simulate(random *rand.Rand, lead float64) Comparison {
+	scores := make([][]float64, 4)
+	for range 50 {
 		deal := 3 * random.NormFloat64()
-		for i := range tallies {
+		for i := range scores {
 			score := 13 + deal + 2*random.NormFloat64()
 			if i == 0 {
 				score += lead
 			}
-			tallies[i].PairScores = append(tallies[i].PairScores, match.PairScore{Pair: pair, Score: score})
+			scores[i] = append(scores[i], score)
 		}
 	}
-	return compare(tallies, everyTwo(len(tallies)))
+	return Compare(scores, EveryTwo(len(scores)))
 }
 
 func TestFalseClaimsAreRareAndTheDetectableIsDetected(t *testing.T) {
@@ -59,10 +57,10 @@ func TestFalseClaimsAreRareAndTheDetectableIsDetected(t *testing.T) {
 	var falseClaims, found float64
 	for range runs {
 		null := simulate(random, 0)
-		if null.smallestP() < significance {
+		if null.SmallestP() < Significance {
 			falseClaims++
 		}
-		if simulate(random, null.detectable).difference(0, 1).Significant {
+		if simulate(random, null.Detectable).P(0, 1) < Significance {
 			found++
 		}
 	}

@@ -1,0 +1,54 @@
+package summary
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Axes is the parameters of a sweep.
+type Axes []Axis
+
+// IsDefault reports whether a value is the one that the parameter had before
+// the sweep, however the two are spelled.
+func (a Axis) IsDefault(value string) bool {
+	x, errX := strconv.ParseFloat(value, 64)
+	y, errY := strconv.ParseFloat(a.Default, 64)
+	return value == a.Default || errX == nil && errY == nil && x == y
+}
+
+// AreDefault reports whether a point's values are the default on every axis.
+func (axes Axes) AreDefault(values []string) bool {
+	return slices.EqualFunc(axes, values, Axis.IsDefault)
+}
+
+// Defaults names the default of each axis that has one, as in "c=0.4".
+func (axes Axes) Defaults() string {
+	var settings []string
+	for _, axis := range axes {
+		if axis.Default != "" {
+			settings = append(settings, axis.Param+"="+axis.Default)
+		}
+	}
+	return strings.Join(settings, ", ")
+}
+
+// Points returns the whole preset, and then the preset without each technique.
+func (a *Ablation) Points() []Point { return append([]Point{a.Full}, a.Without...) }
+
+// Split sorts the points other than the reference by their difference from it:
+// significantly below, significantly above, or within chance.
+func Split(points []Point, reference int) (below, above, tied []Point) {
+	for i, point := range points {
+		switch {
+		case i == reference:
+		case !point.Difference.Significant:
+			tied = append(tied, point)
+		case point.Difference.Mean < 0:
+			below = append(below, point)
+		default:
+			above = append(above, point)
+		}
+	}
+	return below, above, tied
+}
