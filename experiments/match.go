@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"darkchess/games/catalog"
 	"darkchess/internal/experiment/match"
 	"darkchess/internal/experiment/postmortem"
 	"darkchess/internal/referee/arena"
@@ -54,11 +53,12 @@ func (f *matchFlags) run(command *cobra.Command, boards []string) error {
 	if err := f.check(command); err != nil {
 		return err
 	}
-	if f.game != nil && !command.Flags().Changed("a") {
-		f.a = f.game.Engine
+	traits := f.variant.Traits()
+	if !command.Flags().Changed("a") {
+		f.a = traits.Engine
 	}
-	if f.game != nil && !command.Flags().Changed("b") {
-		f.b = catalog.SearchEngine
+	if !command.Flags().Changed("b") {
+		f.b = traits.Baseline
 	}
 	engines, err := f.engines(command, f.a, f.b)
 	if err != nil {
@@ -77,7 +77,7 @@ func (f *matchFlags) run(command *cobra.Command, boards []string) error {
 		return nil
 	}
 	result := report.Summary(strings.TrimSuffix(filepath.Base(f.summary), filepath.Ext(f.summary)))
-	if f.game == nil {
+	if traits.Name == arena.DarkChess {
 		cases, err := postmortem.Collect(report.Dir)
 		if err != nil {
 			return err

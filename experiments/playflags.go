@@ -12,9 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"darkchess/cdc"
-	"darkchess/games"
-	"darkchess/games/catalog"
-	"darkchess/internal/experiment/match"
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/cluster"
@@ -31,7 +29,7 @@ var shortBudget = protocol.Budget{Time: 150 * time.Millisecond}
 // sets its defaults in the fields, calls register, and calls check before it
 // reads them.
 type playFlags struct {
-	game       *games.Game // nil for dark chess
+	variant    arena.Variant
 	boards     []string
 	deals      int
 	seed       uint64
@@ -41,7 +39,6 @@ type playFlags struct {
 	// budget is for every engine; sideBudgets override it.
 	budget      protocol.Budget
 	sideBudgets [2]protocol.Budget
-	rules       cdc.Rules
 	limits      arena.Limits
 	workers     int
 	out         string
@@ -55,7 +52,7 @@ type playFlags struct {
 func (f *playFlags) register(command *cobra.Command) {
 	flags := command.Flags()
 	flags.SortFlags = false
-	flags.String("game", catalog.DarkChess, "another game's `NAME`: "+strings.Join(catalog.Names(), ", "))
+	flags.String("game", arena.DarkChess, "the game's `NAME`: "+strings.Join(arena.GameNames(), ", "))
 	flags.StringArrayVar(&f.boards, "boards", nil, "a board file, or a folder of them, at `PATH` (may be repeated)")
 	flags.IntVar(&f.deals, "deals", f.deals, "play `N` random deals, or openings of another game, each from both sides")
 	flags.BoolVar(&f.sparse, "sparse", false, "take random pieces out of each deal, which often leaves it lopsided")
@@ -64,7 +61,7 @@ func (f *playFlags) register(command *cobra.Command) {
 	flags.BoolVar(&f.keepColors, "keep-colors", false, "alternate the first mover instead of swapping colours")
 	flags.DurationVar(&f.budget.Time, "time", f.budget.Time, "time a ply for bundled engines, such as 100ms")
 	flags.IntVar(&f.budget.Playouts, "playouts", f.budget.Playouts, "`N` playouts a ply for bundled engines, with no clock: repeatable")
-	flags.String("rules", f.rules.String(), rulesHelp)
+	flags.String("rules", cdc.HW2.String(), rulesHelp)
 	flags.DurationVar(&f.limits.Ply, "ply-limit", arena.DefaultPlyLimit, "a slower reply forfeits the game; another --game has its own default")
 	flags.DurationVar(&f.limits.Clock, "clock", 0, "each side's time for a whole game, such as 900s, in place of --ply-limit")
 	flags.DurationVar(&f.limits.Startup, "startup-limit", arena.DefaultStartupLimit, "time for an engine to get ready")
@@ -110,10 +107,7 @@ func (f *playFlags) check(command *cobra.Command) (err error) {
 	if flags.Changed("boards") {
 		f.deals = 0
 	}
-	if err := f.checkGame(flags); err != nil {
-		return err
-	}
-	if f.rules, err = cdc.ParseRules(flags.Lookup("rules").Value.String()); err != nil || !flags.Changed("nats") {
+	if err := f.checkGame(flags); err != nil || !flags.Changed("nats") {
 		return err
 	}
 	if f.ackWait < time.Second {
@@ -126,27 +120,28 @@ func (f *playFlags) check(command *cobra.Command) (err error) {
 	return err
 }
 
-func (f *playFlags) checkGame(flags *pflag.FlagSet) (err error) {
-	if f.game, err = catalog.Choose(flags.Lookup("game").Value.String()); f.game == nil {
+func (f *playFlags) checkGame(flags *pflag.FlagSet) error {
+	rules, err := cdc.ParseRules(flags.Lookup("rules").Value.String())
+	if err != nil {
 		return err
 	}
-	for _, name := range []string{"rules", "keep-colors"} {
-		if flags.Changed(name) {
-			return fmt.Errorf("--%s is for dark chess, not %s", name, f.game.Name)
-		}
+	if f.variant, err = arena.ChooseVariant(flags.Lookup("game").Value.String(), rules); err != nil {
+		return err
 	}
 	if !flags.Changed("ply-limit") {
-		f.limits.Ply = f.game.MoveLimit
+		f.limits.Ply = f.variant.Traits().PlyLimit
 	}
-	return nil
+	return f.pairing("", "").Check()
 }
 
 var mustBePositive = regexp.MustCompile(`^(deals|workers|clock|ply-limit|startup-limit|(\w+-)?(time|playouts))$`)
 
-func (f *playFlags) boardSet() match.BoardSet {
-	set := match.BoardSet{Game: f.game, Paths: f.boards, Deals: f.deals, Seed: f.seed, Sparse: f.sparse, FaceDown: f.faceDown}
-	if (f.faceDown || f.game != nil) && len(f.boards) == 0 {
-		set.Deals = cmp.Or(set.Deals, summary.MatchGames/2)
+func (f *playFlags) boardSet() paired.BoardSet {
+	set := paired.BoardSet{Variant: f.variant, Paths: f.boards, Deals: f.deals, Seed: f.seed, Sparse: f.sparse, FaceDown: f.faceDown}
+	if set.Deals == 0 && len(f.boards) == 0 {
+		if set.Deals = f.variant.Traits().UsualDeals; f.faceDown {
+			set.Deals = summary.MatchGames / 2
+		}
 	}
 	return set
 }
@@ -156,10 +151,10 @@ func (f *playFlags) budgetOf(side arena.Side) protocol.Budget {
 }
 
 // pairing sets two named engines against each other.
-func (f *playFlags) pairing(a, b string) match.Pairing {
-	return match.Pairing{
+func (f *playFlags) pairing(a, b string) paired.Pairing {
+	return paired.Pairing{
 		Players: [2]arena.Player{{Engine: a, Budget: f.budgetOf(arena.A)}, {Engine: b, Budget: f.budgetOf(arena.B)}},
-		Game:    f.game, Rules: f.rules, Limits: f.limits, Seed: f.seed, KeepColors: f.keepColors,
+		Variant: f.variant, Limits: f.limits, Seed: f.seed, KeepColors: f.keepColors,
 	}
 }
 
@@ -175,7 +170,7 @@ func (f *playFlags) engines(command *cobra.Command, commandLines ...string) (are
 	defer notice.Stop()
 	engines, err := arena.NewEngines(command.Context(), commandLines, f.limits)
 	for _, e := range engines {
-		err = cmp.Or(err, e.CheckGame(f.game))
+		err = cmp.Or(err, e.CheckGame(f.variant))
 	}
 	return engines, err
 }

@@ -96,7 +96,7 @@ func (f *studyFlags) open(command *cobra.Command, s *study.Study, oneOfSeveral b
 	if oneOfSeveral && options.Dir != "" {
 		options.Dir = filepath.Join(options.Dir, spec.Name)
 	}
-	f.game, f.limits = spec.Game, spec.Limits
+	f.variant, f.limits = s.Variant(), spec.Limits
 	engines, err := f.engines(command, spec.Agent, spec.Opponent)
 	if err != nil {
 		return fmt.Errorf("%s: %w", spec.Name, err)

@@ -54,7 +54,7 @@ func (f *tournamentFlags) run(command *cobra.Command, commandLines []string) err
 		return err
 	}
 	t := tournament.Tournament{Plan: f.plan, Engines: engines, Boards: f.boardSet(), Conditions: f.pairing("", "")}
-	if f.game != nil && f.game.Name == connect4.Game().Name && f.plan.Format == tournament.DoubleElimination {
+	if f.variant.Traits().Name == connect4.Game().Name && f.plan.Format == tournament.DoubleElimination {
 		followContest(command, &t)
 	}
 	report, err := t.Play(command.Context(), f.runOptions(command))

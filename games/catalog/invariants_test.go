@@ -58,7 +58,7 @@ func (d darkChess) ParseMove(text string) (games.Move, error) {
 }
 
 var allFour = append(slices.Clone(All()), &games.Game{
-	Name: DarkChess, MoveSpace: cdc.NumSquares * cdc.NumSquares,
+	Name: "darkchess", MoveSpace: cdc.NumSquares * cdc.NumSquares,
 	Parse: func(text string) (games.State, error) {
 		position, err := cdc.ParsePosition(text)
 		return darkChess{cdc.NewGame(position, cdc.HW2)}, err

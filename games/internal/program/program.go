@@ -133,13 +133,16 @@ func (e Engine) DeclareOptions(flags *flag.FlagSet) *Options {
 	return o
 }
 
-func (e Engine) find(name string) (*games.Game, error) {
-	var names []string
+func (e Engine) gameNames() (names []string) {
 	for _, game := range e.Games {
-		if game.Name == name {
-			return game, nil
-		}
 		names = append(names, game.Name)
 	}
-	return nil, fmt.Errorf("%s plays %s, not %.40q", e.Name, strings.Join(names, " or "), name)
+	return names
+}
+
+func (e Engine) find(name string) (*games.Game, error) {
+	if at := slices.Index(e.gameNames(), name); at >= 0 {
+		return e.Games[at], nil
+	}
+	return nil, fmt.Errorf("%s plays %s, not %.40q", e.Name, strings.Join(e.gameNames(), " or "), name)
 }

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"darkchess/games"
-	"darkchess/games/catalog"
 	"darkchess/games/sideplayer"
+	"darkchess/games/starts"
 	"darkchess/internal/base/linefile"
 	"darkchess/internal/base/version"
 )
@@ -91,7 +91,7 @@ func (s *server) start(name, position string) error {
 	if err != nil {
 		return err
 	}
-	state, err := catalog.Parse(game, position)
+	state, err := starts.Parse(game, position)
 	if err == nil {
 		s.game, s.state = game, state
 	}

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"darkchess/games"
-	"darkchess/games/catalog"
 	"darkchess/games/sideplayer"
+	"darkchess/games/starts"
 	"darkchess/internal/base/linefile"
 	"darkchess/internal/base/printable"
 	"darkchess/internal/protocol"
@@ -24,7 +24,7 @@ func (e Engine) Play() Command {
 	return Command{Name: "play", About: "play a game in the terminal", Declare: func(flags *flag.FlagSet) Action {
 		options, name := e.DeclareOptions(flags), e.Games[0].Name
 		if len(e.Games) > 1 {
-			flags.StringVar(&name, "game", name, "the `game`: "+strings.Join(catalog.Names(), ", "))
+			flags.StringVar(&name, "game", name, "the `game`: "+strings.Join(e.gameNames(), ", "))
 		}
 		you := flags.String("you", "first", "the `side` that you play: first, second, both or none")
 		from := flags.String("from", "", "the start `position`, or a file that holds it")
@@ -50,20 +50,20 @@ func (e Engine) Play() Command {
 // ReadPosition reads an argument that is a position, or a file that holds one.
 func ReadPosition(game *games.Game, argument string) (games.State, error) {
 	if _, err := os.Stat(argument); err != nil {
-		state, err := catalog.Parse(game, argument)
+		state, err := starts.Parse(game, argument)
 		if err != nil {
 			return nil, fmt.Errorf("%.80q is no file, and no position: %w", argument, err)
 		}
 		return state, nil
 	}
-	starts, err := catalog.ReadStarts(game, argument)
+	read, err := starts.Read(game, argument)
 	if err != nil {
 		return nil, err
 	}
-	if len(starts) > 1 {
-		return nil, fmt.Errorf("%s holds %d positions, and one is wanted", argument, len(starts))
+	if len(read) > 1 {
+		return nil, fmt.Errorf("%s holds %d positions, and one is wanted", argument, len(read))
 	}
-	return starts[0].State, nil
+	return read[0].State, nil
 }
 
 type terminal struct {
@@ -83,7 +83,11 @@ func (t *terminal) play() error {
 	for {
 		fmt.Fprint(t.out, "\n", t.state.Diagram())
 		if result := t.state.Result(); result.Over() {
-			fmt.Fprintf(t.out, "%s.\n", catalog.Verdict(t.game, t.state))
+			outcome := "draw"
+			if result.Value != 0 {
+				outcome = t.game.Colors[t.state.Turn()^(1-result.Value)/2] + " wins"
+			}
+			fmt.Fprintf(t.out, "%s (%s).\n", outcome, strings.ReplaceAll(result.Ending, "-", " "))
 			return nil
 		}
 		if t.human[t.plies%2] {

@@ -14,3 +14,11 @@ func Text(text string) string {
 	}
 	return text
 }
+
+// Count returns "1 game" or "2 games".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/runner"
 )
@@ -41,15 +42,15 @@ func writeJournal(b *testing.B, games int) string {
 	}
 	plan := runner.Plan{Command: command, Settings: settings{Games: games, ByBoard: true}, Engines: arena.Engines{{}}}
 	run, err := runner.Open(plan, runner.Options{Dir: b.TempDir(), Play: func(_ context.Context, job arena.Job) (arena.Game, error) {
-		game := arena.Game{Result: result(job.Pair, arena.A, 1.1, 0), Plies: plies}
+		game := arena.Game{Result: arena.Result{Winner: arena.A, Scores: [2]float64{1.1, 0}}, Plies: plies}
 		game.Usage[arena.A] = arena.Usage{Plies: 65, Thinking: 65e8, Slowest: 1e8, Playouts: 4e6, CPU: 65e8, PeakMemory: 1 << 26}
 		game.Usage[arena.B] = game.Usage[arena.A]
 		return game, nil
 	}})
 	check(b, err)
-	boards, err := BoardSet{}.Load()
+	boards, err := paired.BoardSet{Variant: arena.VariantOf("hw2")}.Load()
 	check(b, err)
-	check(b, run.Play(b.Context(), Pairing{}.Jobs(boards, games/2), func(arena.Result) error { return nil }))
+	check(b, run.Play(b.Context(), paired.Pairing{Variant: arena.VariantOf("hw2")}.Jobs(boards, games/2), func(arena.Result) error { return nil }))
 	check(b, run.Close())
 	return run.Dir()
 }

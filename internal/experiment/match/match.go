@@ -1,5 +1,5 @@
 // Package match plays two engines against each other on a set of boards, each
-// from both sides. Its boards, pairings and tally also serve the studies.
+// from both sides.
 package match
 
 import (
@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/journal"
 	"darkchess/internal/referee/runner"
@@ -27,8 +28,8 @@ const (
 type Match struct {
 	// Engines holds those that the pairing names.
 	Engines arena.Engines
-	Pairing Pairing
-	Boards  BoardSet
+	Pairing paired.Pairing
+	Boards  paired.BoardSet
 	// Rounds is how many times each board is played from both sides.
 	Rounds int
 }
@@ -51,7 +52,7 @@ func (m Match) Play(ctx context.Context, options runner.Options) (_ *Report, err
 	if err != nil {
 		return nil, err
 	}
-	if most := MaxPairs / len(boards); m.Rounds < 1 || m.Rounds > most {
+	if most := paired.MaxPairs / len(boards); m.Rounds < 1 || m.Rounds > most {
 		return nil, fmt.Errorf("cannot play %d rounds: the range is 1 to %d", m.Rounds, most)
 	}
 	jobs := m.Pairing.Jobs(boards, m.Rounds*len(boards))
@@ -62,10 +63,10 @@ func (m Match) Play(ctx context.Context, options runner.Options) (_ *Report, err
 	s := settings{
 		Players:     m.Pairing.Players,
 		Boards:      m.Boards.Describe(deals),
-		BoardDigest: Digest(boards),
+		BoardDigest: paired.Digest(boards),
 		ByBoard:     m.Boards.Deals <= maxDealRows && len(boards) <= maxFileRows && !m.Boards.FaceDown,
 		Games:       len(jobs),
-		Rules:       m.Pairing.RulesName(),
+		Rules:       m.Pairing.Variant.Traits().Rules,
 		KeepColors:  m.Pairing.KeepColors,
 		Limits:      m.Pairing.Limits,
 	}

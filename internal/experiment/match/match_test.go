@@ -14,6 +14,7 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/chess/record"
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/arena/scripted"
@@ -40,7 +41,7 @@ func newMatch(t *testing.T, a, b string, deals int) Match {
 	check(t, err)
 	budget := protocol.Budget{Playouts: 1}
 	players := [2]arena.Player{{Engine: engines[0].Name, Budget: budget}, {Engine: engines[1].Name, Budget: budget}}
-	return Match{Engines: engines, Pairing: Pairing{Players: players, Seed: 3}, Boards: BoardSet{Deals: deals, Seed: 3}, Rounds: 1}
+	return Match{Engines: engines, Pairing: paired.Pairing{Variant: arena.VariantOf("hw2"), Players: players, Seed: 3}, Boards: paired.BoardSet{Variant: arena.VariantOf("hw2"), Deals: deals, Seed: 3}, Rounds: 1}
 }
 
 func play(t *testing.T, m Match, options runner.Options) *Report {
@@ -83,7 +84,7 @@ func wantRecordsToAgree(t *testing.T, dir string) int {
 	return games
 }
 
-func TestFault06InterruptAndResumeCountTheSameGames(t *testing.T) {
+func TestInterruptAndResumeCountTheSameGames(t *testing.T) {
 	t.Parallel()
 	m := newMatch(t, scripted.Bundled("--greed 0.9"), scripted.Bundled("--greed 0.6"), 3)
 	alone := play(t, m, runner.Options{Dir: t.TempDir(), Workers: 4})
@@ -115,7 +116,7 @@ func TestFault06InterruptAndResumeCountTheSameGames(t *testing.T) {
 	}
 }
 
-func TestFault09CRLFAndSpacesInPaths(t *testing.T) {
+func TestCRLFAndSpacesInPathsArePlayed(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "my homework")
 	folder := filepath.Join(dir, "the boards")
 	check(t, os.MkdirAll(folder, 0o777))
@@ -143,7 +144,7 @@ func TestFault09CRLFAndSpacesInPaths(t *testing.T) {
 	wantRecordsToAgree(t, report.Dir)
 }
 
-func TestFault10PerfectScoreStaysFinite(t *testing.T) {
+func TestPerfectScoreStaysFinite(t *testing.T) {
 	t.Parallel()
 	// The opponent also shows that a run goes on after a forfeit.
 	var notices, table strings.Builder

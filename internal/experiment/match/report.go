@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/journal"
 	"darkchess/internal/results/summary"
@@ -13,7 +14,7 @@ import (
 type Report struct {
 	// Dir is the run's folder, if the report comes from [Match.Play].
 	Dir   string
-	Total Tally
+	Total paired.Tally
 
 	header   journal.Header
 	settings settings
@@ -21,7 +22,7 @@ type Report struct {
 }
 
 type row struct {
-	Tally
+	paired.Tally
 	// first is the earliest of the board's jobs.
 	first arena.Job
 }
@@ -67,12 +68,12 @@ func (r *Report) Summary(name string) summary.Summary {
 		line.Position = board.first.Board.Text()
 		m.Rows = append(m.Rows, line)
 	}
-	setup := Setup(r.header, r.settings.Players, r.settings.Limits)
+	setup := paired.Setup(r.header, r.settings.Players, r.settings.Limits)
 	setup.Boards, setup.Rules, setup.Games = r.settings.Boards, r.settings.Rules, total.Games()
 	return summary.Summary{Kind: summary.KindMatch, Name: name, Setup: setup, Match: m}
 }
 
-func summaryRow(name string, t *Tally) summary.MatchRow {
+func summaryRow(name string, t *paired.Tally) summary.MatchRow {
 	return summary.MatchRow{
 		Board:             name,
 		Result:            t.Result(),
@@ -80,30 +81,4 @@ func summaryRow(name string, t *Tally) summary.MatchRow {
 		MeanPlySeconds:    t.Usage[arena.A].MeanPly().Seconds(),
 		SlowestPlySeconds: t.Usage[arena.A].Slowest.Seconds(),
 	}
-}
-
-// Setup describes two players of a run for its summary. It leaves the boards,
-// the rules and the number of games to the caller.
-func Setup(header journal.Header, players [2]arena.Player, limits arena.Limits) summary.Setup {
-	setup := summary.Setup{Seed: header.Seed, Machine: Machine(header.Machine)}
-	for _, e := range header.Engines {
-		if player := players[arena.A]; e.Name == player.Engine {
-			setup.Agent, setup.Budget = describe(e, player, limits)
-			setup.Preset = e.Preset()
-		}
-		if player := players[arena.B]; e.Name == player.Engine {
-			setup.Opponent, setup.OpponentBudget = describe(e, player, limits)
-		}
-	}
-	return setup
-}
-
-// Machine describes a computer for a summary.
-func Machine(m journal.Machine) summary.Machine {
-	return summary.Machine{CPU: m.CPU, Cores: m.Cores, OS: m.OS, Arch: m.Arch}
-}
-
-func describe(e arena.Engine, player arena.Player, limits arena.Limits) (string, summary.TimeControl) {
-	budget := e.Budget(player.Budget)
-	return summary.CommandName(e.Words()), summary.TimeControl{Playouts: budget.Playouts, Seconds: budget.Time.Seconds(), GameSeconds: limits.Clock.Seconds()}
 }

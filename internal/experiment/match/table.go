@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"darkchess/internal/base/printable"
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
@@ -34,7 +35,7 @@ func (r *Report) Print(w io.Writer) error {
 		sides += fmt.Sprintf(", %v a game", clock)
 	}
 	fmt.Fprintf(&text, "%s on %s, %s, rules %s, seed %d\n\n",
-		count(r.settings.Games, "game"), printable.Text(r.settings.Boards), sides, printable.Text(r.settings.Rules), r.header.Seed)
+		printable.Count(r.settings.Games, "game"), printable.Text(r.settings.Boards), sides, printable.Text(r.settings.Rules), r.header.Seed)
 	r.printBoards(&text)
 	r.printSides(&text)
 	r.printVerdict(&text)
@@ -45,7 +46,7 @@ func (r *Report) Print(w io.Writer) error {
 func (r *Report) printBoards(text *strings.Builder) {
 	table := tabwriter.NewWriter(text, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintf(table, "board\tpoints\tW-D-L\tper %d games\t95%% interval\tmean ply\tslowest ply\t\n", summary.MatchGames)
-	line := func(name string, t *Tally) {
+	line := func(name string, t *paired.Tally) {
 		score, usage := t.Score(arena.A), t.Usage[arena.A]
 		fmt.Fprintf(table, "%s\t%.2f\t%s\t%.2f\t%s\t%s\t%s\t\n", printable.Text(name), t.Points[arena.A], stats.FormatWDL(t.WDL),
 			score.Mean, stats.FormatInterval(score), formatTime(usage.MeanPly()), formatTime(usage.Slowest))
@@ -88,14 +89,14 @@ func (r *Report) printVerdict(text *strings.Builder) {
 	total := &r.Total
 	a, b, elo := total.Score(arena.A), total.Score(arena.B), total.Pairs.Elo()
 	fmt.Fprintf(text, "\nScore per %d games, of %.0f: A %.2f %s, B %.2f %s\n",
-		summary.MatchGames, MaxScore(r.settings.Rules), a.Mean, stats.FormatInterval(a), b.Mean, stats.FormatInterval(b))
+		summary.MatchGames, paired.MaxScore(r.settings.Rules), a.Mean, stats.FormatInterval(a), b.Mean, stats.FormatInterval(b))
 	fmt.Fprintf(text, "With a draw as half a win, A took %.1f%% of the points.\n", 100*total.WDL.Share())
 	fmt.Fprintf(text, "Elo of A: %s; likelihood that A is stronger: %.1f%%\n",
 		stats.FormatElo(elo), 100*total.Pairs.Superiority())
-	fmt.Fprintf(text, "Intervals are 95%%, from %s of games.\n", count(total.Games()/2, "pair"))
+	fmt.Fprintf(text, "Intervals are 95%%, from %s of games.\n", printable.Count(total.Games()/2, "pair"))
 	if played := total.Games() + total.Unpaired(); played < r.settings.Games {
 		fmt.Fprintf(text, "Unfinished: %d of %d games are played; the table leaves out %s whose pair is incomplete.\n",
-			played, r.settings.Games, count(total.Unpaired(), "game"))
+			played, r.settings.Games, printable.Count(total.Unpaired(), "game"))
 	}
 }
 
@@ -104,11 +105,4 @@ func formatTime(d time.Duration) string {
 		return fmt.Sprintf("%.1f ms", d.Seconds()*1000)
 	}
 	return fmt.Sprintf("%.2f s", d.Seconds())
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }

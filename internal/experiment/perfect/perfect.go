@@ -13,7 +13,7 @@ import (
 	"darkchess/games/connect4"
 	"darkchess/games/sideplayer"
 	"darkchess/internal/base/prng"
-	"darkchess/internal/experiment/match"
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/journal"
 	"darkchess/internal/results/stats"
@@ -77,7 +77,7 @@ func (s Study) Run(ctx context.Context, name string) (summary.Summary, error) {
 	}
 	return summary.Summary{Kind: summary.KindPerfect, Name: name, Perfect: result, Setup: summary.Setup{
 		Agent: catalog.SearchEngine, Rules: game.Name, Boards: fmt.Sprintf("%d random positions", s.Positions), Seed: s.Seed,
-		Machine: match.Machine(journal.ThisMachine()),
+		Machine: paired.Machine(journal.ThisMachine()),
 	}}, nil
 }
 

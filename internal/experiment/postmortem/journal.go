@@ -3,7 +3,6 @@ package postmortem
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"darkchess/cdc"
@@ -36,16 +35,11 @@ func Collect(run string) ([]Case, error) {
 	}
 	var cases []Case
 	err = reader.Games(func(played arena.Game) error {
-		if game := played.Job.SideGame(); game != nil {
-			return fmt.Errorf("this run is of %s, and the causes are those of dark chess", game.Name)
-		}
-		if played.Winner == arena.A {
-			return nil
-		}
-		game, err := played.Replay()
-		if err != nil {
+		read, err := played.ChessRecord()
+		if err != nil || played.Winner == arena.A {
 			return err
 		}
+		game := read.Game
 		c := Case{ID: played.Job.ID, Side: played.ColorOf(arena.A), Cause: Forfeit, Final: game.Position()}
 		if played.Forfeit == nil {
 			c.Cause = examiner.Examine(game, c.Side)

@@ -1,7 +1,7 @@
 package study
 
 import (
-	"darkchess/internal/experiment/match"
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
 )
@@ -9,11 +9,11 @@ import (
 // A comparison is the settings of one round, tested against each other.
 type comparison struct {
 	stats.Comparison
-	tallies []match.Tally
+	tallies []paired.Tally
 	scores  [][]float64
 }
 
-func compare(tallies []match.Tally, family []stats.Contrast) comparison {
+func compare(tallies []paired.Tally, family []stats.Contrast) comparison {
 	c := comparison{tallies: tallies, scores: make([][]float64, len(tallies))}
 	for i := range tallies {
 		for _, pair := range tallies[i].PairScores {

@@ -14,7 +14,7 @@ import (
 // checkEffect notes which search will play, and refuses to vary a parameter that it would
 // not read: the study would show no difference, and seem to prove that there is none.
 func (s *Study) checkEffect() error {
-	if s.spec.Game == nil && s.base.SearchFor(slices.Contains(s.startsFaceDown(), true)) == player.NegaScout {
+	if s.studiesAgent() && s.base.SearchFor(slices.Contains(s.startsFaceDown(), true)) == player.NegaScout {
 		s.base.Algorithm = player.NegaScout
 	}
 	var varied []string
@@ -34,7 +34,7 @@ func (s *Study) checkEffect() error {
 
 // whyIdle returns "" for a parameter that can change the study's games.
 func (s *Study) whyIdle(p param.Param, varied []string) string {
-	if s.spec.Game == nil {
+	if s.studiesAgent() {
 		_, err := s.base.UnusedParams().Lookup(p.Name)
 		switch {
 		case err == nil && !slices.Contains(varied, "search"):

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"darkchess/internal/base/prng"
-	"darkchess/internal/experiment/match"
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/runner"
 	"darkchess/internal/results/randtest"
@@ -94,7 +94,7 @@ func (g *generators) score(ctx context.Context, r round) (*summary.Comparison, e
 	if err != nil || r.pairs == 0 {
 		return nil, err
 	}
-	setup := match.Setup(g.runner.Header(), r.pairings[0].Players, g.spec.Limits)
+	setup := paired.Setup(g.runner.Header(), r.pairings[0].Players, g.spec.Limits)
 	c, reference := compare(tallies, stats.EveryTwo(len(tallies))), slices.Index(prng.Names(), prng.Default)
 	return &summary.Comparison{
 		Boards: g.describeBoards(r.pairs), Budget: setup.Budget, OpponentBudget: setup.OpponentBudget,

@@ -9,10 +9,10 @@ import (
 	"unicode"
 
 	"darkchess/cdc"
-	"darkchess/games/catalog"
 	"darkchess/internal/ai/player"
 	"darkchess/internal/base/param"
 	"darkchess/internal/protocol"
+	"darkchess/internal/referee/arena"
 	"darkchess/internal/results/randtest"
 	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
@@ -48,10 +48,7 @@ func (s *Spec) Options() []Option {
 		declared(param.NewSwitch(&s.KeepColors, "keep-colors", "")),
 		declared(param.NewSwitch(&s.Sparse, "sparse", "")),
 		declared(param.NewSwitch(&s.FaceDown, "face-down", "")),
-		{Name: "game", set: func(text string) (err error) {
-			s.Game, err = catalog.Choose(text)
-			return err
-		}},
+		declared(param.NewChoice(&s.Game, "game", arena.GameNames(), "")),
 		{Name: "rules", set: func(text string) (err error) {
 			s.Rules, err = cdc.ParseRules(text)
 			return err

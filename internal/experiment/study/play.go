@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"darkchess/internal/experiment/match"
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/runner"
@@ -26,7 +26,7 @@ type setting struct {
 
 // A round is several settings that play the same pairs with the same seeds.
 type round struct {
-	pairings []match.Pairing
+	pairings []paired.Pairing
 	// The pairs are numbered from first. Each number has its own deal and seeds.
 	first, pairs int
 }
@@ -42,15 +42,15 @@ func (s *Study) baseFlags() []string {
 	return flags
 }
 
-func (s *Study) pairing(agent setting) match.Pairing {
+func (s *Study) pairing(agent setting) paired.Pairing {
 	spec := &s.spec
-	return match.Pairing{
+	return paired.Pairing{
 		Group: agent.label,
 		Players: [2]arena.Player{
 			{Engine: s.engines[arena.A].Name, Flags: append(s.baseFlags(), agent.flags...), Budget: cmp.Or(agent.budget, spec.Budget)},
 			{Engine: s.engines[arena.B].Name, Budget: spec.OpponentBudget},
 		},
-		Game: spec.Game, Rules: spec.Rules, Limits: spec.Limits, Seed: spec.Seed, KeepColors: spec.KeepColors,
+		Variant: s.variant, Limits: spec.Limits, Seed: spec.Seed, KeepColors: spec.KeepColors,
 	}
 }
 
@@ -63,8 +63,8 @@ func (s *Study) round(settings []setting, first, pairs int) round {
 }
 
 // boardSet has the study's files, or else one deal that stands for any number.
-func (s *Study) boardSet() match.BoardSet {
-	set := match.BoardSet{Game: s.spec.Game, Paths: s.spec.Boards, Seed: s.spec.Seed, Sparse: s.spec.Sparse, FaceDown: s.spec.FaceDown}
+func (s *Study) boardSet() paired.BoardSet {
+	set := paired.BoardSet{Variant: s.variant, Paths: s.spec.Boards, Seed: s.spec.Seed, Sparse: s.spec.Sparse, FaceDown: s.spec.FaceDown}
 	if len(set.Paths) == 0 {
 		set.Deals = 1
 	}
@@ -99,8 +99,8 @@ func (s *Study) jobs(r round) []arena.Job {
 }
 
 // play returns a tally for each pairing, all with their pairs in one order.
-func (s *Study) play(ctx context.Context, r round) ([]match.Tally, error) {
-	tallies := make([]match.Tally, len(r.pairings))
+func (s *Study) play(ctx context.Context, r round) ([]paired.Tally, error) {
+	tallies := make([]paired.Tally, len(r.pairings))
 	visited := 0
 	err := s.runner.Play(ctx, s.jobs(r), func(result arena.Result) error {
 		tallies[visited/2%len(tallies)].Add(result)

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"darkchess/cdc"
-	"darkchess/games"
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/results/stats"
@@ -41,13 +40,12 @@ type Spec struct {
 	// A generator study has a part for each half of a budget.
 	Budget         protocol.Budget `json:"budget"`
 	OpponentBudget protocol.Budget `json:"opponent_budget"`
-	// Game is nil for dark chess.
-	Game       *games.Game  `json:"-"`
-	Rules      cdc.Rules    `json:"-"`
-	KeepColors bool         `json:"keep_colors"`
-	Sparse     bool         `json:"sparse,omitempty"`
-	FaceDown   bool         `json:"face_down,omitempty"`
-	Limits     arena.Limits `json:"limits"`
+	Game           string          `json:"-"`
+	Rules          cdc.Rules       `json:"-"`
+	KeepColors     bool            `json:"keep_colors"`
+	Sparse         bool            `json:"sparse,omitempty"`
+	FaceDown       bool            `json:"face_down,omitempty"`
+	Limits         arena.Limits    `json:"limits"`
 
 	StepGames  int           `json:"step_games,omitempty"`
 	SPRT       stats.SPRT    `json:"sprt,omitzero"`
@@ -81,7 +79,7 @@ const (
 // NewSpec returns the defaults for a kind of study.
 func NewSpec(kind summary.Kind) Spec {
 	s := Spec{
-		Kind: kind, Seed: 1, Games: 200,
+		Kind: kind, Game: arena.DarkChess, Seed: 1, Games: 200,
 		Fixed:  map[string]string{},
 		Limits: arena.Limits{Startup: arena.DefaultStartupLimit},
 		lines:  map[string]int{},

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"darkchess/internal/experiment/match"
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/runner"
 	"darkchess/internal/results/summary"
@@ -25,7 +25,7 @@ func (s sequential) run(ctx context.Context, into *summary.Summary) error {
 	test := s.spec.SPRT
 	result := &summary.SPRT{SPRT: test, Decision: summary.Undecided, Trace: []summary.SPRTStep{{}}}
 	result.Lower, result.Upper = test.Bounds()
-	var tally match.Tally
+	var tally paired.Tally
 	err := s.runner.Play(ctx, s.jobs(s.all()), func(game arena.Result) error {
 		if !tally.Add(game) {
 			return nil

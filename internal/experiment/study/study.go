@@ -9,12 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"darkchess/cdc"
-	"darkchess/games/catalog"
 	"darkchess/games/sideplayer"
 	"darkchess/internal/ai/player"
 	"darkchess/internal/base/param"
-	"darkchess/internal/experiment/match"
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/runner"
@@ -38,6 +36,7 @@ type experiment interface {
 // Study is a checked [Spec]. Call Open, Run and Close, in that order.
 type Study struct {
 	spec       Spec
+	variant    arena.Variant
 	experiment experiment
 	// base is the preset with the fixed parameters applied.
 	base player.Settings
@@ -55,7 +54,7 @@ type Study struct {
 func New(spec Spec) (*Study, error) {
 	spec.Name = cmp.Or(spec.Name, string(spec.Kind))
 	spec.Fixed = maps.Clone(spec.Fixed)
-	s := &Study{spec: spec}
+	s := &Study{spec: spec, sideBase: sideplayer.DefaultSettings()}
 	for _, step := range []func() error{s.checkName, s.adaptToGame, s.checkBudgets, s.loadSettings, s.loadBoards, s.checkEffect, s.design} {
 		if err := step(); err != nil {
 			return nil, err
@@ -71,20 +70,26 @@ func (s *Study) checkName() error {
 	return nil
 }
 
-// adaptToGame fills in the defaults that depend on the game, and refuses for a side game what only dark chess has.
-func (s *Study) adaptToGame() error {
+// adaptToGame fills in the defaults that depend on the game, and refuses what it or its engine lacks.
+func (s *Study) adaptToGame() (err error) {
 	spec := &s.spec
-	if spec.Limits.Ply = cmp.Or(spec.Limits.Ply, arena.PlyLimit(spec.Game)); spec.Game == nil {
-		spec.Agent, spec.Opponent = cmp.Or(spec.Agent, "agent"), cmp.Or(spec.Opponent, "baseline")
-		return nil
+	if s.variant, err = arena.ChooseVariant(spec.Game, spec.Rules); err != nil {
+		return spec.blame("game", err)
 	}
-	if spec.Kind == summary.KindGenerators || spec.Preset != "" || spec.KeepColors || spec.Rules != cdc.HW2 {
-		return spec.blame("game", fmt.Errorf("presets, rules, keep-colors and the study of generators are for dark chess, not %s", spec.Game.Name))
+	traits := s.variant.Traits()
+	spec.Limits.Ply = cmp.Or(spec.Limits.Ply, traits.PlyLimit)
+	spec.Agent, spec.Opponent = cmp.Or(spec.Agent, traits.Tunable), cmp.Or(spec.Opponent, traits.Baseline)
+	if !s.studiesAgent() && (spec.Kind == summary.KindGenerators || spec.Preset != "") {
+		return spec.blame("game", fmt.Errorf("presets and the study of generators are for dark chess, not %s", spec.Game))
 	}
-	spec.Agent, spec.Opponent = cmp.Or(spec.Agent, catalog.SearchEngine), cmp.Or(spec.Opponent, catalog.SearchEngine)
-	s.sideBase = sideplayer.DefaultSettings()
-	return nil
+	return spec.blame("game", paired.Pairing{Variant: s.variant, KeepColors: spec.KeepColors}.Check())
 }
+
+// studiesAgent is false if the parameters are those of the mcts engine.
+func (s *Study) studiesAgent() bool { return s.variant.Traits().Tunable == "agent" }
+
+// Variant returns the game that is played.
+func (s *Study) Variant() arena.Variant { return s.variant }
 
 func (s *Study) checkBudgets() error {
 	spec := &s.spec
@@ -159,7 +164,7 @@ func (s *Study) params() param.List {
 }
 
 func (s *Study) boundParams() param.List {
-	if s.spec.Game != nil {
+	if !s.studiesAgent() {
 		return s.sideBase.Params()
 	}
 	return s.base.Params()
@@ -178,7 +183,7 @@ func (s *Study) Open(engines arena.Engines, options runner.Options) (err error) 
 		Spec
 		Rules       string `json:"rules"`
 		BoardDigest string `json:"board_digest"`
-	}{s.spec, s.pairing(setting{}).RulesName(), match.Digest(s.boards)}
+	}{s.spec, s.variant.Traits().Rules, paired.Digest(s.boards)}
 	s.runner, err = runner.Open(runner.Plan{Command: string(s.spec.Kind), Seed: s.spec.Seed, Settings: settings, Engines: engines}, options)
 	return s.spec.blame("", err)
 }
@@ -188,11 +193,7 @@ func (s *Study) checkAgent(agent arena.Engine) error {
 	if s.spec.Kind == summary.KindSPRT && len(s.baseFlags()) == 0 {
 		return nil
 	}
-	wanted := "agent"
-	if s.spec.Game != nil {
-		wanted = catalog.SearchEngine
-	}
-	if agent.BundledName() != wanted {
+	if wanted := s.variant.Traits().Tunable; agent.BundledName() != wanted {
 		return fmt.Errorf("%q is not this project's %s, so its parameters cannot be set", agent.Command, wanted)
 	}
 	if agent.Budget(protocol.Budget{}) != (protocol.Budget{}) && slices.ContainsFunc(s.spec.Vary, func(v Variation) bool { return v.Param == timeAxis }) {
@@ -225,9 +226,9 @@ func Total(parts ...runner.Forecast) runner.Forecast {
 // Run plays what the journal lacks, and summarises the journal.
 func (s *Study) Run(ctx context.Context) (summary.Summary, error) {
 	spec := &s.spec
-	setup := match.Setup(s.runner.Header(), s.pairing(setting{}).Players, spec.Limits)
+	setup := paired.Setup(s.runner.Header(), s.pairing(setting{}).Players, spec.Limits)
 	setup.Preset = cmp.Or(spec.Preset, setup.Preset)
-	setup.Fixed, setup.Rules, setup.Boards = s.fixedInEveryGame(), s.pairing(setting{}).RulesName(), s.describeBoards(spec.Games/2)
+	setup.Fixed, setup.Rules, setup.Boards = s.fixedInEveryGame(), s.variant.Traits().Rules, s.describeBoards(spec.Games/2)
 	result := summary.Summary{Kind: spec.Kind, Name: spec.Name, Title: spec.Title, Setup: setup}
 	s.runner.Expect(s.experiment.games())
 	err := s.experiment.run(ctx, &result)

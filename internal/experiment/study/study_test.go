@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"darkchess/internal/experiment/match"
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/runner"
@@ -158,7 +158,7 @@ func TestTuneClimbsConfirmsAndResumes(t *testing.T) {
 	if c, depth := first.Tune.Params[0], first.Tune.Params[1]; c.Start != 0.2 || math.Abs(c.Tuned-1.3) > 0.25 || depth.Tuned != 3 {
 		t.Errorf("got %+v", first.Tune.Params)
 	}
-	if lastProbe, fresh := m.played[1199], m.played[1200]; fresh.Pair <= lastProbe.Pair || fresh.Board != (match.BoardSet{Seed: 1}).Deal(fresh.Pair) {
+	if lastProbe, fresh := m.played[1199], m.played[1200]; fresh.Pair <= lastProbe.Pair || fresh.Board != (paired.BoardSet{Variant: arena.VariantOf("hw2"), Seed: 1}).Deal(fresh.Pair) {
 		t.Errorf("%s follows %s", fresh.ID, lastProbe.ID)
 	}
 	again, _ := m.run(t, text)
@@ -192,7 +192,7 @@ func TestTheThinkingTimeCanBeSweptOnSparseDeals(t *testing.T) {
 	}
 	for i, job := range m.played {
 		want := [2]protocol.Budget{{Time: time.Duration(10+i/2*20) * time.Millisecond}, {Playouts: 7}}
-		if job.Players[arena.A].Budget != want[0] || job.Players[arena.B].Budget != want[1] || job.Board != (match.BoardSet{Seed: 1, Sparse: true}).Deal(0) {
+		if job.Players[arena.A].Budget != want[0] || job.Players[arena.B].Budget != want[1] || job.Board != (paired.BoardSet{Variant: arena.VariantOf("hw2"), Seed: 1, Sparse: true}).Deal(0) {
 			t.Errorf("job %+v", job)
 		}
 	}

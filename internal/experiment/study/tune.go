@@ -10,7 +10,7 @@ import (
 
 	"darkchess/internal/base/param"
 	"darkchess/internal/base/prng"
-	"darkchess/internal/experiment/match"
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/runner"
 	"darkchess/internal/results/summary"
@@ -18,7 +18,7 @@ import (
 
 // Streams of the run's seed, after those that deals and games use.
 const (
-	probeSeeds = iota + match.SeedStreams
+	probeSeeds = iota + paired.SeedStreams
 	roundingSeeds
 )
 

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"darkchess/internal/base/prng"
-	"darkchess/internal/experiment/match"
+	"darkchess/internal/experiment/paired"
 )
 
 // Format is a way to pair players.
@@ -76,7 +76,7 @@ func (p Plan) Validate() error {
 }
 
 // maxPairs keeps a mistyped count from exhausting the memory.
-func (p Plan) maxPairs() int { return max(1, match.MaxPairs/(p.Players*(p.Players-1)/2)) }
+func (p Plan) maxPairs() int { return max(1, paired.MaxPairs/(p.Players*(p.Players-1)/2)) }
 
 // Game names one game of a tournament.
 type Game struct {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"darkchess/internal/experiment/match"
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/referee/arena"
 )
 
@@ -36,7 +36,7 @@ func resultOf(points int) Result {
 }
 
 func usualPlan(format Format, players int, seed uint64) Plan {
-	t := Tournament{Plan: Plan{Format: format}, Engines: make(arena.Engines, players), Conditions: match.Pairing{Seed: seed}}
+	t := Tournament{Plan: Plan{Format: format}, Engines: make(arena.Engines, players), Conditions: paired.Pairing{Variant: arena.VariantOf("hw2"), Seed: seed}}
 	return t.fullPlan(2)
 }
 

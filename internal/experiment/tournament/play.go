@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 
-	"darkchess/internal/experiment/match"
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/runner"
@@ -20,10 +20,10 @@ type Tournament struct {
 	// Plan needs only its Format: see [Tournament.Play].
 	Plan    Plan
 	Engines arena.Engines
-	Boards  match.BoardSet
+	Boards  paired.BoardSet
 	// Conditions is the model of every meeting. Each engine gets the budget of
 	// its first player.
-	Conditions match.Pairing
+	Conditions paired.Pairing
 }
 
 // settings is what a tournament keeps in its journal's header.
@@ -49,7 +49,7 @@ func (t Tournament) Play(ctx context.Context, options runner.Options) (_ *Report
 		return nil, err
 	}
 	c := t.Conditions
-	s := settings{plan, c.Players[0].Budget, t.Boards.Describe(len(boards)), match.Digest(boards), c.KeepColors, c.Limits}
+	s := settings{plan, c.Players[0].Budget, t.Boards.Describe(len(boards)), paired.Digest(boards), c.KeepColors, c.Limits}
 	options.Records = true
 	run, err := runner.Open(runner.Plan{Command: "tournament", Seed: c.Seed, Settings: s, Engines: t.Engines}, options)
 	if err != nil {
@@ -79,7 +79,7 @@ func (t Tournament) Play(ctx context.Context, options runner.Options) (_ *Report
 
 func (t Tournament) fullPlan(boards int) Plan {
 	p := t.Plan
-	p.Players, p.Seed, p.Rules = len(t.Engines), t.Conditions.Seed, t.Conditions.RulesName()
+	p.Players, p.Seed, p.Rules = len(t.Engines), t.Conditions.Seed, t.Conditions.Variant.Traits().Rules
 	switch p.Format {
 	case RoundRobin, Gauntlet:
 		p.Pairs = cmp.Or(p.Pairs, boards)

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"darkchess/internal/experiment/match"
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/arena/scripted"
@@ -57,8 +57,8 @@ func TestEveryFormatPlaysAndResumes(t *testing.T) {
 	} {
 		t.Run(string(format), func(t *testing.T) {
 			tournament := Tournament{
-				Plan: Plan{Format: format}, Engines: engines, Boards: match.BoardSet{Deals: 2, Seed: 1},
-				Conditions: match.Pairing{Seed: 1, Players: [2]arena.Player{{Budget: protocol.Budget{Playouts: 1}}}},
+				Plan: Plan{Format: format}, Engines: engines, Boards: paired.BoardSet{Variant: arena.VariantOf("hw2"), Deals: 2, Seed: 1},
+				Conditions: paired.Pairing{Variant: arena.VariantOf("hw2"), Seed: 1, Players: [2]arena.Player{{Budget: protocol.Budget{Playouts: 1}}}},
 			}
 			report, table := play(t, tournament, runner.Options{Dir: t.TempDir(), Workers: 2})
 			for _, line := range lines {
@@ -104,7 +104,7 @@ func TestJobsGiveTheFirstMoveToTheFirstPlayer(t *testing.T) {
 	for _, keepColors := range []bool{false, true} {
 		tournament.Conditions.KeepColors = keepColors
 		for first, want := range []string{"a", "b"} {
-			job := tournament.job(Game{Round: 1, Players: [2]int{first, 1 - first}}, (match.BoardSet{Seed: 1}).Deal(0))
+			job := tournament.job(Game{Round: 1, Players: [2]int{first, 1 - first}}, (paired.BoardSet{Variant: arena.VariantOf("hw2"), Seed: 1}).Deal(0))
 			equal(t, "first mover", job.Players[job.First].Engine, want)
 		}
 	}

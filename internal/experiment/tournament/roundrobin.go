@@ -1,7 +1,7 @@
 package tournament
 
 import (
-	"darkchess/internal/experiment/match"
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
 )
@@ -53,5 +53,5 @@ func (r *replay) strength(player int, opponents []int) *Strength {
 			shares.Add(float64(points) / float64(winPoints*games))
 		}
 	}
-	return &Strength{scores.Estimate(0, match.MaxScore(r.plan.Rules)), shares.Elo()}
+	return &Strength{scores.Estimate(0, paired.MaxScore(r.plan.Rules)), shares.Elo()}
 }

@@ -11,10 +11,10 @@ import (
 	"text/template"
 
 	"darkchess/cdc"
-	"darkchess/games/catalog"
 	"darkchess/internal/ai/player"
 	"darkchess/internal/present/figure"
 	"darkchess/internal/present/report/finding"
+	"darkchess/internal/referee/arena"
 	"darkchess/internal/results/summary"
 )
 
@@ -95,7 +95,7 @@ func (r *results) funcs() template.FuncMap {
 		"generators": reader(r, summary.KindGenerators, func(s summary.Summary) finding.Generators { return finding.Generators{Summary: s} }),
 		"otherMatches": func(except ...string) (matches []finding.Match) {
 			for _, s := range r.all {
-				if s.Kind == summary.KindMatch && catalog.Find(s.Setup.Rules) == nil && !slices.Contains(except, s.Name) {
+				if s.Kind == summary.KindMatch && arena.VariantOf(s.Setup.Rules).Traits().Name == arena.DarkChess && !slices.Contains(except, s.Name) {
 					matches = append(matches, newMatch(s))
 				}
 			}

@@ -9,7 +9,6 @@ import (
 	"darkchess/internal/ai/line"
 	"darkchess/internal/ai/negascout"
 	"darkchess/internal/chess/record"
-	"darkchess/internal/referee/journal"
 )
 
 // replayView is a whole game.
@@ -50,7 +49,7 @@ func (s *server) replay(r *http.Request) (replayView, error) {
 	if err != nil {
 		return replayView{}, err
 	}
-	read, err := journal.RecordOf(played)
+	read, err := played.ChessRecord()
 	if err != nil {
 		return replayView{}, err
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"darkchess/internal/experiment/match"
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/journal"
 )
@@ -101,9 +101,9 @@ func (s *server) showRun(request *http.Request) (runPage, error) {
 		return runPage{}, err
 	}
 	if len(r.games) > 0 {
-		job := r.games[0].Job
-		if page.MaxScore = match.MaxScore(job.Rules); job.SideGame() != nil {
-			page.SideGame = job.Rules
+		traits := r.games[0].Job.Variant().Traits()
+		if page.MaxScore = paired.MaxScore(traits.Rules); traits.Name != arena.DarkChess {
+			page.SideGame = traits.Name
 		}
 	}
 	games := slices.Clone(r.games)

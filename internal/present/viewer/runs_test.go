@@ -15,7 +15,7 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/base/prng"
-	"darkchess/internal/experiment/match"
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/journal"
 	"darkchess/internal/referee/runner"
@@ -57,10 +57,10 @@ func playRun(t testing.TB, folder, command string, pairs int, groups ...string) 
 	engines := arena.Engines{{Name: hostileName}, {Name: "baseline"}}
 	run, err := runner.Open(runner.Plan{Command: command, Engines: engines}, runner.Options{Dir: folder, Play: randomGame, Workers: 1})
 	check(t, err)
-	boards, err := match.BoardSet{}.Load()
+	boards, err := paired.BoardSet{Variant: arena.VariantOf("hw2")}.Load()
 	check(t, err)
 	for _, group := range groups {
-		pairing := match.Pairing{Group: group, Players: [2]arena.Player{{Engine: hostileName}, {Engine: "baseline"}}}
+		pairing := paired.Pairing{Variant: arena.VariantOf("hw2"), Group: group, Players: [2]arena.Player{{Engine: hostileName}, {Engine: "baseline"}}}
 		more, err := run.Results(t.Context(), pairing.Jobs(boards, pairs))
 		check(t, err)
 		results = append(results, more...)
@@ -104,7 +104,7 @@ func TestARunFillsInAndFollowsAFreshStart(t *testing.T) {
 			_, err := journal.Archive(folder)
 			check(t, err)
 		}
-		var want match.Tally
+		var want paired.Tally
 		for _, result := range playRun(t, folder, "match", pairs, "") {
 			want.Add(result)
 		}

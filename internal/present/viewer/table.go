@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"darkchess/internal/experiment/match"
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/results/stats"
 )
@@ -33,19 +33,19 @@ func tableOf(r run) table {
 	if r.header.Command == "tournament" {
 		return standings(r.games)
 	}
-	var total match.Tally
+	var total paired.Tally
 	t, by := table{By: "board", Rows: []tableRow{}}, filters["board"]
 	if slices.ContainsFunc(r.games, func(game listedGame) bool { return game.Job.Group != r.games[0].Job.Group }) {
 		t.By, by = "setting", filters["group"]
 	}
 	var labels []string
-	tallies := map[string]*match.Tally{}
+	tallies := map[string]*paired.Tally{}
 	for i := range r.games {
 		result := &r.games[i].Result
 		total.Add(*result)
 		label := by(result)
 		if tallies[label] == nil && len(labels) <= maxRows {
-			labels, tallies[label] = append(labels, label), new(match.Tally)
+			labels, tallies[label] = append(labels, label), new(paired.Tally)
 		}
 		if tally := tallies[label]; tally != nil {
 			tally.Add(*result)
@@ -67,12 +67,12 @@ func tableOf(r run) table {
 	return t
 }
 
-func rowOf(label string, tally *match.Tally) tableRow {
+func rowOf(label string, tally *paired.Tally) tableRow {
 	score := tally.Score(arena.A)
 	return tableRow{label, tally.WDL, &score}
 }
 
-func runningMean(pairs []match.PairScore) (points [][2]float64) {
+func runningMean(pairs []paired.PairScore) (points [][2]float64) {
 	const mostPoints = 200
 	sum, stride := 0.0, 1+len(pairs)/mostPoints
 	for i, pair := range pairs {

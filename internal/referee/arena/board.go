@@ -11,7 +11,7 @@ import (
 type Board struct {
 	Name     string
 	Position cdc.Position
-	// Start takes the place of Position in a side game. It is never empty then: see [catalog.UsualStart].
+	// Start takes the place of Position in a side game. It is never empty then: see [starts.Usual].
 	Start string
 }
 

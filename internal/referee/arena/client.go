@@ -11,15 +11,15 @@ import (
 
 // client exchanges commands and replies with one engine, over its standard streams.
 type client struct {
-	*seat
+	*contestant
 	process *process.Process
 	// unresponsive is set while a command is unanswered.
 	unresponsive bool
 }
 
-func connect(s *seat, isReply func(line []byte) bool) (*client, error) {
-	started, err := process.Start(s.words, "", isReply, s.log.add)
-	return &client{seat: s, process: started}, err
+func connect(c *contestant, isReply func(line []byte) bool) (*client, error) {
+	started, err := process.Start(c.words, "", isReply, c.log.add)
+	return &client{contestant: c, process: started}, err
 }
 
 // isReply tells replies from the boards and logs that engines also print.

@@ -1,72 +1,32 @@
 package arena
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
-	"darkchess/games"
-	"darkchess/games/catalog"
 	"darkchess/internal/protocol"
+
+	"github.com/kballard/go-shellquote"
 )
 
-// splitWords splits a command into words as a shell would, honouring quotes
-// and backslashes, but expands nothing.
-func splitWords(command string) ([]string, error) {
-	var (
-		words  []string
-		word   strings.Builder
-		inWord bool
-		quote  rune
-	)
-	for letters := []rune(command); len(letters) > 0; letters = letters[1:] {
-		switch r := letters[0]; {
-		case r == '\\' && len(letters) > 1 && escapes(letters[1], quote):
-			letters = letters[1:]
-			word.WriteRune(letters[0])
-			inWord = true
-		case quote != 0 && r == quote:
-			quote = 0
-		case quote == 0 && (r == '\'' || r == '"'):
-			quote, inWord = r, true
-		case quote == 0 && unicode.IsSpace(r):
-			if inWord {
-				words = append(words, word.String())
-			}
-			word.Reset()
-			inWord = false
-		default:
-			word.WriteRune(r)
-			inWord = true
-		}
+// splitWords splits a command into words as a shell would, but expands nothing.
+func splitWords(command string) (words []string, err error) {
+	if !strings.ContainsAny(command, `'"\`) { // Unlike a shell, Fields knows the wide space that a Chinese keyboard types.
+		return strings.Fields(command), nil
 	}
-	if quote != 0 {
-		return nil, fmt.Errorf("the quote %c is never closed", quote)
+	// On Windows a backslash separates folders, so it hides behind NUL, which no command holds.
+	const separator = string(filepath.Separator)
+	words, err = shellquote.Split(strings.ReplaceAll(strings.TrimSpace(command), separator, "\x00"))
+	for i := range words {
+		words[i] = strings.ReplaceAll(words[i], "\x00", separator)
 	}
-	if inWord {
-		words = append(words, word.String())
-	}
-	if len(words) == 0 {
-		return nil, errors.New("the command is empty")
-	}
-	return words, nil
-}
-
-// escapes reports whether a backslash before next is an escape, and not
-// itself. On Windows it separates folders.
-func escapes(next, quote rune) bool {
-	if runtime.GOOS == "windows" || quote == '\'' {
-		return false
-	}
-	return quote == 0 || next == '"' || next == '\\'
+	return words, err
 }
 
 // splitCommand is splitWords, but keeps a bare path whole: if it holds spaces,
@@ -78,10 +38,8 @@ func splitCommand(command string) ([]string, error) {
 	return splitWords(command)
 }
 
-func isChessEngine(name string) bool { return name == "agent" || name == "baseline" }
-
 func isBundledName(name string) bool {
-	return isChessEngine(name) || name == catalog.SearchEngine || slices.ContainsFunc(catalog.All(), func(g *games.Game) bool { return g.Engine == name })
+	return slices.ContainsFunc(variants(""), func(v Variant) bool { return name == v.Traits().Engine || name == v.Traits().Baseline })
 }
 
 func findProgram(name string) (string, error) {

@@ -9,15 +9,18 @@ import (
 	"testing"
 )
 
-func TestSplitWords(t *testing.T) {
+func TestACommandSplitsAsInAShellAndNothingExpands(t *testing.T) {
 	tests := map[string][]string{
 		"  agent   --c 1 ":           {"agent", "--c", "1"},
 		`"my engines/bot" '' a'b c'`: {"my engines/bot", "", "ab c"},
 		`bot $HOME *.txt; ls | wc`:   {"bot", "$HOME", "*.txt;", "ls", "|", "wc"},
+		"bot #1\u3000--fast\r":       {"bot", "#1", "--fast"},
 		`"it's" 'C:\bot'`:            {"it's", `C:\bot`},
 	}
 	if runtime.GOOS != "windows" {
 		tests[`my\ bot "say \"hi\"" "a\b"`] = []string{"my bot", `say "hi"`, `a\b`}
+	} else {
+		tests[`C:\bots\bot "C:\my bots\"`] = []string{`C:\bots\bot`, `C:\my bots\`}
 	}
 	for command, want := range tests {
 		if got, err := splitWords(command); err != nil || !slices.Equal(got, want) {
@@ -31,7 +34,7 @@ func TestRelativePathsSurviveAnotherFolder(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const command = "@seat.go --weights=@job.go --tables-folder @process --search process @scripted/faults.go"
+	const command = "@contestant.go --weights=@job.go --tables-folder @process --search process @scripted/faults.go"
 	got := withAbsolutePaths(strings.Fields(strings.ReplaceAll(command, "@", "")))
 	if want := strings.ReplaceAll(command, "@", filepath.ToSlash(here)+"/"); filepath.ToSlash(strings.Join(got, " ")) != want {
 		t.Errorf("got %q", got)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -53,8 +54,8 @@ func NewEngine(ctx context.Context, name, command string, limits Limits) (Engine
 }
 
 func (e *Engine) identify(ctx context.Context, limits Limits) (err error) {
-	if e.words, err = splitCommand(e.Command[len(e.prefix()):]); err != nil {
-		return err
+	if e.words, err = splitCommand(e.Command[len(e.prefix()):]); err != nil || len(e.words) == 0 {
+		return cmp.Or(err, errors.New("the command is empty"))
 	}
 	answers := e.mode() != fileMode && e.mode() != socketMode || isBundledName(e.words[0])
 	if e.words[0], err = findProgram(e.words[0]); err != nil {
@@ -64,7 +65,7 @@ func (e *Engine) identify(ctx context.Context, limits Limits) (err error) {
 	if e.Checksum, err = checksum(e.files); err != nil || !answers {
 		return err
 	}
-	e.Program, e.Version, err = e.greet(ctx, &seat{words: e.words, limits: limits})
+	e.Program, e.Version, err = e.greet(ctx, &contestant{words: e.words, limits: limits})
 	return err
 }
 
@@ -120,13 +121,8 @@ func (e Engine) commandFor(player Player, job Job, seed uint64) []string {
 		}
 	}
 	offer("seed", strconv.FormatUint(seed, 10))
-	if job.SideGame() == nil {
-		offer("rules", job.Rules)
-		if job.Limits.Clock > 0 {
-			offer("clock", "game")
-		} else if e.mode() != plainMode {
-			offer("clock", "ply")
-		}
+	for flag := range slices.Chunk(job.Variant().flags(job, e.mode()), 2) {
+		offer(flag[0], flag[1])
 	}
 	if e.mode() == fileMode {
 		words = append(words, "--file-mode")

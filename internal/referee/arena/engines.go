@@ -8,9 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"darkchess/cdc"
-	"darkchess/games"
-	"darkchess/games/catalog"
 	"darkchess/internal/protocol"
 )
 
@@ -50,7 +47,7 @@ func (es Engines) Lookup(name string) (Engine, error) {
 
 // Check says why a job cannot be played, without starting anything.
 func (es Engines) Check(job Job) error {
-	if _, err := cdc.ParseRules(job.Rules); err != nil && job.SideGame() == nil {
+	if _, err := job.Variant().begin(Result{Job: job}); err != nil {
 		return err
 	}
 	if job.First != A && job.First != B {
@@ -61,7 +58,7 @@ func (es Engines) Check(job Job) error {
 		if err != nil {
 			return err
 		}
-		if err := e.CheckGame(job.SideGame()); err != nil {
+		if err := e.CheckGame(job.Variant()); err != nil {
 			return err
 		}
 		if len(player.Flags) > 0 && !e.Bundled() {
@@ -74,15 +71,12 @@ func (es Engines) Check(job Job) error {
 	return nil
 }
 
-// CheckGame refuses an engine that is known not to play a side game, or dark chess for nil.
-func (e Engine) CheckGame(game *games.Game) error {
-	switch {
-	case e.plays(game):
-		return nil
-	case game == nil:
-		return fmt.Errorf("%q does not play dark chess: name its game with --game", e.Command)
+// CheckGame refuses an engine that is known not to play a game.
+func (e Engine) CheckGame(v Variant) error {
+	if t := v.Traits(); !v.playedBy(e) {
+		return fmt.Errorf("%q does not play %s, as the bundled %s and %s do; --game names another game", e.Command, t.Name, t.Engine, t.Baseline)
 	}
-	return fmt.Errorf("%q does not play %s; the bundled %s and %s do", e.Command, game.Name, game.Engine, catalog.SearchEngine)
+	return nil
 }
 
 // Budget returns what a player really plays with: see [Engine.Budget].
@@ -105,18 +99,14 @@ func (es Engines) Timed(job Job) bool {
 func (es Engines) Estimate(job Job) time.Duration {
 	// Processes and pipes, which matter under the smallest budgets.
 	const typicalOverhead = 50 * time.Millisecond
-	typicalPliesEach, typicalPlayout := time.Duration(65), time.Second/700_000
-	if game := job.SideGame(); game != nil {
-		typicalPliesEach, typicalPlayout = time.Duration(game.TypicalPlies/2), game.TypicalPlayout
-	}
-	total := typicalOverhead
+	total, traits := typicalOverhead, job.Variant().Traits()
 	for _, player := range job.Players {
 		budget := es.Budget(player)
-		ply := budget.Time + time.Duration(budget.Playouts)*typicalPlayout
+		ply := budget.Time + time.Duration(budget.Playouts)*traits.typicalPlayout
 		if ply == 0 {
 			ply = job.Limits.reply(budget)
 		}
-		spent := typicalPliesEach * ply
+		spent := time.Duration(traits.typicalPliesEach) * ply
 		if clock := job.Limits.Clock; clock > 0 && (budget == protocol.Budget{} || budget.Time > 0 && clock < spent) {
 			spent = clock
 		}

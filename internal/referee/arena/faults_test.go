@@ -50,7 +50,7 @@ func TestFaultAfterTheLastPlyChangesNothing(t *testing.T) {
 	}
 }
 
-func TestFault02SlowStartIsWaitedFor(t *testing.T) {
+func TestSlowStartIsWaitedFor(t *testing.T) {
 	t.Parallel()
 	engines, job := newJob(t, scripted.Bundled("--greed 1 --time 1m"), scripted.Command("--fault slow-start --delay 200ms"))
 	job.Board, job.Limits.Ply = winInOne(t), time.Millisecond
@@ -61,7 +61,7 @@ func TestFault02SlowStartIsWaitedFor(t *testing.T) {
 	wantError(t, err, "no reply to name within 20ms")
 }
 
-func TestFault03LateReplyForfeitsOnTimeAndStaysInItsGame(t *testing.T) {
+func TestLateReplyForfeitsOnTimeAndStaysInItsGame(t *testing.T) {
 	t.Parallel()
 	engines, job := newJob(t, scripted.Command("--fault late --delay 100ms"), scripted.Command(""))
 	job.Limits.Ply = 80 * time.Millisecond
@@ -74,7 +74,7 @@ func TestFault03LateReplyForfeitsOnTimeAndStaysInItsGame(t *testing.T) {
 	}
 }
 
-func TestFault04DeadOrSilentEngineUnderPlayoutBudget(t *testing.T) {
+func TestDeadOrSilentEngineForfeitsUnderAPlayoutBudget(t *testing.T) {
 	t.Parallel()
 	engines, job := newJob(t, scripted.Bundled("--playouts 1 --fault crash --at 3"), scripted.Bundled("--playouts 1"))
 	wantForfeit(t, play(t, engines, job), Crash, 4, `(exit status 3) before its reply to genmove; its last message was "out of nodes"`)
@@ -86,7 +86,7 @@ func TestFault04DeadOrSilentEngineUnderPlayoutBudget(t *testing.T) {
 
 func TestEngineThatIgnoresQuitIsKilled(t *testing.T) {
 	t.Parallel()
-	c, err := connect(&seat{words: Engine{Command: scripted.Command("--fault linger")}.Words()}, isReply)
+	c, err := connect(&contestant{words: Engine{Command: scripted.Command("--fault linger")}.Words()}, isReply)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -95,12 +95,12 @@ func TestEngineThatIgnoresQuitIsKilled(t *testing.T) {
 	}
 }
 
-func TestFault07EngineThatNeverStartsIsNotScored(t *testing.T) {
+func TestEngineThatNeverStartsIsNotScored(t *testing.T) {
 	for command, want := range map[string]string{
 		filepath.Join(t.TempDir(), "absent"): "absent",
 		"agent --preset classic":             "there is no agent beside",
 		scripted.Command("--fault no-start"): "cannot load the tables",
-		`"unclosed`:                          "never closed",
+		`"unclosed`:                          "Unterminated",
 		" ":                                  "empty",
 	} {
 		_, err := NewEngine(t.Context(), "", command, Limits{})
@@ -112,7 +112,7 @@ func TestFault07EngineThatNeverStartsIsNotScored(t *testing.T) {
 	wantError(t, err, "cannot start")
 }
 
-func TestFault08StandardErrorIsNeitherProtocolNorBlocking(t *testing.T) {
+func TestStandardErrorIsNeitherProtocolNorBlocking(t *testing.T) {
 	t.Parallel()
 	engines, job := newJob(t, scripted.Bundled("--fault noise --at 2"), scripted.Bundled(""))
 	game := play(t, engines, job)

@@ -22,8 +22,8 @@ type fileLink struct {
 	total process.Exit
 }
 
-func openFiles(s *seat, view *chessView) (link, error) {
-	folder, err := newWorkFolder(s)
+func openFiles(c *contestant, view *chessView) (link, error) {
+	folder, err := newWorkFolder(c)
 	if err != nil {
 		return nil, err
 	}
@@ -31,8 +31,8 @@ func openFiles(s *seat, view *chessView) (link, error) {
 }
 
 // The board file says everything, each time.
-func (*fileLink) setUp(context.Context) error    { return nil }
-func (*fileLink) announce(context.Context) error { return nil }
+func (*fileLink) setUp(context.Context) error                 { return nil }
+func (*fileLink) announce(context.Context, *contestant) error { return nil }
 
 func (f *fileLink) genmove(ctx context.Context) (string, time.Duration, error) {
 	if err := f.writeBoard(); err != nil {
@@ -58,7 +58,7 @@ func (f *fileLink) genmove(ctx context.Context) (string, time.Duration, error) {
 	case elapsed >= left:
 		return "", 0, f.blameClock(f.fault(Hang, "it did not end within %v", left))
 	}
-	if f.view.game.Len() == 0 { // the file's timestamps cannot show the first ply's time, so it is free
+	if f.view.Game.Len() == 0 { // the file's timestamps cannot show the first ply's time, so it is free
 		f.spent -= elapsed
 	}
 	move, err := f.readMove(exit)
@@ -67,10 +67,11 @@ func (f *fileLink) genmove(ctx context.Context) (string, time.Duration, error) {
 
 func (f *fileLink) writeBoard() error {
 	setting, _ := f.clock()
+	told := f.view.Record
 	// The course's engines read whole seconds.
-	allowance := cmp.Or(setting.Truncate(time.Second), setting)
+	told.Allowance = cmp.Or(setting.Truncate(time.Second), setting)
 	var text bytes.Buffer
-	if err := record.Write2016(&text, record.Record{Game: f.view.game, Players: f.view.names, Started: f.view.started, Allowance: allowance, Elapsed: f.view.elapsed}); err != nil {
+	if err := record.Write2016(&text, told); err != nil {
 		return err
 	}
 	if err := os.RemoveAll(filepath.Join(f.path, platform.MoveFile)); err != nil {

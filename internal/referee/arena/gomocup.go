@@ -15,7 +15,7 @@ import (
 // gomocupLink speaks the protocol of Gomoku engines. Its replies carry no id.
 type gomocupLink struct {
 	*client
-	table *sideTable
+	state *sideState
 	// told is set once the engine knows the board.
 	told bool
 }
@@ -72,7 +72,7 @@ func (l *gomocupLink) setUp(context.Context) error {
 }
 
 // The command that asks for a move also tells the last one.
-func (*gomocupLink) announce(context.Context) error { return nil }
+func (*gomocupLink) announce(context.Context, *contestant) error { return nil }
 
 func (l *gomocupLink) genmove(ctx context.Context) (string, time.Duration, error) {
 	left := int64(1<<31 - 1) // the protocol's word for no limit
@@ -93,7 +93,7 @@ func (l *gomocupLink) genmove(ctx context.Context) (string, time.Duration, error
 }
 
 func (l *gomocupLink) prompt() string {
-	played := strings.Fields(l.table.state.String())
+	played := strings.Fields(l.state.String())
 	switch {
 	case len(played) == 0:
 		return "BEGIN"

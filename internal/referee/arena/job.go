@@ -2,8 +2,8 @@
 //
 // A [Job] says what to play, [Engines.Play] plays it with fresh processes, and
 // the [Game] that comes back holds all that statistics and records need.
-// referee.go runs a game on a table, which applies the rules: chesstable.go those of dark
-// chess, and sidetable.go those of a side game. Each link speaks one protocol, in a file
+// referee.go runs a game of a [Variant], which applies the rules: darkchess.go has those of
+// dark chess, and sidegame.go those of the others. Each link speaks one protocol, in a file
 // of its own; package process, which runs the engines, knows none of them.
 package arena
 
@@ -11,8 +11,6 @@ import (
 	"cmp"
 	"time"
 
-	"darkchess/games"
-	"darkchess/games/catalog"
 	"darkchess/internal/protocol"
 )
 
@@ -52,8 +50,8 @@ type Job struct {
 	Warnings [2]int `json:"warnings,omitzero"`
 }
 
-// SideGame returns the job's game, or nil if that is dark chess.
-func (j Job) SideGame() *games.Game { return catalog.Find(j.Rules) }
+// Variant returns the game that is played.
+func (j Job) Variant() Variant { return VariantOf(j.Rules) }
 
 // MoverOf returns the side that plays ply i, counted from zero.
 func (j Job) MoverOf(i int) Side { return j.First ^ Side(i%2) }
@@ -73,14 +71,6 @@ const (
 	DefaultPlyLimit     = 10 * time.Second
 	DefaultStartupLimit = 30 * time.Minute
 )
-
-// PlyLimit returns the course's time for a ply of a side game, or of dark chess for nil.
-func PlyLimit(game *games.Game) time.Duration {
-	if game != nil {
-		return game.MoveLimit
-	}
-	return DefaultPlyLimit
-}
 
 // Limits says how long the referee waits for an engine.
 type Limits struct {

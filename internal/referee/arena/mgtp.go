@@ -20,7 +20,7 @@ type mgtpLink struct {
 }
 
 func (c mgtpLink) setUp(ctx context.Context) error {
-	board := Board{Name: c.view.board, Position: c.view.game.Position()}
+	board := Board{Name: c.view.board, Position: c.view.Game.Position()}
 	setting, _ := c.clock()
 	if _, err := c.ask(ctx, "7 reset_board", c.limits.startup()); err != nil {
 		return err
@@ -69,7 +69,7 @@ func (c mgtpLink) initBoard(ctx context.Context, board Board) error {
 
 func (c mgtpLink) genmove(ctx context.Context) (string, time.Duration, error) {
 	_, left := c.clock()
-	answer, err := c.ask(ctx, "12 genmove "+c.view.game.Position().Turn().String(), left)
+	answer, err := c.ask(ctx, "12 genmove "+c.view.Game.Position().Turn().String(), left)
 	if err != nil {
 		return "", 0, c.blameClock(err)
 	}
@@ -83,8 +83,8 @@ func (c mgtpLink) genmove(ctx context.Context) (string, time.Duration, error) {
 	return "", 0, c.fault(Illegal, "%.80q is no move", answer.text)
 }
 
-func (c mgtpLink) announce(ctx context.Context) error {
-	ply := c.view.game.Ply(c.view.game.Len() - 1)
+func (c mgtpLink) announce(ctx context.Context, mover *contestant) error {
+	ply := c.view.Game.Ply(c.view.Game.Len() - 1)
 	command := fmt.Sprintf("10 move %v %v", ply.Move.From(), ply.Move.To())
 	if ply.Move.IsFlip() {
 		command = fmt.Sprintf("11 flip %v %v", ply.Move.To(), ply.Revealed)
@@ -94,9 +94,9 @@ func (c mgtpLink) announce(ctx context.Context) error {
 	}
 	_, left := c.clock()
 	if c.hasGameClock() {
-		left = c.limits.Clock - c.view.lastMover.spent
+		left = c.limits.Clock - mover.spent
 	}
-	return c.sendClock(ctx, "16 time_left "+c.view.game.Position().Turn().Opponent().String(), left, c.patience())
+	return c.sendClock(ctx, "16 time_left "+c.view.Game.Position().Turn().Opponent().String(), left, c.patience())
 }
 
 // sendClock tells an engine of a time, unless it needs only its budget.

@@ -8,10 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"darkchess/games"
-	"darkchess/games/catalog"
-	"darkchess/games/gomoku"
 )
 
 // mode is the prefix of a command that names its protocol.
@@ -47,10 +43,10 @@ func (e Engine) mode() mode {
 }
 
 // greet asks the engine who it is, in its protocol.
-func (e Engine) greet(ctx context.Context, s *seat) (name, version string, err error) {
+func (e Engine) greet(ctx context.Context, c *contestant) (name, version string, err error) {
 	if e.mode() == gomocupMode {
 		l := gomocupLink{}
-		if l.client, err = connect(s, isGomocupReply); err != nil {
+		if l.client, err = connect(c, isGomocupReply); err != nil {
 			return "", "", err
 		}
 		defer l.close()
@@ -59,7 +55,7 @@ func (e Engine) greet(ctx context.Context, s *seat) (name, version string, err e
 	// A Gomocup engine under another name would never answer, so its complaint ends the wait.
 	ctx, giveUp := context.WithCancelCause(ctx)
 	defer giveUp(nil)
-	c, err := connect(s, func(line []byte) bool {
+	client, err := connect(c, func(line []byte) bool {
 		if bytes.HasPrefix(line, []byte("UNKNOWN")) {
 			giveUp(fmt.Errorf("it seems to speak Gomocup's protocol: write %s before its command", gomocupMode))
 		}
@@ -68,19 +64,7 @@ func (e Engine) greet(ctx context.Context, s *seat) (name, version string, err e
 	if err != nil {
 		return "", "", err
 	}
-	defer c.close()
-	name, version, err = c.greet(ctx)
+	defer client.close()
+	name, version, err = client.greet(ctx)
 	return name, version, cmp.Or(context.Cause(ctx), err)
-}
-
-// plays reports whether, as far as can be told, the engine knows a side game, or dark chess for nil.
-func (e Engine) plays(game *games.Game) bool {
-	name := e.BundledName()
-	switch {
-	case e.mode() == gomocupMode:
-		return game != nil && game.Name == gomoku.Game().Name
-	case game == nil:
-		return name == "" || isChessEngine(name)
-	}
-	return e.mode() == plainMode && (name == "" || name == game.Engine || name == catalog.SearchEngine)
 }

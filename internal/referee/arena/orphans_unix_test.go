@@ -15,7 +15,7 @@ import (
 	"darkchess/internal/referee/arena/scripted"
 )
 
-func TestFault05NothingOutlivesAKilledHarness(t *testing.T) {
+func TestNothingOutlivesAKilledHarness(t *testing.T) {
 	const variable = "ARENA_TEST_ENGINE"
 	if command := os.Getenv(variable); command != "" {
 		// This is the harness. Its engine starts a child, and hangs on its first ply.

@@ -30,12 +30,7 @@ func (es Engines) Play(ctx context.Context, job Job) (Game, error) {
 func (es Engines) playOnce(ctx context.Context, job Job) (Game, error) {
 	r := referee{game: Game{Result: Result{Job: job, Started: time.Now()}, Plies: []Ply{}}}
 	var err error
-	if job.SideGame() != nil {
-		r.table, err = newSideTable(r.game)
-	} else {
-		r.table, err = newChessTable(r.game)
-	}
-	if err != nil {
+	if r.state, err = job.Variant().begin(r.game.Result); err != nil {
 		return Game{}, err
 	}
 	if err = r.start(ctx, es); err == nil {
@@ -53,17 +48,6 @@ func (es Engines) playOnce(ctx context.Context, job Job) (Game, error) {
 	return r.game, nil
 }
 
-// table holds one game's position and applies its rules.
-type table interface {
-	// open starts an engine, and returns what speaks to it. Its errors are no forfeits.
-	open(ctx context.Context, m mode, s *seat) (link, error)
-	// play makes a move from a link, and returns it as the journal keeps it. An illegal one is a *Forfeit.
-	play(move string, elapsed time.Duration, by *seat) (string, error)
-	over() bool
-	// score fills in the result. It is given the side to move, and the forfeit's ending and winner, if any.
-	score(result *Result, mover Side)
-}
-
 // link speaks a protocol to one engine for one game. Whatever is the engine's
 // fault comes back as a *Forfeit.
 type link interface {
@@ -71,17 +55,17 @@ type link interface {
 	// genmove gets a move, which may yet be illegal, and the time that it took.
 	genmove(ctx context.Context) (string, time.Duration, error)
 	// announce tells the engine of the last ply, its own included.
-	announce(ctx context.Context) error
-	// close ends the engine. Its seat's log is complete afterwards.
+	announce(ctx context.Context, mover *contestant) error
+	// close ends the engine. Its contestant's log is complete afterwards.
 	close() process.Exit
 }
 
 // referee runs one game.
 type referee struct {
-	table table
-	seats [2]*seat
-	links [2]link
-	game  Game
+	state       state
+	contestants [2]*contestant
+	links       [2]link
+	game        Game
 	// moves holds each ply as its engine knew it, without what a flip showed.
 	moves []string
 }
@@ -96,11 +80,11 @@ func (r *referee) start(ctx context.Context, engines Engines) error {
 		if err := e.checkUnchanged(); err != nil {
 			return err
 		}
-		r.seats[side] = &seat{
+		r.contestants[side] = &contestant{
 			words: e.commandFor(player, job, prng.Derive(job.Seed, uint64(side))),
 			side:  Side(side), budget: e.Budget(player.Budget), limits: job.Limits, mayOverrun: job.Warnings[side],
 		}
-		if r.links[side], err = r.table.open(ctx, e.mode(), r.seats[side]); err != nil {
+		if r.links[side], err = r.state.open(ctx, e.mode(), r.contestants[side]); err != nil {
 			return fmt.Errorf("cannot start %q: %w", e.Command, err)
 		}
 	}
@@ -116,24 +100,32 @@ func (r *referee) play(ctx context.Context) error {
 			return err
 		}
 	}
-	for mover := job.First; !r.table.over(); mover = mover.Other() {
-		move, elapsed, err := r.links[mover].genmove(ctx)
-		if err != nil {
+	for mover := job.First; !r.state.over(); mover = mover.Other() {
+		if err := r.playPly(ctx, mover); err != nil {
 			return err
 		}
-		played, err := r.table.play(move, elapsed, r.seats[mover])
-		if err != nil {
-			return err
-		}
-		r.moves, r.game.Plies = append(r.moves, move), append(r.game.Plies, Ply{Move: played, Elapsed: elapsed})
 		for _, side := range []Side{mover, mover.Other()} {
 			// Once the rules have ended the game, no fault changes its result.
-			if err := r.links[side].announce(ctx); err != nil && !r.table.over() {
+			if err := r.links[side].announce(ctx, r.contestants[mover]); err != nil && !r.state.over() {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+func (r *referee) playPly(ctx context.Context, mover Side) error {
+	move, elapsed, err := r.links[mover].genmove(ctx)
+	if err != nil {
+		return err
+	}
+	ply := Ply{Elapsed: elapsed}
+	if ply.Move, err = r.state.resolve(move); err != nil {
+		return r.contestants[mover].fault(Illegal, "%v", err)
+	}
+	r.contestants[mover].spent += elapsed
+	r.moves, r.game.Plies = append(r.moves, move), append(r.game.Plies, ply)
+	return r.state.play(ply)
 }
 
 // dismiss ends the engines, and collects what they spent and reported.
@@ -142,12 +134,12 @@ func (r *referee) dismiss() {
 		if l != nil {
 			spent := l.close()
 			r.game.Usage[side] = Usage{CPU: spent.CPU, PeakMemory: spent.PeakMemory}
-			r.game.Warnings[side] = r.seats[side].overruns
+			r.game.Warnings[side] = r.contestants[side].overruns
 		}
 	}
 	for i := range r.game.Plies {
 		ply, side := &r.game.Plies[i], r.game.Job.MoverOf(i)
-		r.seats[side].log.annotate(ply, r.moves[i])
+		r.contestants[side].log.annotate(ply, r.moves[i])
 		r.game.Usage[side].Add(Usage{
 			Plies: 1, Thinking: ply.Elapsed, Slowest: ply.Elapsed, Playouts: int64(ply.Figures["playouts"]), Nodes: int64(ply.Figures["nodes"]),
 		})
@@ -159,7 +151,7 @@ func (r *referee) score() {
 	if result.Winner = Nobody; result.Forfeit != nil {
 		result.Ending, result.Winner = Forfeited, result.Forfeit.Side.Other()
 	}
-	r.table.score(result, result.Job.MoverOf(len(r.moves)))
+	r.state.score(result, result.Job.MoverOf(len(r.moves)))
 	result.Duration = time.Since(result.Started)
 	result.Started = result.Started.UTC().Truncate(time.Second)
 }

@@ -85,7 +85,8 @@ func TestGameIsScoredByTheRules(t *testing.T) {
 	engines, job := newJob(t, scripted.Bundled("--greed 1"), scripted.Bundled(""))
 	job.First = B
 	game := play(t, engines, job)
-	replayed, err := game.Replay()
+	read, err := game.ChessRecord()
+	replayed := read.Game
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -174,7 +175,7 @@ func TestForeignEngineGetsNoFlagsAndOnlyTheServersCommands(t *testing.T) {
 	wantError(t, engines.Check(job), "not a bundled engine")
 }
 
-func TestBundledEngineFlags(t *testing.T) {
+func TestABundledEngineGetsOnlyTheFlagsThatItsCommandLacks(t *testing.T) {
 	offered := Player{Budget: protocol.Budget{Time: time.Second}, Flags: []string{"--c", "2"}}
 	for command, want := range map[string]string{
 		"agent":                        "agent --seed 5 --rules hw2 --time 1s --c 2",

@@ -9,16 +9,16 @@ import (
 // sideLink speaks the side games' protocol, which frames its lines as MGTP does.
 type sideLink struct {
 	*client
-	table *sideTable
+	state *sideState
 }
 
 func (l sideLink) setUp(ctx context.Context) error {
-	_, err := l.ask(ctx, fmt.Sprint("20 start ", l.table.game.Name, " ", l.table.start), l.limits.startup())
+	_, err := l.ask(ctx, fmt.Sprint("20 start ", l.state.game.Name, " ", l.state.start), l.limits.startup())
 	return err
 }
 
-func (l sideLink) announce(ctx context.Context) error {
-	_, err := l.ask(ctx, "21 play "+l.table.last, l.patience())
+func (l sideLink) announce(ctx context.Context, _ *contestant) error {
+	_, err := l.ask(ctx, "21 play "+l.state.last, l.patience())
 	return err
 }
 

@@ -25,8 +25,8 @@ type socketLink struct {
 	prompted time.Time
 }
 
-func openSocket(ctx context.Context, s *seat, view *chessView) (link, error) {
-	folder, err := newWorkFolder(s)
+func openSocket(ctx context.Context, c *contestant, view *chessView) (link, error) {
+	folder, err := newWorkFolder(c)
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +99,7 @@ func (l *socketLink) exchange(ctx context.Context, message, reply string) error 
 }
 
 func (l *socketLink) setUp(ctx context.Context) error {
-	position := l.view.game.Position()
+	position := l.view.Game.Position()
 	setting, _ := l.clock()
 	if err := l.exchange(ctx, platform.StartMessage(position, setting), platform.StartWord); err != nil {
 		return err
@@ -127,9 +127,9 @@ func (l *socketLink) genmove(ctx context.Context) (string, time.Duration, error)
 }
 
 // announce keeps a game's last ply back, as the platform does: an engine would start to think.
-func (l *socketLink) announce(_ context.Context) error {
-	if _, left := l.clock(); l.view.game.Ending() == cdc.Unfinished {
-		l.send(platform.PlyMessage(l.view.game.Ply(l.view.game.Len()-1), left))
+func (l *socketLink) announce(context.Context, *contestant) error {
+	if _, left := l.clock(); l.view.Game.Ending() == cdc.Unfinished {
+		l.send(platform.PlyMessage(l.view.Game.Ply(l.view.Game.Len()-1), left))
 	}
 	return nil
 }

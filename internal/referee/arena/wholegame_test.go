@@ -34,7 +34,8 @@ func TestAWholeGameFollowsItsSecretInEveryMode(t *testing.T) {
 		engines, job := newWholeGame(t, commandIn(mode, "--greed 1"), commandIn("socket", "--greed 1"))
 		job.First, job.Deal = Side(i%2), uint64(i)
 		game := play(t, engines, job)
-		replayed, err := game.Replay()
+		read, err := game.ChessRecord()
+		replayed := read.Game
 		if err != nil || game.Forfeit != nil || replayed.Ending() == cdc.Unfinished {
 			t.Fatalf("%q: ending %s, forfeit %v, error %v", mode, game.Ending, game.Forfeit, err)
 		}

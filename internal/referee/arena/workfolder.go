@@ -13,18 +13,18 @@ import (
 // workFolder stands for the folder in which the 2016 platform runs an engine. Each
 // game has its own, since the files of file mode have fixed names.
 type workFolder struct {
-	*seat
+	*contestant
 	path string
 }
 
 // newWorkFolder links to what lies beside a program called "search", such as its opening book.
-func newWorkFolder(s *seat) (workFolder, error) {
+func newWorkFolder(c *contestant) (workFolder, error) {
 	path, err := os.MkdirTemp("", "darkchess-")
 	if err != nil {
 		return workFolder{}, err
 	}
-	s.words = withAbsolutePaths(s.words)
-	if home, name := filepath.Split(s.words[0]); name == "search" || name == "search.exe" {
+	c.words = withAbsolutePaths(c.words)
+	if home, name := filepath.Split(c.words[0]); name == "search" || name == "search.exe" {
 		entries, _ := os.ReadDir(home)
 		for _, entry := range entries {
 			if name := entry.Name(); name != platform.BoardFile && name != platform.MoveFile {
@@ -32,7 +32,7 @@ func newWorkFolder(s *seat) (workFolder, error) {
 			}
 		}
 	}
-	return workFolder{s, path}, nil
+	return workFolder{c, path}, nil
 }
 
 // withAbsolutePaths lets a command run in another folder. A bare word counts as a

@@ -14,7 +14,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
-	"darkchess/internal/experiment/match"
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/arena/scripted"
 	"darkchess/internal/referee/cluster/natstest"
@@ -117,7 +117,7 @@ func (f *farm) open() *runner.Runner {
 
 func (f *farm) jobs(pairs int, flags ...string) []arena.Job {
 	player := arena.Player{Engine: f.engines[0].Name, Flags: flags}
-	return match.Pairing{Players: [2]arena.Player{player, player}}.Jobs([]arena.Board{match.BoardSet{}.Deal(0)}, pairs)
+	return paired.Pairing{Variant: arena.VariantOf("hw2"), Players: [2]arena.Player{player, player}}.Jobs([]arena.Board{paired.BoardSet{Variant: arena.VariantOf("hw2")}.Deal(0)}, pairs)
 }
 
 // queued counts the server's messages, or gives -1 if it has no stream.

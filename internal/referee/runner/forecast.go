@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"darkchess/internal/base/printable"
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 )
@@ -19,7 +20,7 @@ type Forecast struct {
 
 // String returns a text such as "20 games to play, 2 at once: about 2m10s".
 func (f Forecast) String() string {
-	text := fmt.Sprintf("%s to play, %d at once: about %v", countGames(f.Games), f.Workers, roughly(f.Duration))
+	text := fmt.Sprintf("%s to play, %d at once: about %v", printable.Count(f.Games, "game"), f.Workers, roughly(f.Duration))
 	if f.Ceiling {
 		text += ", if engines that keep their own time use all of the limit"
 	}

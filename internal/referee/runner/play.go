@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"darkchess/internal/base/printable"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/journal"
 )
@@ -60,7 +61,7 @@ type interruption struct {
 func (i interruption) Unwrap() error { return i.cause }
 
 func (i interruption) Error() string {
-	return fmt.Sprintf("interrupted with %s in %s; the same command (without --fresh) resumes the run", countGames(i.games), i.dir)
+	return fmt.Sprintf("interrupted with %s in %s; the same command (without --fresh) resumes the run", printable.Count(i.games, "game"), i.dir)
 }
 
 // check refuses a bad batch before any of it is played.

@@ -75,13 +75,6 @@ func (p *progress) notice(format string, args ...any) {
 	fmt.Fprintf(p.out, format+"\n", args...)
 }
 
-func countGames(n int) string {
-	if n == 1 {
-		return "1 game"
-	}
-	return fmt.Sprint(n, " games")
-}
-
 // roughly drops the precision that a guess does not have.
 func roughly(d time.Duration) time.Duration {
 	switch {

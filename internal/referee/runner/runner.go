@@ -18,6 +18,7 @@ import (
 	"runtime"
 	"slices"
 
+	"darkchess/internal/base/printable"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/journal"
 )
@@ -110,7 +111,7 @@ func Open(plan Plan, options Options) (*Runner, error) {
 		r.remote = options.Remote(Run{options.Dir, r.journal.Header, plan.Engines, func(text string) { r.progress.notice("%s", text) }})
 	}
 	if n := r.journal.Len(); n > 0 {
-		r.progress.notice("Resuming %s, which holds %s (--fresh starts again).", options.Dir, countGames(n))
+		r.progress.notice("Resuming %s, which holds %s (--fresh starts again).", options.Dir, printable.Count(n, "game"))
 	}
 	return r, nil
 }

@@ -81,7 +81,7 @@ func TestResultsComeInJobOrder(t *testing.T) {
 	}}), jobs)
 }
 
-func TestFault01NoMoreGamesThanCoresUnderAClock(t *testing.T) {
+func TestNoMoreGamesThanCoresUnderAClock(t *testing.T) {
 	var (
 		lock          sync.Mutex
 		running, most int

@@ -9,9 +9,9 @@ import (
 	"regexp"
 
 	"darkchess/games"
-	"darkchess/games/catalog"
 	"darkchess/games/checkers/internal/rules"
 	"darkchess/games/internal/program"
+	"darkchess/games/starts"
 )
 
 var engine = program.Engine{Name: "checkers", Games: []*games.Game{rules.Game()}, Declare: declarePlayer}
@@ -37,7 +37,7 @@ func declarePerft(flags *flag.FlagSet) program.Action {
 		count := func(state games.State) string { return fmt.Sprint(state.(*rules.State).Position().Perft(*depth)) }
 		if len(args) == 0 || listsFENs(args[0]) {
 			return program.AnswerLines(args, streams, func(line string) (string, error) {
-				state, err := catalog.Parse(engine.Games[0], knownCounts.ReplaceAllString(line, ""))
+				state, err := starts.Parse(engine.Games[0], knownCounts.ReplaceAllString(line, ""))
 				if err != nil {
 					return "", err
 				}

@@ -8,11 +8,11 @@ import (
 	"io"
 
 	"darkchess/games"
-	"darkchess/games/catalog"
 	"darkchess/games/connect4/internal/rules"
 	"darkchess/games/connect4/internal/solver"
 	"darkchess/games/internal/program"
 	"darkchess/games/sideplayer"
+	"darkchess/games/starts"
 )
 
 var engine = program.Engine{
@@ -34,7 +34,7 @@ func declareSolve(flags *flag.FlagSet) program.Action {
 	return func(paths []string, streams program.Streams) error {
 		s := solver.New()
 		return program.AnswerLines(paths, streams, func(line string) (string, error) {
-			state, err := catalog.Parse(engine.Games[0], line)
+			state, err := starts.Parse(engine.Games[0], line)
 			if err != nil {
 				return "", err
 			}
@@ -42,7 +42,7 @@ func declareSolve(flags *flag.FlagSet) program.Action {
 				return "", fmt.Errorf("the game is over already (%s)", result.Ending)
 			}
 			answer := s.Solve(state.(*rules.State).Position(), nil)
-			text := fmt.Sprint(cmp.Or(state.String(), catalog.UsualStart), " ", answer.Low)
+			text := fmt.Sprint(cmp.Or(state.String(), starts.Usual), " ", answer.Low)
 			if *showNodes {
 				text += fmt.Sprint(" ", answer.Nodes)
 			}

@@ -1,8 +1,6 @@
-package match
+package paired
 
 import (
-	"darkchess/cdc"
-	"darkchess/games/catalog"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
@@ -10,10 +8,7 @@ import (
 
 // MaxScore returns the most that a side can score in [summary.MatchGames] games under an [arena.Job.Rules].
 func MaxScore(rules string) float64 {
-	if catalog.Find(rules) != nil {
-		return summary.MatchGames
-	}
-	return summary.MatchGames * (cdc.WinPoints + cdc.MaxBonus)
+	return summary.MatchGames * arena.VariantOf(rules).Traits().MaxPoints
 }
 
 // Tally counts results from side A's view. Its unit is the pair, since deals

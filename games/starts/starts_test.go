@@ -1,4 +1,4 @@
-package catalog
+package starts
 
 import (
 	"fmt"
@@ -7,10 +7,16 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"darkchess/games"
+	"darkchess/games/checkers"
+	"darkchess/games/connect4"
+	"darkchess/games/gomoku"
 )
 
-func TestReadStarts(t *testing.T) {
+func TestAFileOfStartsIsReadOrItsLineIsBlamed(t *testing.T) {
 	diagram := "# a king against a man\r\n. R . . . . . .\r\n" + strings.Repeat(". . . . . . . .\r\n", 6) + "b . . . . . . .\r\n"
+	byName := map[string]*games.Game{"connect4": connect4.Game(), "gomoku": gomoku.Game(), "checkers": checkers.Game()}
 	for _, c := range []struct{ game, text, want string }{
 		{"connect4", "\ufeff44\r\n\r\n# note\r\n4453 -2\r\nstart", `^\[{1 44} {4 4453} {5 }\] <nil>`},
 		{"connect4", "44\n1111111\n1212121\n", "line 2: move 7: column 1 is full\n.*line 3: the game is over"},
@@ -25,7 +31,7 @@ func TestReadStarts(t *testing.T) {
 		if err := os.WriteFile(path, []byte(c.text), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		starts, err := ReadStarts(Find(c.game), path)
+		starts, err := Read(byName[c.game], path)
 		if got := fmt.Sprintf("%v %v", starts, err); !regexp.MustCompile(c.want).MatchString(got) {
 			t.Errorf("%q gave %s, want %s", c.text, got, c.want)
 		}

@@ -1,4 +1,5 @@
-package catalog
+// Package starts reads the start positions of side games, for this project's programs. It is no part of the promised library.
+package starts
 
 import (
 	"errors"
@@ -11,8 +12,8 @@ import (
 	"darkchess/internal/base/linefile"
 )
 
-// UsualStart stands for a game's usual start, whose own text may be empty.
-const UsualStart = "start"
+// Usual stands for a game's usual start, whose own text may be empty.
+const Usual = "start"
 
 // Start is a position of a file.
 type Start struct {
@@ -21,16 +22,16 @@ type Start struct {
 	State games.State
 }
 
-// Parse reads a position on one line, or [UsualStart].
+// Parse reads a position on one line, or [Usual].
 func Parse(game *games.Game, position string) (games.State, error) {
-	if position == UsualStart {
+	if position == Usual {
 		position = ""
 	}
 	return game.Parse(position)
 }
 
-// ReadStarts reads a file with a position on each line, or with one diagram. No game is over in them.
-func ReadStarts(game *games.Game, path string) ([]Start, error) {
+// Read reads a file with a position on each line, or with one diagram. No game is over in them.
+func Read(game *games.Game, path string) ([]Start, error) {
 	read, err := readLines(path)
 	if err != nil {
 		return nil, err

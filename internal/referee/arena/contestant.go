@@ -8,8 +8,8 @@ import (
 	"darkchess/internal/protocol"
 )
 
-// seat is one side's engine, its limits and its log.
-type seat struct {
+// contestant is one side's engine, its limits and its log.
+type contestant struct {
 	words  []string
 	side   Side
 	budget protocol.Budget
@@ -24,42 +24,42 @@ type seat struct {
 const exitGrace = time.Second
 
 // hasGameClock is false under a budget of playouts, for which no clock runs.
-func (s *seat) hasGameClock() bool { return s.limits.Clock > 0 && s.budget.Playouts == 0 }
+func (c *contestant) hasGameClock() bool { return c.limits.Clock > 0 && c.budget.Playouts == 0 }
 
 // clock returns the time that the engine is given, and what is left of it. A
 // limit for each ply starts afresh each time.
-func (s *seat) clock() (setting, left time.Duration) {
-	if s.hasGameClock() {
-		return s.limits.Clock, s.limits.Clock - s.spent
+func (c *contestant) clock() (setting, left time.Duration) {
+	if c.hasGameClock() {
+		return c.limits.Clock, c.limits.Clock - c.spent
 	}
-	return s.limits.reply(s.budget), s.limits.reply(s.budget)
+	return c.limits.reply(c.budget), c.limits.reply(c.budget)
 }
 
 // withWarnings asks for a move. Each overrun that the engine has left starts the timer again.
-func (s *seat) withWarnings(ask func(wait time.Duration) (reply, error)) (reply, error) {
-	_, left := s.clock()
-	spare := s.mayOverrun - s.overruns
+func (c *contestant) withWarnings(ask func(wait time.Duration) (reply, error)) (reply, error) {
+	_, left := c.clock()
+	spare := c.mayOverrun - c.overruns
 	answer, err := ask(left * time.Duration(1+spare))
-	err = s.blameClock(err)
+	err = c.blameClock(err)
 	if fault, is := errors.AsType[*Forfeit](err); is && fault.Cause == Late {
-		s.overruns += spare + 1
+		c.overruns += spare + 1
 	} else if spare > 0 {
-		s.overruns += min(spare, int(answer.elapsed/left))
+		c.overruns += min(spare, int(answer.elapsed/left))
 	}
 	return answer, err
 }
 
 // patience is the time for anything but a move. No clock runs then, so a short
 // limit for plies must not shorten it.
-func (s *seat) patience() time.Duration { return max(s.limits.reply(s.budget), DefaultPlyLimit) }
+func (c *contestant) patience() time.Duration { return max(c.limits.reply(c.budget), DefaultPlyLimit) }
 
-func (s *seat) fault(cause Cause, format string, args ...any) error {
-	return &Forfeit{Side: s.side, Cause: cause, Detail: fmt.Sprintf(format, args...)}
+func (c *contestant) fault(cause Cause, format string, args ...any) error {
+	return &Forfeit{Side: c.side, Cause: cause, Detail: fmt.Sprintf(format, args...)}
 }
 
 // blameClock turns a hang while the engine was to move into a loss on time, if a clock ran.
-func (s *seat) blameClock(err error) error {
-	if fault, is := errors.AsType[*Forfeit](err); is && fault.Cause == Hang && s.budget.Playouts == 0 {
+func (c *contestant) blameClock(err error) error {
+	if fault, is := errors.AsType[*Forfeit](err); is && fault.Cause == Hang && c.budget.Playouts == 0 {
 		fault.Cause = Late
 	}
 	return err

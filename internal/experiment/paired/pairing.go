@@ -1,10 +1,11 @@
-package match
+// Package paired is what the experiments share: boards, the pair of games that is
+// played on each from both sides, and the tally of such pairs.
+package paired
 
 import (
 	"fmt"
 
 	"darkchess/cdc"
-	"darkchess/games"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/referee/arena"
 )
@@ -23,10 +24,8 @@ type Pairing struct {
 	// Group labels the jobs and keeps their ids apart from other pairings'.
 	Group   string
 	Players [2]arena.Player
-	// Game, unless nil, is played in place of dark chess under Rules.
-	Game   *games.Game
-	Rules  cdc.Rules
-	Limits arena.Limits
+	Variant arena.Variant
+	Limits  arena.Limits
 	// Seed is the run's. Pairings that share it give the same pair the same
 	// seeds, so that settings are compared on equal luck.
 	Seed uint64
@@ -35,12 +34,12 @@ type Pairing struct {
 	KeepColors bool
 }
 
-// RulesName returns what the jobs have as [arena.Job.Rules].
-func (p Pairing) RulesName() string {
-	if p.Game != nil {
-		return p.Game.Name
+// Check refuses conditions that the game does not have.
+func (p Pairing) Check() error {
+	if traits := p.Variant.Traits(); p.KeepColors && !traits.EitherBegins {
+		return fmt.Errorf("keep-colors is not for %s, whose positions say who moves", traits.Name)
 	}
-	return p.Rules.String()
+	return nil
 }
 
 // Pair returns the two games on one board. A moves first in the first of them,
@@ -56,14 +55,14 @@ func (p Pairing) Pair(pair int, board arena.Board) []arena.Job {
 			Board:   board,
 			Players: p.Players,
 			First:   arena.Side(leg),
-			Rules:   p.RulesName(),
+			Rules:   p.Variant.Traits().Rules,
 			Seed:    prng.Derive(prng.Derive(p.Seed, gameSeeds), uint64(2*pair+leg)),
 			Limits:  p.Limits,
 		}
 		if p.Group != "" {
 			job.ID = p.Group + "/" + job.ID
 		}
-		if p.Game == nil && board.Position.Bitboard(cdc.FaceDown) != 0 {
+		if board.Position.Bitboard(cdc.FaceDown) != 0 {
 			job.Deal = prng.Derive(prng.Derive(p.Seed, secretSeeds), uint64(pair))
 		}
 	}

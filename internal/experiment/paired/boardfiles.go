@@ -1,7 +1,6 @@
-package match
+package paired
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,9 +10,6 @@ import (
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
 
-	"darkchess/cdc"
-	"darkchess/games/catalog"
-	"darkchess/internal/chess/record"
 	"darkchess/internal/referee/arena"
 )
 
@@ -25,7 +21,8 @@ func (s BoardSet) readBoards() ([]arena.Board, error) {
 			return nil, err
 		}
 		for _, file := range files {
-			boards, err := s.readFile(file)
+			name := strings.ToValidUTF8(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), "\uFFFD")
+			boards, err := s.Variant.ReadBoards(file, name)
 			if err != nil {
 				return nil, err
 			}
@@ -40,36 +37,6 @@ func (s BoardSet) readBoards() ([]arena.Board, error) {
 		taken[list[i].Name] = true
 	}
 	return list, nil
-}
-
-func (s BoardSet) readFile(path string) (list []arena.Board, err error) {
-	name := strings.ToValidUTF8(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), "\uFFFD")
-	if s.Game == nil {
-		position, err := readPosition(path)
-		return []arena.Board{{Name: name, Position: position}}, err
-	}
-	starts, err := catalog.ReadStarts(s.Game, path)
-	for _, start := range starts {
-		board := arena.Board{Name: name, Start: cmp.Or(start.State.String(), catalog.UsualStart)}
-		if len(starts) > 1 {
-			board.Name += fmt.Sprint(":", start.Line)
-		}
-		list = append(list, board)
-	}
-	return list, err
-}
-
-func readPosition(path string) (cdc.Position, error) {
-	// Draw rules do not matter: a game starts from the position, with no history.
-	read, err := record.ReadFile(path, cdc.HW2)
-	if err != nil {
-		return cdc.Position{}, err
-	}
-	position := read.Game.Position()
-	if !position.CanMove() {
-		return position, fmt.Errorf("%s: %v has no move, so the game is over already", path, position.Turn())
-	}
-	return position, nil
 }
 
 // boardFiles returns a file itself, or a folder's files in the order of their

@@ -1,16 +1,12 @@
-package match
+package paired
 
 import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
 
-	"darkchess/boards"
-	"darkchess/cdc"
-	"darkchess/games"
-	"darkchess/games/catalog"
+	"darkchess/internal/base/printable"
 	"darkchess/internal/base/prng"
-	"darkchess/internal/chess/deal"
 	"darkchess/internal/chess/material"
 	"darkchess/internal/referee/arena"
 )
@@ -20,10 +16,9 @@ import (
 const MaxPairs = 1_000_000
 
 // BoardSet says where start positions come from: files, deals, or, if it
-// names neither, the ten bundled boards, or a side game's usual start.
+// names neither, the game's usual boards.
 type BoardSet struct {
-	// Game is nil for dark chess.
-	Game *games.Game
+	Variant arena.Variant
 	// Paths are board files and folders of them.
 	Paths []string
 	// Deals is a number of random deals, made from Seed.
@@ -42,8 +37,8 @@ func (s BoardSet) Load() ([]arena.Board, error) {
 		return nil, fmt.Errorf("cannot play %d deals: the range is 1 to %d", s.Deals, MaxPairs)
 	case s.Deals > 0 && len(s.Paths) > 0:
 		return nil, errors.New("give either boards or deals, not both")
-	case s.Game != nil && (s.Sparse || s.FaceDown):
-		return nil, fmt.Errorf("only dark chess has sparse and face-down deals, not %s", s.Game.Name)
+	case s.dealer().Deal == nil:
+		return nil, fmt.Errorf("%s has no %s deals", s.Variant.Traits().Name, s.kind())
 	case s.Sparse && s.Deals == 0:
 		return nil, errors.New("only deals can be sparse, not boards")
 	case s.FaceDown && (s.Deals == 0 || s.Sparse):
@@ -56,46 +51,40 @@ func (s BoardSet) Load() ([]arena.Board, error) {
 		return list, nil
 	case len(s.Paths) > 0:
 		return s.readBoards()
-	case s.Game != nil:
-		return []arena.Board{{Name: catalog.UsualStart, Start: catalog.UsualStart}}, nil
 	}
-	return bundledBoards()
+	return s.Variant.UsualBoards()
 }
+
+func (s BoardSet) kind() arena.DealKind {
+	switch {
+	case s.FaceDown:
+		return arena.FaceDownDeals
+	case s.Sparse:
+		return arena.SparseDeals
+	}
+	return arena.RandomDeals
+}
+
+func (s BoardSet) dealer() arena.Dealer { return s.Variant.Traits().Dealers[s.kind()] }
 
 // Describe says what the n boards are, naming no path.
 func (s BoardSet) Describe(n int) string {
 	switch {
-	case s.Deals > 0 && s.Game != nil:
-		return count(n, "random opening")
-	case s.Deals > 0 && s.FaceDown:
-		return count(n, "face-down deal")
-	case s.Deals > 0 && s.Sparse:
-		return count(n, "sparse deal")
 	case s.Deals > 0:
-		return count(n, "random deal")
+		return printable.Count(n, fmt.Sprint(s.kind(), " ", s.dealer().Noun))
 	case len(s.Paths) > 0:
-		return count(n, "supplied board")
-	case s.Game != nil:
-		return "the usual start"
+		return printable.Count(n, "supplied board")
 	}
-	return "the ten bundled boards"
+	return s.Variant.Traits().Usual
 }
 
 // Deal returns the index-th random board of the set's seed, counted from zero. Later
 // indexes give fresh deals to confirm a result on.
 func (s BoardSet) Deal(index int) arena.Board {
-	seed := prng.Derive(prng.Derive(s.Seed, dealSeeds), uint64(index))
-	if s.Game != nil {
-		return arena.Board{Name: fmt.Sprintf("opening-%d", index+1), Start: s.Game.Opening(prng.Seeded(seed).IntN).String()}
-	}
-	dealer := deal.Random
-	if s.Sparse {
-		dealer = deal.Sparse
-	}
-	if s.FaceDown { // the job holds the secret
-		dealer = func(uint64) cdc.Position { return cdc.Initial() }
-	}
-	return arena.Board{Name: fmt.Sprintf("deal-%d", index+1), Position: dealer(seed)}
+	dealer := s.dealer()
+	board := dealer.Deal(prng.Derive(prng.Derive(s.Seed, dealSeeds), uint64(index)))
+	board.Name = fmt.Sprintf("%s-%d", dealer.Noun, index+1)
+	return board
 }
 
 // Digest identifies a list of boards in a journal's settings, by names and positions.
@@ -105,13 +94,4 @@ func Digest(list []arena.Board) string {
 		fmt.Fprintf(hash, "%q %v %v\n", board.Name, board.Text(), material.HiddenIn(board.Position))
 	}
 	return fmt.Sprintf("%x", hash.Sum(nil)[:8])
-}
-
-func bundledBoards() ([]arena.Board, error) {
-	bundled, err := boards.All()
-	list := make([]arena.Board, len(bundled))
-	for i, board := range bundled {
-		list[i] = arena.Board{Name: board.Name, Position: board.Position}
-	}
-	return list, err
 }

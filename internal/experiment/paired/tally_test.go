@@ -1,4 +1,4 @@
-package match
+package paired
 
 import (
 	"math"
@@ -12,6 +12,13 @@ import (
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/results/stats"
 )
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
 
 func result(pair int, winner arena.Side, a, b float64) arena.Result {
 	return arena.Result{Job: arena.Job{Pair: pair}, Winner: winner, Scores: [2]float64{a, b}}
@@ -41,22 +48,22 @@ func TestTallyCountsWholePairs(t *testing.T) {
 func TestPairAlternatesTheFirstMover(t *testing.T) {
 	for _, turn := range []cdc.Color{cdc.Red, cdc.Black} {
 		for _, keep := range []bool{false, true} {
-			board := BoardSet{Seed: 1}.Deal(0)
+			board := BoardSet{Variant: arena.VariantOf("hw2"), Seed: 1}.Deal(0)
 			board.Position = board.Position.WithTurn(turn)
-			jobs := Pairing{Group: "c=1", KeepColors: keep}.Pair(4, board)
+			jobs := Pairing{Variant: arena.VariantOf("hw2"), Group: "c=1", KeepColors: keep}.Pair(4, board)
 			a, b := jobs[0], jobs[1]
 			if a.First != arena.A || b.First != arena.B || (b.Board.Position.Turn() != turn) != keep ||
 				a.Board != board || b.Board.Position.WithTurn(turn) != board.Position {
 				t.Errorf("%v to move, keep colours %v: %+v", turn, keep, jobs)
 			}
-			if other := (Pairing{Group: "c=2"}).Pair(4, board)[0]; a.ID != "c=1/0005a" || a.Seed == b.Seed || a.Seed != other.Seed {
+			if other := (Pairing{Variant: arena.VariantOf("hw2"), Group: "c=2"}).Pair(4, board)[0]; a.ID != "c=1/0005a" || a.Seed == b.Seed || a.Seed != other.Seed {
 				t.Errorf("id %q; seeds %d and %d, and %d in another group", a.ID, a.Seed, b.Seed, other.Seed)
 			}
 		}
 	}
 }
 
-func TestBoardSet(t *testing.T) {
+func TestBoardsComeInNaturalOrderAndContradictionsAreRefused(t *testing.T) {
 	dir := t.TempDir()
 	write := func(name, text string) string {
 		path := filepath.Join(dir, name)
@@ -64,11 +71,11 @@ func TestBoardSet(t *testing.T) {
 		check(t, os.WriteFile(path, []byte(text), 0o666))
 		return path
 	}
-	full := BoardSet{Seed: 1}.Deal(0).Position.String()
+	full := BoardSet{Variant: arena.VariantOf("hw2"), Seed: 1}.Deal(0).Position.String()
 	write("set/10.txt", full)
 	write("set/README.md", "Our boards")
 	write("set/.DS_Store", "\x00")
-	boards, err := BoardSet{Paths: []string{filepath.Join(dir, "set"), write("set/2.txt", full)}}.Load()
+	boards, err := BoardSet{Variant: arena.VariantOf("hw2"), Paths: []string{filepath.Join(dir, "set"), write("set/2.txt", full)}}.Load()
 	check(t, err)
 	var names []string
 	for _, board := range boards {
@@ -77,7 +84,7 @@ func TestBoardSet(t *testing.T) {
 	if want := []string{"2", "10", "2 (2)"}; !slices.Equal(names, want) {
 		t.Errorf("names = %q, want %q", names, want)
 	}
-	if bundled, err := (BoardSet{}).Load(); err != nil || len(bundled) != 10 {
+	if bundled, err := (BoardSet{Variant: arena.VariantOf("hw2")}).Load(); err != nil || len(bundled) != 10 {
 		t.Errorf("%d bundled boards, error %v", len(bundled), err)
 	}
 
@@ -88,6 +95,7 @@ func TestBoardSet(t *testing.T) {
 		"not both":        {Paths: []string{dir}, Deals: 1},
 		"the range is":    {Deals: MaxPairs + 1},
 	} {
+		set.Variant = arena.VariantOf("hw2")
 		if _, err := set.Load(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error = %v, want one with %q", err, want)
 		}
@@ -95,7 +103,7 @@ func TestBoardSet(t *testing.T) {
 }
 
 func TestAPairSharesItsSecretAndNoOtherPairDoes(t *testing.T) {
-	jobs := Pairing{Seed: 1}.Jobs([]arena.Board{BoardSet{FaceDown: true}.Deal(0)}, 2)
+	jobs := Pairing{Variant: arena.VariantOf("hw2"), Seed: 1}.Jobs([]arena.Board{BoardSet{Variant: arena.VariantOf("hw2"), FaceDown: true}.Deal(0)}, 2)
 	if jobs[0].Board.Position != cdc.Initial() || jobs[0].Deal != jobs[1].Deal || jobs[1].Deal == jobs[2].Deal || jobs[0].Deal == jobs[0].Seed {
 		t.Errorf("%+v", jobs)
 	}
