@@ -4,7 +4,7 @@ package main
 import (
 	"flag"
 
-	"darkchess/internal/ai/flat"
+	"darkchess/internal/ai/flatmc"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/engine"
@@ -23,7 +23,7 @@ var program = engine.Program{
 			if err != nil {
 				return nil, err
 			}
-			return flat.New(generator, options), nil
+			return flatmc.New(generator, options), nil
 		}
 	},
 }

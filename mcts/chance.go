@@ -35,12 +35,12 @@ func (s *Search[M]) nextOutcome(parent *node[M]) *node[M] {
 	return &children[next]
 }
 
-// expectedGuess averages the guesses below the chance node at the end of the
+// expectimax averages the minimax values below the chance node at the end of the
 // path, and reports whether all of them are proven.
-func (s *Search[M]) expectedGuess(n *node[M]) (guess float32, proven bool) {
+func (s *Search[M]) expectimax(n *node[M]) (value float32, proven bool) {
 	sum, proven := 0.0, true
 	for i, children := 0, s.tree.children(n); i < len(children); i++ {
-		sum += float64(s.chancy.Probability(children[i].move) * float64(children[i].guess))
+		sum += float64(s.chancy.Probability(children[i].move) * float64(children[i].minimax))
 		proven = proven && children[i].proven
 	}
 	return float32(sum), proven

@@ -27,7 +27,7 @@ func (blindNim) Simulate(n, _ int) []Playout[uint8] { return make([]Playout[uint
 func TestMinimaxCarriesTheEvaluationUp(t *testing.T) {
 	config := plainUCT()
 	if best := runFor(t, newSearch(config), blindNim{judgedNim{newNim(14)}}, 60).Candidates[0]; best.Guess != 0 {
-		t.Errorf("with minimax off, the guess is %v", best.Guess)
+		t.Errorf("with minimax off, the minimax value is %v", best.Guess)
 	}
 	config.Minimax = Minimax{On: true, Weight: 0.75}
 	best := runFor(t, newSearch(config), blindNim{judgedNim{newNim(14)}}, 60).Candidates[0]
@@ -47,7 +47,7 @@ func TestMinimaxAdmitsTheChildThatItRestsOn(t *testing.T) {
 	}
 }
 
-func TestALeafsGuessEntersItsPlayouts(t *testing.T) {
+func TestALeafsEvaluationEntersItsPlayouts(t *testing.T) {
 	config := plainUCT()
 	config.Minimax = Minimax{On: true, Weight: 0.5, LeafWeight: 0.5}
 	if best := runFor(t, newSearch(config), blindNim{judgedNim{newNim(9)}}, 3).Candidates[0]; best.Mean < 0.44 || best.Mean > 0.46 {

@@ -46,6 +46,6 @@ func (s *Search[M]) bounds(child *node[M]) (low, high float64, known bool) {
 		return 0, 0, false
 	}
 	sigma := math.Sqrt(child.variance() / child.visits)
-	value, margin := s.withGuess(child, child.mean()), float64(math.Abs(p.R)*sigma)
+	value, margin := s.withMinimax(child, child.mean()), float64(math.Abs(p.R)*sigma)
 	return value - margin, value + margin, sigma <= p.MaxSigma
 }

@@ -51,11 +51,11 @@ func (c Candidate[M]) State() string {
 func (s *Search[M]) security(parent, child *node[M]) float64 {
 	switch {
 	case child.proven:
-		return float64(child.guess)
+		return float64(child.minimax)
 	case child.visits == 0 || child.pruned || parent.proven:
 		return math.Inf(-1)
 	}
-	return s.withGuess(child, child.mean()) - float64(s.config.Caution*s.unitOfDoubt(parent))/math.Sqrt(child.visits)
+	return s.withMinimax(child, child.mean()) - float64(s.config.Caution*s.explorationScale(parent))/math.Sqrt(child.visits)
 }
 
 // bestFirst orders a node's children.
@@ -77,7 +77,7 @@ func (s *Search[M]) result() Result[M] {
 		mean := child.sum / max(1, child.visits)
 		result.Candidates = append(result.Candidates, Candidate[M]{
 			Move: child.move, Pruned: child.pruned, Proven: child.proven, Prior: priors[child.move],
-			Visits: int64(child.visits), Value: s.withGuess(&child, mean), Mean: mean, Guess: float64(child.guess),
+			Visits: int64(child.visits), Value: s.withMinimax(&child, mean), Mean: mean, Guess: float64(child.minimax),
 			AMAFVisits: int64(child.amaf.visits), AMAFMean: child.amaf.sum / max(1, child.amaf.visits),
 		})
 	}

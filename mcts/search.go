@@ -103,10 +103,10 @@ func (s *Search[M]) descend() {
 func (s *Search[M]) simulate() (tally, []Playout[M]) {
 	s.playouts += s.config.Batch
 	leaf := s.path[len(s.path)-1]
-	value, over := -float64(leaf.guess), leaf.proven
+	value, over := -float64(leaf.minimax), leaf.proven
 	if !over {
 		if value, over = s.game.Outcome(); over {
-			leaf.guess, leaf.proven = float32(-value), s.config.Solver.On
+			leaf.minimax, leaf.proven = float32(-value), s.config.Solver.On
 		}
 	}
 	if over {
@@ -117,8 +117,8 @@ func (s *Search[M]) simulate() (tally, []Playout[M]) {
 	var total tally
 	for i := range playouts {
 		playout := &playouts[i]
-		if s.guessWeight() > 0 {
-			playout.Value -= float64(s.config.Minimax.LeafWeight * (playout.Value + float64(leaf.guess)))
+		if s.minimaxWeight() > 0 {
+			playout.Value -= float64(s.config.Minimax.LeafWeight * (playout.Value + float64(leaf.minimax)))
 		}
 		total.add(tally{1, playout.Value, float64(playout.Value * playout.Value)})
 	}
@@ -150,7 +150,7 @@ func (s *Search[M]) retreat(length int) {
 		child, parent := s.path[len(s.path)-1], s.path[len(s.path)-2]
 		s.game.Undo()
 		s.path = s.path[:len(s.path)-1]
-		s.backUpGuess(parent)
+		s.backUpMinimax(parent)
 		if child.proven {
 			s.prove(parent)
 		}

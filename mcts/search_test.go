@@ -80,7 +80,7 @@ func TestTheSubtreeSurvivesBetweenPlies(t *testing.T) {
 	}
 }
 
-func TestFault11AReusedRootThatLookedOverGivesASearchedMove(t *testing.T) {
+func TestAReusedRootThatLookedOverGivesASearchedMove(t *testing.T) {
 	search, game := newSearch(plainUCT()), newPicking(6, 2)
 	for _, move := range runFor(t, search, game, 500).Line {
 		game.Play(move)

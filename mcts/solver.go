@@ -17,19 +17,19 @@ const (
 // prove tries to prove the node at the end of the path.
 func (s *Search[M]) prove(n *node[M]) {
 	if s.isChance(n) {
-		if guess, proven := s.expectedGuess(n); proven {
-			n.proven, n.guess = true, guess
+		if value, proven := s.expectimax(n); proven {
+			n.proven, n.minimax = true, value
 		}
 		return
 	}
 	best, open := float32(-2), n.count
 	for i, children := 0, s.tree.admitted(n); i < len(children); i++ {
 		if children[i].proven {
-			best, open = max(best, children[i].guess), open-1
+			best, open = max(best, children[i].minimax), open-1
 		}
 	}
 	if open == 0 || float64(best) >= s.ceiling()-delayAllowed {
-		n.proven, n.guess = true, -best*(1-delayCost)
+		n.proven, n.minimax = true, -best*(1-delayCost)
 	}
 }
 

@@ -17,8 +17,8 @@ type Temperature struct {
 	Cooling float64
 }
 
-// amafDoubt is the number of AMAF visits at which their evidence counts half.
-const amafDoubt = 16
+// amafHalfWeight is the number of AMAF visits at which their evidence counts half.
+const amafHalfWeight = 16
 
 // drawByTemperature returns the index of the waiting child to admit.
 func (s *Search[M]) drawByTemperature(parent *node[M], waiting []node[M]) int {
@@ -30,8 +30,8 @@ func (s *Search[M]) drawByTemperature(parent *node[M], waiting []node[M]) int {
 	average, best := -parent.sum/max(1, parent.visits), math.Inf(-1)
 	for i := range waiting {
 		amaf := waiting[i].amaf
-		seen := (amaf.sum - float64(amaf.visits*average)) / (amaf.visits + amafDoubt)
-		v := s.promise(&waiting[i]) + float64((1-s.guessWeight())*seen)
+		seen := (amaf.sum - float64(amaf.visits*average)) / (amaf.visits + amafHalfWeight)
+		v := s.promise(&waiting[i]) + float64((1-s.minimaxWeight())*seen)
 		s.weights, best = append(s.weights, v), max(best, v)
 	}
 	temperature, total := t.at(parent.visits), 0.0
@@ -50,7 +50,7 @@ func (s *Search[M]) drawByTemperature(parent *node[M], waiting []node[M]) int {
 
 func (s *Search[M]) promise(child *node[M]) float64 {
 	if s.evaluator != nil {
-		return float64(child.guess)
+		return float64(child.minimax)
 	}
 	return s.game.Promise(child.move)
 }

@@ -33,12 +33,12 @@ type node[M Move] struct {
 	count, admitted uint16
 	move            M
 	pruned, proven  bool
-	// bestWaits is set while the child with the best guess is not admitted.
+	// bestWaits is set while the child with the best minimax value is not admitted.
 	bestWaits bool
 	// isOutcome is set if chance, and no player, picks this child.
 	isOutcome bool
-	// guess is the minimax value, or the exact one if the node is proven.
-	guess float32
+	// minimax is the evaluation backed up from below, or the exact one if the node is proven.
+	minimax float32
 	// keeper is zero except during compact.
 	keeper uint32
 }

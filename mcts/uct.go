@@ -22,7 +22,7 @@ type UCT struct {
 
 // selectChild returns the most urgent of the admitted children.
 func (s *Search[M]) selectChild(parent *node[M]) *node[M] {
-	logVisits, unit := repeatable.Log(parent.visits), s.unitOfDoubt(parent)
+	logVisits, unit := repeatable.Log(parent.visits), s.explorationScale(parent)
 	children := s.tree.admitted(parent)
 	var best *node[M]
 	bestUrgency := math.Inf(-1)
@@ -31,7 +31,7 @@ func (s *Search[M]) selectChild(parent *node[M]) *node[M] {
 		if child.pruned {
 			continue
 		}
-		urgency := s.withGuess(child, s.config.RAVE.blend(&child.tally, child.amaf))
+		urgency := s.withMinimax(child, s.config.RAVE.blend(&child.tally, child.amaf))
 		if !child.proven {
 			urgency += float64(unit * (s.config.UCT.bonus(&child.tally, logVisits) + s.bias(child, i)))
 		}
@@ -45,7 +45,7 @@ func (s *Search[M]) selectChild(parent *node[M]) *node[M] {
 // leastDeviation keeps some exploration where all playouts agree.
 const leastDeviation = 0.005
 
-func (s *Search[M]) unitOfDoubt(parent *node[M]) float64 {
+func (s *Search[M]) explorationScale(parent *node[M]) float64 {
 	if !s.config.UCT.Relative || parent.visits == 0 {
 		return 1
 	}
@@ -56,10 +56,10 @@ func (u *UCT) bonus(child *tally, logParentVisits float64) float64 {
 	if !u.On {
 		return 0
 	}
-	doubt := logParentVisits / child.visits
+	uncertainty := logParentVisits / child.visits
 	if u.Tuned {
 		// Values in [-1, 1] have a variance of at most 1.
-		doubt *= min(1, child.variance()+math.Sqrt(2*doubt))
+		uncertainty *= min(1, child.variance()+math.Sqrt(2*uncertainty))
 	}
-	return float64(u.C * math.Sqrt(doubt))
+	return float64(u.C * math.Sqrt(uncertainty))
 }

@@ -19,7 +19,7 @@ func (s *Search) searchFlip(square cdc.Square, depth, ply int, alpha, beta Score
 		alpha, beta = -MaxScore, MaxScore
 	}
 	var (
-		pool     = s.line.Revealable()
+		pool     = s.state.Revealable()
 		total    = Score(pool.Len())
 		sum      Score
 		forecast eval.Blend
@@ -33,9 +33,9 @@ func (s *Search) searchFlip(square cdc.Square, depth, ply int, alpha, beta Score
 		rest -= weight
 		low := divideDown((alpha+1)*total-1-sum-rest*MaxScore, weight)
 		high := -divideDown(sum-rest*MaxScore-beta*total, weight)
-		s.line.Flip(square, piece)
+		s.state.Flip(square, piece)
 		score := -s.search(depth, ply+1, -min(high, MaxScore), -max(low, -MaxScore))
-		s.line.Undo()
+		s.state.Undo()
 		if s.stopped {
 			return 0
 		}

@@ -11,7 +11,7 @@ import (
 )
 
 // reference is plain expectiminimax over package cdc. It has no window, no table
-// and no line, and shares only the evaluation with the search.
+// and no game state, and shares only the evaluation with the search.
 type reference struct {
 	game       *cdc.Game
 	root       int
@@ -114,7 +114,7 @@ func TestWithoutReductionsTheValueIsThatOfExpectiminimax(t *testing.T) {
 			r := reference{game, game.Len(), evaluator, Goal{Side: game.Position().Turn(), DrawPoints: 0.5}, c.quiescence}
 			want := r.value(c.depth)
 			for i, s := range searches {
-				s.line.Begin(game)
+				s.state.Begin(game)
 				s.Begin(r.goal)
 				if got := s.Choose(Limits{Depth: c.depth}); got.Score != want {
 					t.Fatalf("%v at depth %d with %+v: %d, want %d", game.Position(), c.depth, s.config, got.Score, want)

@@ -46,8 +46,8 @@ func (m *moveList) pick(i int) cdc.Move {
 
 // listCaptures ranks the most valuable victim first, then the least valuable attacker.
 func (s *Search) listCaptures(list *moveList, best cdc.Move) {
-	squares := &s.line.Board().Squares
-	list.moves = s.line.AppendCaptures(list.store[:0])
+	squares := &s.state.Board().Squares
+	list.moves = s.state.AppendCaptures(list.store[:0])
 	for i, move := range list.moves {
 		list.ranks[i] = rankCapture + 16*worth[squares[move.To()]%16] - worth[squares[move.From()]%16]
 		if move == best {
@@ -62,9 +62,9 @@ func (s *Search) listAll(list *moveList, known entry, withFlips bool) {
 	best := known.move
 	s.listCaptures(list, best)
 	captures := len(list.moves)
-	if list.moves = s.line.AppendSteps(list.moves); withFlips {
-		list.moves = s.line.AppendFlips(list.moves)
-	} else if s.line.Board().FaceDown != 0 {
+	if list.moves = s.state.AppendSteps(list.moves); withFlips {
+		list.moves = s.state.AppendFlips(list.moves)
+	} else if s.state.Board().FaceDown != 0 {
 		list.moves = append(list.moves, pass)
 	}
 	for i := captures; i < len(list.moves); i++ {
@@ -84,11 +84,11 @@ func (s *Search) listAll(list *moveList, known entry, withFlips bool) {
 }
 
 func (s *Search) historyOf(move cdc.Move) *int16 {
-	return &s.history[s.line.Board().Squares[move.From()]%16][move%cdc.MoveSpace]
+	return &s.history[s.state.Board().Squares[move.From()]%16][move%cdc.MoveSpace]
 }
 
 func (s *Search) isCapture(move cdc.Move) bool {
-	return s.line.Board().Squares[move.To()].FaceUp() && move != pass
+	return s.state.Board().Squares[move.To()].FaceUp() && move != pass
 }
 
 // reward remembers that the list's i-th move refuted a position, and that the
@@ -111,6 +111,6 @@ func (s *Search) reward(list *moveList, i, depth int) {
 
 // losesMaterial reports whether a capture gives a piece for a cheaper one.
 func (s *Search) losesMaterial(move cdc.Move) bool {
-	squares := &s.line.Board().Squares
-	return worth[squares[move.From()]%16] > worth[squares[move.To()]%16]+1 && s.line.IsGuarded(move)
+	squares := &s.state.Board().Squares
+	return worth[squares[move.From()]%16] > worth[squares[move.To()]%16]+1 && s.state.IsGuarded(move)
 }

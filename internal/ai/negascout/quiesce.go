@@ -17,12 +17,12 @@ func (s *Search) quiesce(captures, ply int, alpha, beta Score) Score {
 	s.listCaptures(list, pass)
 	for i := range list.moves {
 		move := list.pick(i)
-		if s.config.Reductions && (captures >= freeCaptures && move.To() != s.line.LastTarget() || s.losesMaterial(move)) {
+		if s.config.Reductions && (captures >= freeCaptures && move.To() != s.state.LastTarget() || s.losesMaterial(move)) {
 			continue
 		}
-		s.line.Play(move)
+		s.state.Play(move)
 		score := -s.quiesce(captures+1, ply+1, -beta, -max(alpha, best))
-		s.line.Undo()
+		s.state.Undo()
 		if score > best {
 			best, s.forecasts[ply] = score, s.forecasts[ply+1]
 		}

@@ -9,14 +9,14 @@ import (
 )
 
 // Limits say how far [Search.Choose] goes. It finishes the first depth, unless
-// that is very large and the search punctual.
+// that is very large and the search interruptible.
 type Limits struct {
 	// Depth, unless zero, is the last depth.
 	Depth int
 	// Enough, unless nil, is asked after each move of the root, with the nodes so far.
 	Enough func(nodes int) bool
-	// Punctual asks Enough within a move too, and also stops at a proven win.
-	Punctual bool
+	// Interruptible asks Enough within a move too, and also stops at a proven win.
+	Interruptible bool
 	// Moves, unless nil, are the only ones searched.
 	Moves []cdc.Move
 }
@@ -36,14 +36,14 @@ const MaxDepth = 48
 // firstDepthNodes take a few milliseconds. Only unlimited quiescence needs more for one depth.
 const firstDepthNodes = 10_000
 
-// Choose searches the line's current position, which must have a move, deeper
+// Choose searches the state's current position, which must have a move, deeper
 // and deeper.
 func (s *Search) Choose(limits Limits) Choice {
 	defer func() { s.interrupt, s.stopped = nil, false }()
 	known := s.table.find(s.key())
 	var choice Choice
 	depth := 1
-	if limits.Punctual && limits.Enough != nil {
+	if limits.Interruptible && limits.Enough != nil {
 		s.interrupt = func(nodes int) bool { return (depth > 1 || nodes > firstDepthNodes) && limits.Enough(nodes) }
 	}
 	for ; depth <= cmp.Or(limits.Depth, MaxDepth); depth++ {
@@ -53,7 +53,7 @@ func (s *Search) Choose(limits Limits) Choice {
 		}
 		known = entry{move: choice.Move, bound: exact}
 		// Stopping at the first depth that shows a win plays the shortest, and so makes progress.
-		if own := choice.Forecast[s.line.Board().Turn]; limits.Punctual && own.Win == 1 && own.Certainty == 1 {
+		if own := choice.Forecast[s.state.Board().Turn]; limits.Interruptible && own.Win == 1 && own.Certainty == 1 {
 			break
 		}
 	}
@@ -110,17 +110,17 @@ func (s *Search) searchFirst(move cdc.Move, depth int, last Score) Score {
 func (s *Search) Line(first cdc.Move) []cdc.Move {
 	moves := []cdc.Move{first}
 	for move := first; !move.IsFlip() && len(moves) < MaxDepth; moves = append(moves, move) {
-		s.line.Play(move)
-		defer s.line.Undo()
+		s.state.Play(move)
+		defer s.state.Undo()
 		known := s.table.find(s.key())
-		if move = known.move; known.bound != exact || s.line.Repeats() || !slices.Contains(s.line.AppendMoves(nil), move) {
+		if move = known.move; known.bound != exact || s.state.Repeats() || !slices.Contains(s.state.AppendMoves(nil), move) {
 			break
 		}
 	}
 	return moves
 }
 
-// ScoreMoves searches every move of the line's current position to a depth that
+// ScoreMoves searches every move of the state's current position to a depth that
 // counts the move itself, and calls report with each. A move that is worse than
 // one before it by more than margin gets only an upper bound.
 func (s *Search) ScoreMoves(depth int, margin Score, report func(cdc.Move, Score)) {

@@ -2,18 +2,18 @@
 // and with chance nodes at flips. It plays the whole game alone, judges new
 // nodes for the tree search, and plays the training games of package fit.
 //
-//	root.go     iterative deepening and aspiration windows
-//	search.go   NegaScout
-//	chance.go   flips, with Star1
-//	quiesce.go  captures past the depth
-//	order.go    the order of moves
-//	table.go    the transposition table
+//	root.go           iterative deepening and aspiration windows
+//	search.go         NegaScout
+//	chance.go         flips, with Star1
+//	quiesce.go        captures past the depth
+//	order.go          the order of moves
+//	transposition.go  the hash table
 package negascout
 
 import (
 	"darkchess/cdc"
 	"darkchess/internal/ai/eval"
-	"darkchess/internal/ai/line"
+	"darkchess/internal/ai/gamestate"
 )
 
 // maxPly bounds the length of a searched line, captures included.
@@ -22,10 +22,10 @@ const maxPly = 96
 // Search lasts for a game, and keeps what it learns about moves.
 type Search struct {
 	config Config
-	line   *line.Line
+	state  *gamestate.State
 	goal   Goal
 
-	table   table
+	table   transpositionTable
 	history [16][cdc.MoveSpace]int16 // by the piece that moves
 	lists   [maxPly]moveList
 	// forecasts holds, for each ply of the principal line, the forecast at its end.
@@ -38,11 +38,11 @@ type Search struct {
 	stopped   bool
 }
 
-// New returns a search of l.
-func New(l *line.Line, config Config) *Search {
-	s := &Search{config: config, line: l}
+// New returns a search of a state.
+func New(state *gamestate.State, config Config) *Search {
+	s := &Search{config: config, state: state}
 	if config.Table {
-		s.table = newTable(config.TableKB << 10)
+		s.table = newTranspositionTable(config.TableKB << 10)
 	}
 	return s
 }
@@ -54,7 +54,7 @@ func (s *Search) Clear() {
 	clear(s.lists[:])
 }
 
-// Begin must be called when the line has a new root.
+// Begin must be called when the state has a new root.
 func (s *Search) Begin(goal Goal) {
 	s.goal, s.nodes = goal, 0
 	s.table.age++
@@ -63,7 +63,7 @@ func (s *Search) Begin(goal Goal) {
 // Nodes returns the number of positions visited since [Search.Begin].
 func (s *Search) Nodes() int { return s.nodes }
 
-// Score searches the line's current position to a depth, and then until no
+// Score searches the state's current position to a depth, and then until no
 // capture pays.
 func (s *Search) Score(depth int) Score { return s.search(depth, 1, -MaxScore, MaxScore) }
 
@@ -121,7 +121,7 @@ const firstLate, lateStride = 3, 8
 // to be worse, which a null window proves cheaply, and late ones at less depth.
 func (s *Search) searchMove(move cdc.Move, i, depth, ply int, alpha, beta Score) Score {
 	if !move.IsFlip() {
-		defer s.line.Undo()
+		defer s.state.Undo()
 	}
 	reduction := 0
 	if s.config.Reductions && depth >= 2 && i >= firstLate && !s.isCapture(move) {
@@ -144,9 +144,9 @@ func (s *Search) searchMove(move cdc.Move, i, depth, ply int, alpha, beta Score)
 // play leaves a flip to [Search.searchFlip], which plays each outcome.
 func (s *Search) play(move cdc.Move) {
 	if move == pass {
-		s.line.Pass()
+		s.state.Pass()
 	} else if !move.IsFlip() {
-		s.line.Play(move)
+		s.state.Play(move)
 	}
 }
 
@@ -169,11 +169,11 @@ func (s *Search) visit(ply int) (score Score, over bool) {
 	if s.nodes++; s.nodes%pollInterval == 0 && s.interrupt != nil && !s.stopped {
 		s.stopped = s.interrupt(s.nodes)
 	}
-	board := s.line.Board()
+	board := s.state.Board()
 	switch {
-	case s.line.Lost():
+	case s.state.Lost():
 		s.forecasts[ply] = eval.Final(board.Living.Lead(cdc.Red), board.Turn.Opponent())
-	case s.line.Stalled() || s.line.Repeats():
+	case s.state.AtQuietLimit() || s.state.Repeats():
 		s.forecasts[ply] = eval.Final(board.Living.Lead(cdc.Red), cdc.NoColor)
 	case s.stopped || ply >= maxPly-1:
 		return s.evaluate(ply), true
@@ -184,8 +184,8 @@ func (s *Search) visit(ply int) (score Score, over bool) {
 }
 
 func (s *Search) evaluate(ply int) Score {
-	s.line.Forecast(&s.forecasts[ply])
-	return s.goal.Score(&s.forecasts[ply], s.line.Board().Turn)
+	s.state.Forecast(&s.forecasts[ply])
+	return s.goal.Score(&s.forecasts[ply], s.state.Board().Turn)
 }
 
 // key tells apart what a score depends on. Strictly that includes the way to the
@@ -195,11 +195,11 @@ func (s *Search) key() uint64 {
 	const nearLimit = 40
 	context := uint64(s.goal.Side)
 	if !s.config.Reductions {
-		context += s.line.PastHash()
-	} else if quiet := s.line.Board().Quiet; quiet >= nearLimit {
+		context += s.state.PastHash()
+	} else if quiet := s.state.Board().Quiet; quiet >= nearLimit {
 		context += 2 * uint64(quiet)
 	}
-	return s.line.Hash() ^ context*spread
+	return s.state.Hash() ^ context*spread
 }
 
 // spread is 2^64 over the golden ratio: multiples of it differ in every bit.

@@ -7,7 +7,7 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/ai/eval"
-	"darkchess/internal/ai/line"
+	"darkchess/internal/ai/gamestate"
 	"darkchess/internal/chess/deal"
 )
 
@@ -22,13 +22,13 @@ func bundledWeights(t testing.TB) *eval.Weights {
 
 func newSearch(t testing.TB, config Config) *Search {
 	t.Helper()
-	return New(line.New(eval.New(bundledWeights(t)), nil), config)
+	return New(gamestate.New(eval.New(bundledWeights(t)), nil), config)
 }
 
 func (s *Search) beginAt(position cdc.Position) {
-	s.line.Begin(cdc.NewGame(position, cdc.HW2))
+	s.state.Begin(cdc.NewGame(position, cdc.HW2))
 	s.Clear()
-	s.Begin(Goal{Side: line.Mover(position), DrawPoints: cdc.DrawPoints})
+	s.Begin(Goal{Side: gamestate.Mover(position), DrawPoints: cdc.DrawPoints})
 }
 
 func upTo(most int) func(int) bool { return func(nodes int) bool { return nodes >= most } }
@@ -60,21 +60,21 @@ func TestChooseStopsAtAWinAndKnowsItsLine(t *testing.T) {
 	}
 	s := newSearch(t, Long())
 	s.beginAt(position)
-	choice := s.Choose(Limits{Punctual: true})
+	choice := s.Choose(Limits{Interruptible: true})
 	if choice.Move.String() != "b3-b2" || choice.Forecast[cdc.Red].Win != 1 || choice.Depth > 3 || len(s.Line(choice.Move)) < 2 {
 		t.Errorf("chose %+v, with the line %v", choice, s.Line(choice.Move))
 	}
 }
 
-func TestAPunctualSearchStopsWithinAMoveAndLeavesTheLineAsItWas(t *testing.T) {
+func TestAnInterruptibleSearchStopsWithinAMoveAndLeavesTheStateAsItWas(t *testing.T) {
 	const budget = 20_000
 	s := newSearch(t, Long())
 	for seed := range uint64(30) {
 		position := deal.Covered(seed, deal.Random(seed), int(seed))
 		s.beginAt(position)
-		before, moves := *s.line.Board(), position.AppendMoves(nil)[1:]
-		choice := s.Choose(Limits{Enough: upTo(budget), Punctual: true, Moves: moves})
-		if !slices.Contains(moves, choice.Move) || s.Nodes() > budget+pollInterval+maxPly || *s.line.Board() != before {
+		before, moves := *s.state.Board(), position.AppendMoves(nil)[1:]
+		choice := s.Choose(Limits{Enough: upTo(budget), Interruptible: true, Moves: moves})
+		if !slices.Contains(moves, choice.Move) || s.Nodes() > budget+pollInterval+maxPly || *s.state.Board() != before {
 			t.Errorf("%v: chose %v after %d nodes", position, choice.Move, s.Nodes())
 		}
 	}
@@ -101,7 +101,7 @@ func BenchmarkChoose(b *testing.B) {
 			s, nodes := newSearch(b, Short()), 0
 			for seed := uint64(0); b.Loop(); seed++ {
 				s.beginAt(deal.Covered(seed%16, deal.Sparse(seed%16), faceDown))
-				s.Choose(Limits{Enough: upTo(200_000), Punctual: true})
+				s.Choose(Limits{Enough: upTo(200_000), Interruptible: true})
 				nodes += s.Nodes()
 			}
 			b.ReportMetric(float64(nodes)/b.Elapsed().Seconds(), "nodes/s")
@@ -123,7 +123,7 @@ func TestPastTheQuietLimitItStillSeesAReply(t *testing.T) {
 		}
 	}
 	s := newSearch(t, Short())
-	s.line.Begin(game)
+	s.state.Begin(game)
 	s.Begin(Goal{Side: cdc.Red, DrawPoints: 0.5})
 	s.ScoreMoves(1, 2*MaxScore, func(move cdc.Move, score Score) {
 		if move.String() == "a1-b1" && score > -MaxScore*9/10 {

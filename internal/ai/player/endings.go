@@ -22,17 +22,17 @@ const (
 )
 
 // prepareTables spends a share of the ply on the tables that the game is nearest to.
-func (o *oracle) prepareTables(budget protocol.Budget, allowance protocol.Allowance) {
-	living := o.line.Board().Living
-	if o.tables == nil || living.Len() > endgame.MaxPieces-1+capturesAhead {
+func (k *knowledge) prepareTables(budget protocol.Budget, allowance protocol.Allowance) {
+	living := k.state.Board().Living
+	if k.tables == nil || living.Len() > endgame.MaxPieces-1+capturesAhead {
 		return
 	}
 	limit := budget.Within(allowance).Duration(playoutTime)
 	stop := stopAfter(time.Duration(tablesShare*float64(limit)), budget.Playouts > 0)
 	for size := 2; size <= endgame.MaxPieces; size++ {
 		for _, ending := range endgame.Endings(living, size) {
-			affordable := size < endgame.MaxPieces || limit >= shortestToSolveFive || limit >= shortestToLoadFive && o.tables.IsOnDisk(ending)
-			if affordable && !o.tables.Prepare(ending, stop) {
+			affordable := size < endgame.MaxPieces || limit >= shortestToSolveFive || limit >= shortestToLoadFive && k.tables.IsOnDisk(ending)
+			if affordable && !k.tables.Prepare(ending, stop) {
 				return
 			}
 		}
@@ -50,11 +50,11 @@ func stopAfter(share time.Duration, countSteps bool) func() bool {
 	return func() bool { return time.Until(deadline) <= 0 }
 }
 
-// keepingMoves returns the moves of the line's root that keep a table's verdict, or
+// keepingMoves returns the moves of the state's root that keep a table's verdict, or
 // nil for all, and whether that is a win. A search still chooses among them: the
 // quickest capture is often a sacrifice, which costs bonus.
-func (o *oracle) keepingMoves(game *cdc.Game) (kept []cdc.Move, won bool) {
-	verdict, known := o.line.Verdict()
+func (k *knowledge) keepingMoves(game *cdc.Game) (kept []cdc.Move, won bool) {
+	verdict, known := k.state.Verdict()
 	if !known || verdict.Loses() {
 		return nil, false
 	}
@@ -62,17 +62,17 @@ func (o *oracle) keepingMoves(game *cdc.Game) (kept []cdc.Move, won bool) {
 	// to avoid a third time.
 	hurry := hasRecurred(game, game.Len()-game.Quiet(), 2)
 	game = game.Clone()
-	for _, move := range o.line.AppendMoves(nil) {
+	for _, move := range k.state.AppendMoves(nil) {
 		mustPlay(game, cdc.Ply{Move: move})
-		o.line.Play(move)
-		reply, _ := o.line.Verdict()
+		k.state.Play(move)
+		reply, _ := k.state.Verdict()
 		keeps := !reply.Wins()
 		if verdict.Wins() {
 			nearer := game.Quiet() == 0 || reply.Distance() < verdict.Distance()
-			keeps = o.line.Lost() || reply.Loses() && game.Occurrences() < 3 && (nearer || !hurry && game.Occurrences() == 1)
+			keeps = k.state.Lost() || reply.Loses() && game.Occurrences() < 3 && (nearer || !hurry && game.Occurrences() == 1)
 		}
 		game.Undo()
-		o.line.Undo()
+		k.state.Undo()
 		if keeps {
 			kept = append(kept, move)
 		}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"darkchess/cdc"
-	"darkchess/internal/ai/line"
+	"darkchess/internal/ai/gamestate"
 	"darkchess/internal/ai/playout"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/chess/material"
@@ -15,15 +15,15 @@ func outcomeOf(piece cdc.Piece) cdc.Move { return cdc.MoveSpace + cdc.Move(piece
 
 func pieceOf(outcome cdc.Move) cdc.Piece { return cdc.Piece(outcome - cdc.MoveSpace) }
 
-func (w *walk) AwaitsChance() bool { return w.flipping }
+func (t *treeGame) AwaitsChance() bool { return t.flipping }
 
-func (w *walk) Probability(outcome cdc.Move) float64 {
-	pool := line.Revealable(w.game.Position())
+func (t *treeGame) Probability(outcome cdc.Move) float64 {
+	pool := gamestate.Revealable(t.game.Position())
 	return float64(pool.Count(pieceOf(outcome))) / float64(pool.Len())
 }
 
-func (w *walk) appendOutcomes(moves []cdc.Move) []cdc.Move {
-	for _, piece := range slices.Compact(line.Revealable(w.game.Position()).Pieces()) {
+func (t *treeGame) appendOutcomes(moves []cdc.Move) []cdc.Move {
+	for _, piece := range slices.Compact(gamestate.Revealable(t.game.Position()).Pieces()) {
 		moves = append(moves, outcomeOf(piece))
 	}
 	return moves
@@ -35,21 +35,21 @@ func drawPiece(pool material.Set, random *prng.Stream) cdc.Piece {
 
 // playThroughFlips is a playout from a position with face-down pieces. The fast
 // playouts cannot flip, so they take over when the last piece is up.
-func (w *walk) playThroughFlips(result *playout.Result) {
-	game, mover, length := w.game, w.mover(), w.game.Len()
+func (t *treeGame) playThroughFlips(result *playout.Result) {
+	game, mover, length := t.game, t.mover(), t.game.Len()
 	play := func(move cdc.Move) {
 		ply := cdc.Ply{Move: move}
 		if move.IsFlip() {
-			ply.Revealed = drawPiece(line.Revealable(game.Position()), w.random)
+			ply.Revealed = drawPiece(gamestate.Revealable(game.Position()), t.random)
 		}
 		mustPlay(game, ply)
 	}
-	if w.flipping {
-		play(cdc.NewMove(w.flipSquare, w.flipSquare))
+	if t.flipping {
+		play(cdc.NewMove(t.flipSquare, t.flipSquare))
 	}
 	result.Moves = result.Moves[:0]
 	for game.Position().Bitboard(cdc.FaceDown) != 0 && game.Ending() == cdc.Unfinished {
-		move := randomMove(game.Position(), w.random)
+		move := randomMove(game.Position(), t.random)
 		if play(move); len(result.Moves) < cap(result.Moves) {
 			result.Moves = append(result.Moves, move)
 		}
@@ -57,7 +57,7 @@ func (w *walk) playThroughFlips(result *playout.Result) {
 	rest, position := [1]playout.Result{}, game.Position()
 	if game.Ending() == cdc.Unfinished {
 		start := playout.NewStart(game)
-		w.runner.Run(&start, rest[:])
+		t.runner.Run(&start, rest[:])
 	} else if rest[0].Lead = position.Material(position.Turn()) - position.Material(position.Turn().Opponent()); game.Ending() == cdc.NoMove {
 		rest[0].Outcome = playout.Loss
 	}

@@ -54,11 +54,11 @@ func watchGoal(us cdc.Color) negascout.Goal {
 }
 
 // gradeLastMove judges a face-up game's last move.
-func (g *guidedWalk) gradeLastMove(game *cdc.Game, e effort) grade {
+func (g *evaluatedGame) gradeLastMove(game *cdc.Game, e effort) grade {
 	const blunderLoss, likely = 0.05, 0.2
 	before, played := game.Clone(), game.Ply(game.Len()-1).Move
 	before.Undo()
-	g.line.Begin(before)
+	g.state.Begin(before)
 	g.tactics.Begin(watchGoal(game.Position().Turn()))
 	view := g.viewReplies(before, e)
 	found := grade{quality: fairMove, predicted: view.chances[slices.Index(view.moves, played)] >= likely}

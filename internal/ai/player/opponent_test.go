@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"darkchess/cdc"
-	"darkchess/internal/ai/flat"
+	"darkchess/internal/ai/flatmc"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/chess/deal"
 	"darkchess/internal/protocol"
@@ -21,7 +21,7 @@ func TestItTellsTheBaselineFromAGoodPlayer(t *testing.T) {
 	}
 	options := engine.DefaultOptions()
 	options.Budget.Playouts = 20_000
-	for weak, opponent := range map[bool]protocol.Player{true: flat.New(generator, options), false: newPlayer(t, io.Discard, "--search negascout --playouts 20000")} {
+	for weak, opponent := range map[bool]protocol.Player{true: flatmc.New(generator, options), false: newPlayer(t, io.Discard, "--search negascout --playouts 20000")} {
 		for seed := range uint64(2) {
 			agent, game := newPlayer(t, io.Discard, "--playouts 30000"), cdc.NewGame(deal.Random(seed), cdc.HW2)
 			for opponent.NewGame(); game.Len() < 24; {

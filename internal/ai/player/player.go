@@ -3,7 +3,7 @@ package player
 
 import (
 	"darkchess/cdc"
-	"darkchess/internal/ai/line"
+	"darkchess/internal/ai/gamestate"
 	"darkchess/internal/ai/negascout"
 	"darkchess/internal/ai/playout"
 	"darkchess/internal/base/prng"
@@ -20,10 +20,10 @@ type Player struct {
 	kind      gameKind
 	opponent  opponentModel
 
-	// oracle and guided are nil without the evaluation. guided is walk with knowledge.
-	oracle *oracle
-	walk   walk // its game is the one last searched, or nil
-	guided *guidedWalk
+	// knowledge and evaluated are nil without the evaluation. evaluated is treeGame with knowledge.
+	knowledge *knowledge
+	treeGame  treeGame // its game is the one last searched, or nil
+	evaluated *evaluatedGame
 
 	// A search reserves much memory, so it is nil until it is likely to be needed.
 	tree  *mcts.Search[cdc.Move]
@@ -54,10 +54,10 @@ func New(settings Settings, options engine.Options) (*Player, error) {
 		p.tree = mcts.New[cdc.Move](settings.Search, nil)
 	}
 	if settings.Knowledge.Evaluation {
-		if p.oracle, err = newOracle(settings.Knowledge, options.Log); err != nil {
+		if p.knowledge, err = loadKnowledge(settings.Knowledge, options.Log); err != nil {
 			return nil, err
 		}
-		p.guided = newGuidedWalk(&p.walk, settings.Knowledge, p.oracle.line)
+		p.evaluated = newEvaluatedGame(&p.treeGame, settings.Knowledge, p.knowledge.state)
 	}
 	p.NewGame()
 	return p, nil
@@ -67,10 +67,10 @@ func New(settings Settings, options engine.Options) (*Player, error) {
 func (p *Player) NewGame() {
 	source := p.generator.New(p.options.Seed)
 	p.kind, p.opponent = notBegun, opponentModel{p.settings.Knowledge.WeakOdds}
-	p.walk = walk{random: prng.NewStream(source), runner: playout.NewRunner(source), wary: !p.options.RulesKnown, worth: baselineWorth}
-	if p.oracle != nil {
-		p.oracle.newGame(p.options.Rules)
-		p.guided.newGame()
+	p.treeGame = treeGame{random: prng.NewStream(source), runner: playout.NewRunner(source), wary: !p.options.RulesKnown, worth: baselineWorth}
+	if p.knowledge != nil {
+		p.knowledge.newGame(p.options.Rules)
+		p.evaluated.newGame()
 	}
 	if p.scout != nil {
 		p.scout.Clear()
@@ -80,10 +80,10 @@ func (p *Player) NewGame() {
 // Edition names the files that the player plays by, since they change its moves
 // as another version would. It is empty if there are none.
 func (p *Player) Edition() string {
-	if p.oracle == nil {
+	if p.knowledge == nil {
 		return ""
 	}
-	return p.oracle.edition
+	return p.knowledge.edition
 }
 
 // Choose returns a move in a game whose side to move has one, and logs it.
@@ -104,11 +104,11 @@ func (p *Player) chooseByNegaScout(game *cdc.Game, allowance protocol.Allowance)
 	enough := p.startPly(game, allowance)
 	moves, won := p.consultTables(game, allowance)
 	if p.scout == nil {
-		p.scout = negascout.New(p.oracle.line, p.settings.NegaScout)
+		p.scout = negascout.New(p.knowledge.state, p.settings.NegaScout)
 	}
 	p.scout.Begin(p.goal(game))
 	choice := p.scout.Choose(negascout.Limits{
-		Depth: p.settings.MaxDepth, Moves: moves, Punctual: true,
+		Depth: p.settings.MaxDepth, Moves: moves, Interruptible: true,
 		Enough: func(nodes int) bool {
 			return enough(nodes/nodesPerPlayout) || won && nodes >= playoutsWhenWon*nodesPerPlayout
 		},
@@ -130,7 +130,7 @@ func (p *Player) goal(game *cdc.Game) negascout.Goal {
 	if p.kind == wholeGame {
 		draw = p.settings.Knowledge.WholeGameDrawPoints
 	}
-	return negascout.Goal{Side: line.Mover(game.Position()), DrawPoints: float32(draw)}
+	return negascout.Goal{Side: gamestate.Mover(game.Position()), DrawPoints: float32(draw)}
 }
 
 const (
@@ -151,14 +151,14 @@ func (p *Player) startPly(game *cdc.Game, allowance protocol.Allowance) func(wor
 	return p.options.StartPly(allowance)
 }
 
-// consultTables puts the line at the game's position. It returns the moves that
+// consultTables puts the state at the game's position. It returns the moves that
 // are worth searching, or nil for all, and whether the tables say that they win.
 func (p *Player) consultTables(game *cdc.Game, allowance protocol.Allowance) (moves []cdc.Move, won bool) {
-	p.oracle.line.Begin(game)
+	p.knowledge.state.Begin(game)
 	if !isForced(game) {
-		p.oracle.prepareTables(p.options.Budget, allowance)
+		p.knowledge.prepareTables(p.options.Budget, allowance)
 	}
-	return p.oracle.keepingMoves(game)
+	return p.knowledge.keepingMoves(game)
 }
 
 func isForced(game *cdc.Game) bool { return len(game.Position().AppendMoves(nil)) == 1 }

@@ -90,7 +90,7 @@ func selfPlay(t *testing.T, args string, plies int) string {
 	return log.String()
 }
 
-func TestPuzzles(t *testing.T) {
+func TestItSolvesOneMoveTactics(t *testing.T) {
 	for _, c := range []struct{ why, board, want string }{
 		{"take the last piece", "----/----/----/-Gm-/----/----/----/P--- r", "b5-c5"},
 		{"a pawn takes the king", "---g/----/----/-Pk-/----/----/-Rn-/G--- r", "b5-c5"},
@@ -228,7 +228,7 @@ func TestTheDefaultAvoidsAThirdOccurrenceWhenAheadAndTakesOneWhenBehind(t *testi
 	}
 }
 
-func TestFault11PlaysOnSensiblyPastADrawThatItsTreeForesaw(t *testing.T) {
+func TestPlaysOnSensiblyPastADrawThatItsTreeForesaw(t *testing.T) {
 	game := gameFrom(t, "----/----/----/-Gm-/----/----/----/P--p r", cdc.HW2, "a1-a2 d1-d2 a2-a1 d2-d1 a1-a2 d1-d2 a2-a1")
 	player := newPlayer(t, io.Discard, "--rules hw2")
 	analyze(t, player, game)

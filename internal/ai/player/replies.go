@@ -2,7 +2,7 @@ package player
 
 import (
 	"darkchess/cdc"
-	"darkchess/internal/ai/flat"
+	"darkchess/internal/ai/flatmc"
 	"darkchess/internal/ai/negascout"
 )
 
@@ -16,32 +16,32 @@ type effort struct {
 // mostWork predicts a reply about as well as the baseline would repeat its own.
 const mostWork = 200_000
 
-// replyView is the opponent's choice at the line's position, as the search and as flat sampling see it.
+// replyView is the opponent's choice at the state's position, as the search and as flat sampling see it.
 type replyView struct {
 	best    negascout.Choice
 	moves   []cdc.Move
 	chances []float64
 }
 
-// viewReplies leaves a share of the effort for [guidedWalk.lossOf].
-func (g *guidedWalk) viewReplies(game *cdc.Game, e effort) replyView {
+// viewReplies leaves a share of the effort for [evaluatedGame.lossOf].
+func (g *evaluatedGame) viewReplies(game *cdc.Game, e effort) replyView {
 	work := min(e.work, mostWork)
-	view := replyView{best: g.searchFor(effort{work * 3 / 10, e.isLate}), moves: g.line.AppendMoves(nil)}
+	view := replyView{best: g.searchFor(effort{work * 3 / 10, e.isLate}), moves: g.state.AppendMoves(nil)}
 	// Half of the work buys more playouts than that, since these are of the fastest kind.
-	view.chances = flat.Predict(g.runner, game, view.moves, work*3/4, e.isLate)
+	view.chances = flatmc.Predict(g.runner, game, view.moves, work*3/4, e.isLate)
 	g.sampled += work / 2
 	return view
 }
 
-func (g *guidedWalk) searchFor(e effort) negascout.Choice {
+func (g *evaluatedGame) searchFor(e effort) negascout.Choice {
 	limit := g.tactics.Nodes() + e.work*nodesPerPlayout
-	return g.tactics.Choose(negascout.Limits{Punctual: true, Enough: func(nodes int) bool { return nodes >= limit || e.isLate() }})
+	return g.tactics.Choose(negascout.Limits{Interruptible: true, Enough: func(nodes int) bool { return nodes >= limit || e.isLate() }})
 }
 
 // lossOf returns how much worse a move is than the best, at the same depth.
-func (g *guidedWalk) lossOf(move cdc.Move, best negascout.Choice, e effort) float64 {
+func (g *evaluatedGame) lossOf(move cdc.Move, best negascout.Choice, e effort) float64 {
 	found := g.tactics.Choose(negascout.Limits{
-		Depth: max(1, best.Depth), Moves: []cdc.Move{move}, Punctual: true, Enough: func(int) bool { return e.isLate() },
+		Depth: max(1, best.Depth), Moves: []cdc.Move{move}, Interruptible: true, Enough: func(int) bool { return e.isLate() },
 	})
 	if e.isLate() {
 		return 0

@@ -17,7 +17,7 @@ type trap struct {
 
 // findTraps tries the root's best moves. It finds none
 // where a short search sees a sure win.
-func (g *guidedWalk) findTraps(e effort) map[cdc.Move]trap {
+func (g *evaluatedGame) findTraps(e effort) map[cdc.Move]trap {
 	const likely, workForDepth3 = 0.1, 30_000
 	if g.searchFor(effort{min(e.work, mostWork) / 20, e.isLate}).Forecast[g.us].Win == 1 {
 		return nil
@@ -25,7 +25,7 @@ func (g *guidedWalk) findTraps(e effort) map[cdc.Move]trap {
 	moves := g.AppendMoves(nil)
 	g.tactics.ScoreMoves(2+min(1, e.work/workForDepth3), negascout.MaxScore/4, func(move cdc.Move, score negascout.Score) { g.scores[move] = score })
 	slices.SortStableFunc(moves, func(a, b cdc.Move) int { return cmp.Compare(g.scores[b], g.scores[a]) })
-	moves = moves[:min(len(moves), g.knowledge.TrapMoves)]
+	moves = moves[:min(len(moves), g.settings.TrapMoves)]
 	traps := map[cdc.Move]trap{}
 	for _, move := range moves {
 		if g.Play(move); g.game.Ending() == cdc.Unfinished && g.thirdAt == 0 && !e.isLate() {

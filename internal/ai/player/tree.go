@@ -23,15 +23,15 @@ func (p *Player) searchTree(game *cdc.Game, allowance protocol.Allowance, playin
 		p.tree = mcts.New[cdc.Move](p.settings.Search, nil)
 	}
 	p.followGame(game)
-	p.walk.begin(game)
-	if p.guided == nil {
-		return p.tree.Run(&p.walk, enough)
+	p.treeGame.begin(game)
+	if p.evaluated == nil {
+		return p.tree.Run(&p.treeGame, enough)
 	}
 	return p.searchWithKnowledge(game, allowance, playing, enough)
 }
 
 func (p *Player) searchWithKnowledge(game *cdc.Game, allowance protocol.Allowance, playing bool, enough func(work int) bool) (mcts.Result[cdc.Move], error) {
-	g, k := p.guided, &p.settings.Knowledge
+	g, k := p.evaluated, &p.settings.Knowledge
 	limit, began := p.options.Budget.Within(allowance).Duration(playoutTime), time.Now()
 	// effortUntil gives a share of the ply's work, to be done by a share of its time.
 	effortUntil := func(share, end float64) effort {
@@ -50,7 +50,7 @@ func (p *Player) searchWithKnowledge(game *cdc.Game, allowance protocol.Allowanc
 	}
 	moves, won := p.consultTables(game, allowance)
 	if moves != nil || goal != g.goal { // the kept root has every move, and values for the last goal
-		p.tree.Reset(p.walk.random)
+		p.tree.Reset(p.treeGame.random)
 	}
 	g.begin(goal, moves)
 	var traps map[cdc.Move]trap
@@ -69,17 +69,17 @@ func (p *Player) searchWithKnowledge(game *cdc.Game, allowance protocol.Allowanc
 
 // Verdict returns what the tables say of the position last searched, if they got that far.
 func (p *Player) Verdict() (verdict endgame.Verdict, known bool) {
-	if p.oracle == nil {
+	if p.knowledge == nil {
 		return 0, false
 	}
-	return p.oracle.line.Verdict()
+	return p.knowledge.state.Verdict()
 }
 
 // followGame moves the tree's root along the plies played since the last search.
 func (p *Player) followGame(game *cdc.Game) {
-	last := p.walk.game
+	last := p.treeGame.game
 	if !p.settings.Reuse || last == nil || !continues(game, last) || p.outdatesTree(game, last) {
-		p.tree.Reset(p.walk.random)
+		p.tree.Reset(p.treeGame.random)
 		return
 	}
 	for i := last.Len(); i < game.Len(); i++ {
@@ -89,13 +89,13 @@ func (p *Player) followGame(game *cdc.Game) {
 	}
 }
 
-// outdatesTree reports whether the kept tree's guesses and proofs would mislead:
+// outdatesTree reports whether the kept tree's minimax values and proofs would mislead:
 // they are for one side's points, and may rest on a draw that the referee let pass.
 func (p *Player) outdatesTree(game, last *cdc.Game) bool {
-	if p.guided == nil && !p.settings.Search.Solver.On {
+	if p.evaluated == nil && !p.settings.Search.Solver.On {
 		return false
 	}
-	return (game.Len()-last.Len())%2 == 1 || game.Ending() != cdc.Unfinished || p.walk.wary && hasRecurred(game, last.Len(), 3)
+	return (game.Len()-last.Len())%2 == 1 || game.Ending() != cdc.Unfinished || p.treeGame.wary && hasRecurred(game, last.Len(), 3)
 }
 
 // hasRecurred reports whether, after some plies, a position reached a number of occurrences.

@@ -7,7 +7,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"darkchess/cdc"
-	"darkchess/internal/ai/flat"
+	"darkchess/internal/ai/flatmc"
 	"darkchess/internal/ai/player"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/protocol"
@@ -81,7 +81,7 @@ func (r Recipe) newPlayer(seed uint64, classic bool) (protocol.Player, error) {
 		if err != nil {
 			return nil, err
 		}
-		return flat.New(generator, options), nil
+		return flatmc.New(generator, options), nil
 	}
 	settings, err := player.Preset("classic")
 	if err != nil {

@@ -7,7 +7,7 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/ai/eval"
-	"darkchess/internal/ai/line"
+	"darkchess/internal/ai/gamestate"
 	"darkchess/internal/chess/deal"
 )
 
@@ -16,16 +16,16 @@ func TestTheModelIsTheEvaluation(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	l, m := line.New(eval.New(weights), nil), model{}
+	state, m := gamestate.New(eval.New(weights), nil), model{}
 	for seed := range uint64(200) {
 		var forecast eval.Forecast
-		l.Begin(cdc.NewGame(deal.Covered(seed, deal.Sparse(seed), int(seed%3*4)).WithTurn(cdc.Color(seed%2)), cdc.HW2))
-		if m.weights = &weights.FaceUp; l.Board().FaceDown != 0 {
+		state.Begin(cdc.NewGame(deal.Covered(seed, deal.Sparse(seed), int(seed%3*4)).WithTurn(cdc.Color(seed%2)), cdc.HW2))
+		if m.weights = &weights.FaceUp; state.Board().FaceDown != 0 {
 			m.weights = weights.ForFaceDown()
 		}
-		l.Forecast(&forecast)
-		m.forward(l.Board())
-		mover, other := forecast[l.Board().Turn], forecast[l.Board().Turn.Opponent()]
+		state.Forecast(&forecast)
+		m.forward(state.Board())
+		mover, other := forecast[state.Board().Turn], forecast[state.Board().Turn.Opponent()]
 		for head, got := range []float32{mover.Win, other.Win, mover.WinLead, other.WinLead} {
 			if want := eval.Sigmoid(m.logits[head]); math.Abs(float64(got-want)) > 0.03 {
 				t.Errorf("seed %d, head %d: %.3f in integers, %.3f in floating point", seed, head, got, want)

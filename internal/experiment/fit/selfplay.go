@@ -3,7 +3,7 @@ package fit
 import (
 	"darkchess/cdc"
 	"darkchess/internal/ai/eval"
-	"darkchess/internal/ai/line"
+	"darkchess/internal/ai/gamestate"
 	"darkchess/internal/ai/negascout"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/chess/deal"
@@ -32,16 +32,16 @@ const (
 
 // selfPlayer plays both sides, each for its own points.
 type selfPlayer struct {
-	line   *line.Line
+	state  *gamestate.State
 	search *negascout.Search
 	plan   Plan
 }
 
 func newSelfPlayer(weights *eval.Weights, plan Plan) *selfPlayer {
-	l := line.New(eval.New(weights), nil)
+	state := gamestate.New(eval.New(weights), nil)
 	config := negascout.Short()
 	config.TableKB = 128 // it is cleared for every game
-	return &selfPlayer{line: l, search: negascout.New(l, config), plan: plan}
+	return &selfPlayer{state: state, search: negascout.New(state, config), plan: plan}
 }
 
 type playedPly struct {
@@ -58,8 +58,8 @@ func (p *selfPlayer) play(seed uint64) (samples []sample, drawn bool) {
 	game, secret, drawPoints := p.start(seed, random)
 	p.search.Clear()
 	var plies []playedPly
-	for p.line.Begin(game); game.Ending() == cdc.Unfinished; p.line.Begin(game) {
-		board := *p.line.Board()
+	for p.state.Begin(game); game.Ending() == cdc.Unfinished; p.state.Begin(game) {
+		board := *p.state.Board()
 		p.search.Begin(negascout.Goal{Side: board.Turn, DrawPoints: drawPoints})
 		choice := p.search.Choose(negascout.Limits{Enough: func(nodes int) bool { return nodes >= p.plan.Nodes }})
 		if p.plan.FaceDown && board.FaceDown == 0 {
@@ -75,7 +75,7 @@ func (p *selfPlayer) play(seed uint64) (samples []sample, drawn bool) {
 			panic("fit: the search chose an illegal move: " + err.Error())
 		}
 	}
-	return label(plies, eval.Final(p.line.Board().Living.Lead(cdc.Red), game.Winner()), p.plan.Lambda), game.Winner() == cdc.NoColor
+	return label(plies, eval.Final(p.state.Board().Living.Lead(cdc.Red), game.Winner()), p.plan.Lambda), game.Winner() == cdc.NoColor
 }
 
 // start returns a game, what lies under its face-down pieces, and what a draw is worth in it.

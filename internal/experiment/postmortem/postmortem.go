@@ -6,7 +6,7 @@ package postmortem
 import (
 	"darkchess/cdc"
 	"darkchess/internal/ai/eval"
-	"darkchess/internal/ai/line"
+	"darkchess/internal/ai/gamestate"
 	"darkchess/internal/ai/negascout"
 	"darkchess/internal/chess/deal"
 	"darkchess/internal/chess/material"
@@ -35,7 +35,7 @@ const (
 
 // Examiner finds causes. It is not safe for concurrent use.
 type Examiner struct {
-	line   *line.Line
+	line   *gamestate.State
 	search *negascout.Search
 }
 
@@ -45,7 +45,7 @@ func NewExaminer() (*Examiner, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := line.New(eval.New(weights), nil)
+	l := gamestate.New(eval.New(weights), nil)
 	return &Examiner{line: l, search: negascout.New(l, negascout.Short())}, nil
 }
 

@@ -6,7 +6,7 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/ai/eval"
-	"darkchess/internal/ai/line"
+	"darkchess/internal/ai/gamestate"
 	"darkchess/internal/ai/negascout"
 	"darkchess/internal/chess/record"
 )
@@ -87,14 +87,14 @@ func (s *server) newReplay(r *http.Request, read record.Record) (replayView, err
 	if record.FirstMover(whole) == cdc.Black {
 		slices.Reverse(view.Players[:])
 	}
-	l := line.New(eval.New(weights), nil)
+	l := gamestate.New(eval.New(weights), nil)
 	judge, game := negascout.New(l, negascout.Short()), whole.Clone()
 	for i := whole.Len(); i >= 0; i-- {
 		forecast := eval.Final(0, game.Winner())
 		if game.Ending() == cdc.Unfinished || i < whole.Len() {
 			l.Begin(game)
 			judge.Begin(negascout.Goal{Side: l.Board().Turn, DrawPoints: 0.5})
-			forecast = judge.Choose(negascout.Limits{Punctual: true, Enough: func(nodes int) bool { return nodes*len(view.Steps) >= judgingNodes }}).Forecast
+			forecast = judge.Choose(negascout.Limits{Interruptible: true, Enough: func(nodes int) bool { return nodes*len(view.Steps) >= judgingNodes }}).Forecast
 		}
 		view.Steps[i] = step{boardView: viewOf(game), Wins: [2]float32{forecast[cdc.Red].Win, forecast[cdc.Black].Win}}
 		if i > 0 {

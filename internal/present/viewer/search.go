@@ -8,7 +8,7 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/ai/endgame"
-	"darkchess/internal/ai/flat"
+	"darkchess/internal/ai/flatmc"
 	"darkchess/internal/ai/player"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/chess/material"
@@ -65,7 +65,7 @@ func (s *server) reply(r *http.Request) (gameView, error) {
 		case "agent":
 			opponent, err = newAgent(game, options)
 		case "baseline":
-			opponent = flat.New(generator, options)
+			opponent = flatmc.New(generator, options)
 		default:
 			err = errors.New(`the engine must be "agent" or "baseline"`)
 		}

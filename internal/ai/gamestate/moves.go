@@ -1,4 +1,4 @@
-package line
+package gamestate
 
 import (
 	"darkchess/cdc"
@@ -6,8 +6,8 @@ import (
 )
 
 // AppendCaptures appends the legal captures.
-func (l *Line) AppendCaptures(moves []cdc.Move) []cdc.Move {
-	s := &l.now.state
+func (g *State) AppendCaptures(moves []cdc.Move) []cdc.Move {
+	s := &g.now.position
 	own, enemies := s.Sides[s.Turn&1], s.Sides[s.Turn&1^1]
 	k := &s.kinds
 	prey := enemies &^ k[cdc.Pawn]
@@ -26,39 +26,39 @@ func (l *Line) AppendCaptures(moves []cdc.Move) []cdc.Move {
 }
 
 // AppendFlips appends the legal flips.
-func (l *Line) AppendFlips(moves []cdc.Move) []cdc.Move {
-	for rest := l.now.FaceDown; rest != 0; rest &= rest - 1 {
+func (g *State) AppendFlips(moves []cdc.Move) []cdc.Move {
+	for rest := g.now.FaceDown; rest != 0; rest &= rest - 1 {
 		moves = append(moves, cdc.NewMove(bitboard.First(rest), bitboard.First(rest)))
 	}
 	return moves
 }
 
 // AppendMoves appends all legal moves: captures, steps and flips.
-func (l *Line) AppendMoves(moves []cdc.Move) []cdc.Move {
-	return l.AppendFlips(l.AppendSteps(l.AppendCaptures(moves)))
+func (g *State) AppendMoves(moves []cdc.Move) []cdc.Move {
+	return g.AppendFlips(g.AppendSteps(g.AppendCaptures(moves)))
 }
 
 // AppendSteps appends the legal moves to an empty square.
-func (l *Line) AppendSteps(moves []cdc.Move) []cdc.Move {
-	return appendSteps(moves, l.now.Sides[l.now.Turn&1], ^l.now.Occupied())
+func (g *State) AppendSteps(moves []cdc.Move) []cdc.Move {
+	return appendSteps(moves, g.now.Sides[g.now.Turn&1], ^g.now.Occupied())
 }
 
 // CanMove reports whether the side to move has a move.
-func (l *Line) CanMove() bool {
-	if l.now.FaceDown != 0 {
-		return l.now.Living.Side(l.now.Turn&1) != 0
+func (g *State) CanMove() bool {
+	if g.now.FaceDown != 0 {
+		return g.now.Living.Side(g.now.Turn&1) != 0
 	}
-	if bitboard.Spread(l.now.Sides[l.now.Turn&1])&^l.now.Occupied() != 0 {
+	if bitboard.Spread(g.now.Sides[g.now.Turn&1])&^g.now.Occupied() != 0 {
 		return true
 	}
 	var buffer [cdc.MaxMoves]cdc.Move
-	return len(l.AppendCaptures(buffer[:0])) > 0
+	return len(g.AppendCaptures(buffer[:0])) > 0
 }
 
 // IsGuarded reports whether a neighbour of a move's destination could then take
 // the piece that moved. It overlooks cannons.
-func (l *Line) IsGuarded(move cdc.Move) bool {
-	s := &l.now.state
+func (g *State) IsGuarded(move cdc.Move) bool {
+	s := &g.now.position
 	mover := s.Squares[move.From()] % numCodes
 	for near := bitboard.Around(move.To()) & s.Sides[s.Turn&1^1]; near != 0; near &= near - 1 {
 		if kinds[s.Squares[bitboard.First(near)]%numCodes].Takes(kinds[mover]) {

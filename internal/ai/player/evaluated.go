@@ -3,21 +3,21 @@ package player
 import (
 	"darkchess/cdc"
 	"darkchess/internal/ai/eval"
-	"darkchess/internal/ai/line"
+	"darkchess/internal/ai/gamestate"
 	"darkchess/internal/ai/negascout"
 	"darkchess/internal/ai/playout"
 	"darkchess/mcts"
 )
 
-// guidedWalk is a walk with the evaluation and what rests on it: an
+// evaluatedGame is a treeGame with the evaluation and what rests on it: an
 // [mcts.Evaluator]. Its values are for the points of the side to move at the root.
-type guidedWalk struct {
-	*walk
-	knowledge Knowledge
-	goal      negascout.Goal
+type evaluatedGame struct {
+	*treeGame
+	settings Knowledge
+	goal     negascout.Goal
 
-	// line follows the walk's game, which stays the judge of draws in the tree.
-	line    *line.Line
+	// state follows the treeGame's, which stays the judge of draws in the tree.
+	state   *gamestate.State
 	tactics *negascout.Search
 
 	// rootMoves, unless nil, are the only moves searched at the root.
@@ -31,8 +31,8 @@ type guidedWalk struct {
 	cutPlayouts []mcts.Playout[cdc.Move]
 }
 
-func newGuidedWalk(w *walk, knowledge Knowledge, l *line.Line) *guidedWalk {
-	return &guidedWalk{walk: w, knowledge: knowledge, line: l, tactics: negascout.New(l, negascout.Short())}
+func newEvaluatedGame(t *treeGame, settings Knowledge, state *gamestate.State) *evaluatedGame {
+	return &evaluatedGame{treeGame: t, settings: settings, state: state, tactics: negascout.New(state, negascout.Short())}
 }
 
 // The search looks for these at run time, so a wrong signature would only turn one off.
@@ -40,43 +40,43 @@ var _ interface {
 	mcts.Evaluator[cdc.Move]
 	mcts.Chancy[cdc.Move]
 	mcts.Bounded
-} = (*guidedWalk)(nil)
+} = (*evaluatedGame)(nil)
 
-func (g *guidedWalk) newGame() {
+func (g *evaluatedGame) newGame() {
 	g.worth = g.pointsWorth
 	g.tactics.Clear()
 }
 
-// begin follows [walk.begin] and [line.Line.Begin].
-func (g *guidedWalk) begin(goal negascout.Goal, rootMoves []cdc.Move) {
+// begin follows [treeGame.begin] and [gamestate.State.Begin].
+func (g *evaluatedGame) begin(goal negascout.Goal, rootMoves []cdc.Move) {
 	g.goal, g.rootLen, g.rootMoves = goal, g.game.Len(), rootMoves
 	g.tactics.Begin(goal)
 }
 
-func (g *guidedWalk) AppendMoves(moves []cdc.Move) []cdc.Move {
+func (g *evaluatedGame) AppendMoves(moves []cdc.Move) []cdc.Move {
 	switch {
 	case g.flipping:
-		return g.walk.AppendMoves(moves)
+		return g.treeGame.AppendMoves(moves)
 	case g.rootMoves != nil && g.game.Len() == g.rootLen:
 		return append(moves, g.rootMoves...)
 	}
-	return g.line.AppendMoves(moves)
+	return g.state.AppendMoves(moves)
 }
 
-func (g *guidedWalk) Play(move cdc.Move) {
+func (g *evaluatedGame) Play(move cdc.Move) {
 	if g.flipping {
-		g.line.Flip(g.flipSquare, pieceOf(move))
+		g.state.Flip(g.flipSquare, pieceOf(move))
 	} else if !move.IsFlip() {
-		g.line.Play(move)
+		g.state.Play(move)
 	}
-	g.walk.Play(move)
+	g.treeGame.Play(move)
 }
 
-func (g *guidedWalk) Undo() {
+func (g *evaluatedGame) Undo() {
 	if !g.flipping {
-		g.line.Undo()
+		g.state.Undo()
 	}
-	g.walk.Undo()
+	g.treeGame.Undo()
 }
 
 // maxTacticsDepth ends the deepening where the game ends sooner than the nodes.
@@ -84,19 +84,19 @@ const maxTacticsDepth = 12
 
 // Evaluate follows each move's captures. With tactics it searches deeper and
 // deeper for a number of positions, so a quiet ending gets more plies than a melee.
-func (g *guidedWalk) Evaluate(moves []cdc.Move, values []float64) {
-	mover := line.Mover(g.game.Position())
+func (g *evaluatedGame) Evaluate(moves []cdc.Move, values []float64) {
+	mover := gamestate.Mover(g.game.Position())
 	if g.flipping {
 		for i, outcome := range moves {
-			g.line.Flip(g.flipSquare, pieceOf(outcome))
+			g.state.Flip(g.flipSquare, pieceOf(outcome))
 			values[i], _ = g.assumeWorst(-valueOf(g.tactics.Score(0)), mover)
-			g.line.Undo()
+			g.state.Undo()
 		}
 		return
 	}
-	margin := negascout.Score(g.knowledge.TacticsMargin * float64(negascout.MaxScore))
-	limit := g.tactics.Nodes() + g.knowledge.TacticsNodes
-	for depth := 1; depth == 1 || g.knowledge.Tactics && depth <= maxTacticsDepth && g.tactics.Nodes() < limit; depth++ {
+	margin := negascout.Score(g.settings.TacticsMargin * float64(negascout.MaxScore))
+	limit := g.tactics.Nodes() + g.settings.TacticsNodes
+	for depth := 1; depth == 1 || g.settings.Tactics && depth <= maxTacticsDepth && g.tactics.Nodes() < limit; depth++ {
 		g.tactics.ScoreMoves(depth, margin, func(move cdc.Move, score negascout.Score) { g.scores[move] = score })
 	}
 	for i, move := range moves {
@@ -104,7 +104,7 @@ func (g *guidedWalk) Evaluate(moves []cdc.Move, values []float64) {
 	}
 }
 
-func (g *guidedWalk) pointsWorth(outcome playout.Outcome, lead int, side cdc.Color) float64 {
+func (g *evaluatedGame) pointsWorth(outcome playout.Outcome, lead int, side cdc.Color) float64 {
 	winner := [...]cdc.Color{side.Opponent(), cdc.NoColor, side}[outcome-playout.Loss]
 	if side == cdc.Black {
 		lead = -lead

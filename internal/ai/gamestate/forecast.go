@@ -1,4 +1,4 @@
-package line
+package gamestate
 
 import (
 	"darkchess/cdc"
@@ -8,25 +8,25 @@ import (
 
 // Verdict returns what the tables say of the current position, with the quiet
 // plies counted.
-func (l *Line) Verdict() (verdict endgame.Verdict, known bool) {
-	if l.tables == nil || l.now.Living.Len() > l.tables.Largest() || l.now.FaceDown != 0 || l.now.Sides[cdc.Red] == 0 || l.now.Sides[cdc.Black] == 0 {
+func (g *State) Verdict() (verdict endgame.Verdict, known bool) {
+	if g.tables == nil || g.now.Living.Len() > g.tables.Largest() || g.now.FaceDown != 0 || g.now.Sides[cdc.Red] == 0 || g.now.Sides[cdc.Black] == 0 {
 		return 0, false
 	}
-	verdict, known = l.tables.Probe(l.now.Living, &l.now.Squares, l.now.Occupied(), l.now.Turn)
-	return verdict.After(int(l.now.Quiet)), known
+	verdict, known = g.tables.Probe(g.now.Living, &g.now.Squares, g.now.Occupied(), g.now.Turn)
+	return verdict.After(int(g.now.Quiet)), known
 }
 
 // Forecast estimates how the game ends from the current position, in which it
 // must not be over. Where there is a table, it corrects the evaluation.
-func (l *Line) Forecast(forecast *eval.Forecast) {
-	l.updateSums(l.last)
-	l.evaluator.Forecast(forecast, &l.now.Board, &l.now.sums)
-	verdict, known := l.Verdict()
+func (g *State) Forecast(forecast *eval.Forecast) {
+	g.updateSums(g.last)
+	g.evaluator.Forecast(forecast, &g.now.Board, &g.now.sums)
+	verdict, known := g.Verdict()
 	if !known {
 		return
 	}
-	mover, other := &forecast[l.now.Turn], &forecast[l.now.Turn.Opponent()]
-	plies := max(0, int(l.now.Quiet)) + verdict.Distance()
+	mover, other := &forecast[g.now.Turn], &forecast[g.now.Turn.Opponent()]
+	plies := max(0, int(g.now.Quiet)) + verdict.Distance()
 	correct(mover, verdict.Wins(), plies)
 	correct(other, verdict.Loses(), plies)
 }
@@ -44,16 +44,16 @@ func correct(p *eval.Prospect, wins bool, plies int) {
 	p.Win, p.Certainty = 1, sure+float32((1-sure)/2*(spare+p.Certainty))
 }
 
-func (l *Line) updateSums(index int) {
-	f := &l.frames[index]
+func (g *State) updateSums(index int) {
+	f := &g.frames[index]
 	if f.hasSums {
 		return
 	}
-	l.updateSums(index - 1)
+	g.updateSums(index - 1)
 	if f.passed {
-		f.sums = l.frames[index-1].sums
+		f.sums = g.frames[index-1].sums
 	} else {
-		l.evaluator.Update(&f.sums, &l.frames[index-1].sums, &f.Board, f.change)
+		g.evaluator.Update(&f.sums, &g.frames[index-1].sums, &f.Board, f.change)
 	}
 	f.hasSums = true
 }

@@ -1,4 +1,4 @@
-package line
+package gamestate
 
 import (
 	"slices"
@@ -11,7 +11,7 @@ import (
 	"darkchess/internal/chess/deal"
 )
 
-func newLine(t testing.TB) *Line {
+func newState(t testing.TB) *State {
 	t.Helper()
 	weights, err := eval.Load("")
 	if err != nil {
@@ -27,19 +27,19 @@ func play(t testing.TB, game *cdc.Game, move cdc.Move) {
 	}
 }
 
-func playBoth(t *testing.T, l *Line, game *cdc.Game, ply cdc.Ply) {
+func playBoth(t *testing.T, g *State, game *cdc.Game, ply cdc.Ply) {
 	t.Helper()
 	if ply.Move.IsFlip() {
-		l.Flip(ply.Move.To(), ply.Revealed)
+		g.Flip(ply.Move.To(), ply.Revealed)
 	} else {
-		l.Play(ply.Move)
+		g.Play(ply.Move)
 	}
 	if err := game.Play(ply); err != nil {
 		t.Fatal(err)
 	}
 }
 
-func checkForecasts(t *testing.T, followed, fresh *Line) {
+func checkForecasts(t *testing.T, followed, fresh *State) {
 	t.Helper()
 	var updated, refreshed eval.Forecast
 	followed.Forecast(&updated)
@@ -48,8 +48,8 @@ func checkForecasts(t *testing.T, followed, fresh *Line) {
 	}
 }
 
-func TestALineFollowsTheRules(t *testing.T) {
-	followed, fresh := newLine(t), newLine(t)
+func TestAStateFollowsTheRules(t *testing.T) {
+	followed, fresh := newState(t), newState(t)
 	for seed := range uint64(90) {
 		start := deal.Covered(seed, deal.Sparse(seed), int(seed%3*seed/4))
 		secret, random := deal.Secret(seed, start), prng.Seeded(seed)
@@ -60,13 +60,13 @@ func TestALineFollowsTheRules(t *testing.T) {
 			if slices.Sort(got); !slices.Equal(got, want) || followed.CanMove() != (len(want) > 0) {
 				t.Fatalf("%v: moves %v, want %v", game.Position(), got, want)
 			}
-			if followed.Stalled() != (game.Quiet() == game.Rules().QuietLimit()) {
-				t.Fatalf("%v: stalled is %v after %d quiet plies", game.Rules(), followed.Stalled(), game.Quiet())
+			if followed.AtQuietLimit() != (game.Quiet() == game.Rules().QuietLimit()) {
+				t.Fatalf("%v: stalled is %v after %d quiet plies", game.Rules(), followed.AtQuietLimit(), game.Quiet())
 			}
 			if game.Ending() != cdc.Unfinished {
 				break
 			}
-			if fresh.Begin(game); fresh.now.state != followed.now.state || followed.Repeats() != (game.Occurrences() > 1) {
+			if fresh.Begin(game); fresh.now.position != followed.now.position || followed.Repeats() != (game.Occurrences() > 1) {
 				t.Fatalf("%v: the state has drifted", game.Position())
 			}
 			if random.IntN(3) == 0 { // so that some updates span several moves
@@ -85,14 +85,14 @@ func TestAPositionFromBeforeTheRootMustComeAThirdTime(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	game, l := cdc.NewGame(start, cdc.HW2), newLine(t)
+	game, g := cdc.NewGame(start, cdc.HW2), newState(t)
 	shuffle := []cdc.Move{cdc.NewMove(28, 24), cdc.NewMove(31, 27), cdc.NewMove(24, 28), cdc.NewMove(27, 31)}
 	for ply := range 8 {
-		l.Begin(game)
-		l.Play(shuffle[ply%4])
+		g.Begin(game)
+		g.Play(shuffle[ply%4])
 		play(t, game, shuffle[ply%4])
-		if l.Repeats() != (game.Occurrences() == 3) {
-			t.Errorf("ply %d: repeats is %v at occurrence %d", ply, l.Repeats(), game.Occurrences())
+		if g.Repeats() != (game.Occurrences() == 3) {
+			t.Errorf("ply %d: repeats is %v at occurrence %d", ply, g.Repeats(), game.Occurrences())
 		}
 	}
 }

@@ -1,5 +1,5 @@
-// Package flat is the course's baseline: pure Monte-Carlo sampling with no tree.
-package flat
+// Package flatmc is the course's baseline: pure Monte-Carlo sampling with no tree.
+package flatmc
 
 import (
 	"slices"
@@ -108,7 +108,7 @@ func startsAfter(game *cdc.Game, moves []cdc.Move) []playout.Start {
 	starts := make([]playout.Start, len(moves))
 	for i, move := range moves {
 		if err := game.Play(cdc.Ply{Move: move}); err != nil {
-			panic("flat: " + err.Error())
+			panic("flatmc: " + err.Error())
 		}
 		starts[i] = playout.NewStart(game)
 		game.Undo()

@@ -26,32 +26,34 @@ type entry struct {
 	age uint32
 }
 
-// table is a transposition table with buckets of two: the deepest entry and the
+// transpositionTable has buckets of two: the deepest entry and the
 // newest. The zero table holds nothing.
-type table struct {
+type transpositionTable struct {
 	buckets [][2]entry
 	age     uint32
 	used    bool
 }
 
-// newTable returns the largest table within a size, which must hold a bucket.
-func newTable(bytes int) table {
+// newTranspositionTable returns the largest table within a size, which must hold a bucket.
+func newTranspositionTable(bytes int) transpositionTable {
 	fit := uint(bytes) / uint(unsafe.Sizeof([2]entry{}))
-	return table{buckets: make([][2]entry, 1<<(bits.Len(fit)-1)), age: 1}
+	return transpositionTable{buckets: make([][2]entry, 1<<(bits.Len(fit)-1)), age: 1}
 }
 
 // clear leaves a new table alone: memory costs time only once it is touched.
-func (t *table) clear() {
+func (t *transpositionTable) clear() {
 	if t.used {
 		clear(t.buckets)
 	}
 	t.used = false
 }
 
-func (t *table) bucket(key uint64) *[2]entry { return &t.buckets[key&uint64(len(t.buckets)-1)] }
+func (t *transpositionTable) bucket(key uint64) *[2]entry {
+	return &t.buckets[key&uint64(len(t.buckets)-1)]
+}
 
 // find returns the position's entry, or one with no bound.
-func (t *table) find(key uint64) entry {
+func (t *transpositionTable) find(key uint64) entry {
 	if t.buckets == nil {
 		return entry{}
 	}
@@ -64,7 +66,7 @@ func (t *table) find(key uint64) entry {
 	return entry{}
 }
 
-func (t *table) store(key uint64, e entry) {
+func (t *transpositionTable) store(key uint64, e entry) {
 	if t.buckets == nil {
 		return
 	}

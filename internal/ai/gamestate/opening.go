@@ -1,4 +1,4 @@
-package line
+package gamestate
 
 import (
 	"darkchess/cdc"

@@ -1,7 +1,7 @@
-// Package line is a game as the inner loops of a search need it: quick
+// Package gamestate is a game as the inner loops of a search need it: quick
 // to play and take back, with its hash, its repetitions and its evaluation.
 // It checks nothing. Package cdc is the authority on the rules.
-package line
+package gamestate
 
 import (
 	"math/bits"
@@ -13,8 +13,8 @@ import (
 	"darkchess/internal/chess/material"
 )
 
-// Line is a root position, the quiet plies before it, and the moves tried from it.
-type Line struct {
+// State is a root position, the quiet plies before it, and the moves tried from it.
+type State struct {
 	evaluator *eval.Evaluator
 	tables    *endgame.Tables
 
@@ -30,7 +30,7 @@ type Line struct {
 }
 
 type frame struct {
-	state
+	position
 	// sums are computed only when an evaluation needs them.
 	sums    eval.Sums
 	hasSums bool
@@ -38,7 +38,7 @@ type frame struct {
 	passed  bool
 }
 
-type state struct {
+type position struct {
 	eval.Board
 	kinds [cdc.NumKinds + 1]uint32 // a power of two, to spare bounds checks
 	hash  uint64
@@ -47,32 +47,32 @@ type state struct {
 // maxRoot is the longest quiet limit.
 const maxRoot = 255
 
-// New returns a line that [Line.Begin] must be called on. tables may be nil.
-func New(evaluator *eval.Evaluator, tables *endgame.Tables) *Line {
-	return &Line{evaluator: evaluator, tables: tables, frames: make([]frame, maxRoot+1)}
+// New returns a state that [State.Begin] must be called on. tables may be nil.
+func New(evaluator *eval.Evaluator, tables *endgame.Tables) *State {
+	return &State{evaluator: evaluator, tables: tables, frames: make([]frame, maxRoot+1)}
 }
 
 // Begin makes a game's current position the root.
-func (l *Line) Begin(game *cdc.Game) {
+func (g *State) Begin(game *cdc.Game) {
 	// Earlier positions cannot come again. A referee that plays on past the limit has a longer one.
-	l.root, l.drawFirst = min(game.Quiet(), maxRoot), game.Rules().DrawComesFirst()
+	g.root, g.drawFirst = min(game.Quiet(), maxRoot), game.Rules().DrawComesFirst()
 	limit := game.Rules().QuietLimit()
-	for limit <= l.root {
+	for limit <= g.root {
 		limit *= 2
 	}
-	l.quietStart, l.opening = int16(eval.QuietLimit-limit), game.Position().Turn() == cdc.NoColor
-	for i := range l.root {
-		l.frames[i].hash = newState(game.PositionAt(game.Len() - l.root + i)).hash
+	g.quietStart, g.opening = int16(eval.QuietLimit-limit), game.Position().Turn() == cdc.NoColor
+	for i := range g.root {
+		g.frames[i].hash = newPosition(game.PositionAt(game.Len() - g.root + i)).hash
 	}
-	l.last, l.now = l.root, &l.frames[l.root]
-	l.now.state = newState(game.Position().WithTurn(Mover(game.Position())))
-	l.now.Quiet = l.quietStart + int16(l.root)
-	l.evaluator.Refresh(&l.now.sums, &l.now.Board)
-	l.now.hasSums = true
+	g.last, g.now = g.root, &g.frames[g.root]
+	g.now.position = newPosition(game.Position().WithTurn(Mover(game.Position())))
+	g.now.Quiet = g.quietStart + int16(g.root)
+	g.evaluator.Refresh(&g.now.sums, &g.now.Board)
+	g.now.hasSums = true
 }
 
-func newState(position cdc.Position) state {
-	s := state{Board: eval.NewBoard(position)}
+func newPosition(from cdc.Position) position {
+	s := position{Board: eval.NewBoard(from)}
 	s.Sides, s.hash = [2]uint32{}, hiddenKey(s.Hidden)
 	for square, piece := range s.Squares {
 		if piece.FaceUp() {
@@ -88,23 +88,23 @@ func newState(position cdc.Position) state {
 }
 
 // Board returns the current position. It lasts until the next Play or Undo.
-func (l *Line) Board() *eval.Board { return &l.now.Board }
+func (g *State) Board() *eval.Board { return &g.now.Board }
 
 // Hash identifies the current position and its side to move.
-func (l *Line) Hash() uint64 { return l.now.hash }
+func (g *State) Hash() uint64 { return g.now.hash }
 
 // LastTarget returns where the last move since the root went.
-func (l *Line) LastTarget() cdc.Square { return l.now.change.To }
+func (g *State) LastTarget() cdc.Square { return g.now.change.To }
 
 // Play plays a legal step or capture.
-func (l *Line) Play(move cdc.Move) {
+func (g *State) Play(move cdc.Move) {
 	from, to := move.From(), move.To()
-	f := l.push()
+	f := g.push()
 	mover, victim := f.Squares[from], f.Squares[to]
 	f.change = eval.Change{From: from, To: to, Victim: victim}
 	if victim != cdc.Empty {
 		f.toggle(victim, to)
-		f.Living, f.Quiet = f.Living.Without(victim), l.quietStart
+		f.Living, f.Quiet = f.Living.Without(victim), g.quietStart
 	} else {
 		f.Quiet++
 	}
@@ -114,56 +114,56 @@ func (l *Line) Play(move cdc.Move) {
 }
 
 // Revealable is [Revealable] for the current position.
-func (l *Line) Revealable() material.Set {
-	if l.opening && l.last == l.root {
-		return l.now.Hidden.Side(l.now.Turn)
+func (g *State) Revealable() material.Set {
+	if g.opening && g.last == g.root {
+		return g.now.Hidden.Side(g.now.Turn)
 	}
-	return l.now.Hidden
+	return g.now.Hidden
 }
 
 // Flip turns a face-down square over, and finds a piece there.
-func (l *Line) Flip(square cdc.Square, piece cdc.Piece) {
-	f := l.push()
+func (g *State) Flip(square cdc.Square, piece cdc.Piece) {
+	f := g.push()
 	f.change = eval.Change{From: square, To: square, Victim: cdc.FaceDown}
 	hidden := f.Hidden.Without(piece)
 	f.hash ^= pieceKeys[cdc.FaceDown][square] ^ hiddenKey(f.Hidden) ^ hiddenKey(hidden)
 	f.toggle(piece, square)
-	f.Squares[square], f.Hidden, f.Quiet = piece, hidden, l.quietStart
+	f.Squares[square], f.Hidden, f.Quiet = piece, hidden, g.quietStart
 	f.FaceDown &^= 1 << square
 }
 
 // Pass stands for a flip that changes nothing but the turn and the quiet count.
-func (l *Line) Pass() {
-	f := l.push()
-	f.passed, f.Quiet = true, l.quietStart
+func (g *State) Pass() {
+	f := g.push()
+	f.passed, f.Quiet = true, g.quietStart
 }
 
-func (l *Line) push() *frame {
-	if l.last++; l.last == len(l.frames) {
-		l.frames = append(l.frames, make([]frame, len(l.frames))...)
+func (g *State) push() *frame {
+	if g.last++; g.last == len(g.frames) {
+		g.frames = append(g.frames, make([]frame, len(g.frames))...)
 	}
-	f := &l.frames[l.last]
-	f.state, f.hasSums, f.passed = l.now.state, false, false
+	f := &g.frames[g.last]
+	f.position, f.hasSums, f.passed = g.now.position, false, false
 	f.Turn ^= 1
 	f.hash ^= turnKey
-	l.now = f
+	g.now = f
 	return f
 }
 
 // Undo takes the last move back.
-func (l *Line) Undo() {
-	l.last--
-	l.now = &l.frames[l.last]
+func (g *State) Undo() {
+	g.last--
+	g.now = &g.frames[g.last]
 }
 
 // Repeats reports whether a search should take the position for a draw by
 // repetition: it is a third occurrence, or the second since the root, which
 // whoever gains by it can bring about again.
-func (l *Line) Repeats() bool {
+func (g *State) Repeats() bool {
 	before := 0
-	for i := l.last - 4; i >= l.lastIrreversible(); i -= 2 {
-		if l.frames[i].hash == l.now.hash {
-			if before++; i >= l.root || before == 2 {
+	for i := g.last - 4; i >= g.lastIrreversible(); i -= 2 {
+		if g.frames[i].hash == g.now.hash {
+			if before++; i >= g.root || before == 2 {
 				return true
 			}
 		}
@@ -171,29 +171,29 @@ func (l *Line) Repeats() bool {
 	return false
 }
 
-// Stalled reports whether the quiet limit has been reached.
-func (l *Line) Stalled() bool { return l.now.Quiet >= eval.QuietLimit }
+// AtQuietLimit reports whether the quiet limit has been reached.
+func (g *State) AtQuietLimit() bool { return g.now.Quiet >= eval.QuietLimit }
 
 // Lost reports whether the side to move has lost.
-func (l *Line) Lost() bool { return !l.CanMove() && (!l.drawFirst || !l.Stalled()) }
+func (g *State) Lost() bool { return !g.CanMove() && (!g.drawFirst || !g.AtQuietLimit()) }
 
 // PastHash identifies the earlier positions that could still come again.
-func (l *Line) PastHash() (hash uint64) {
-	for i := l.lastIrreversible(); i < l.last; i++ {
-		hash = prng.Derive(hash, l.frames[i].hash)
+func (g *State) PastHash() (hash uint64) {
+	for i := g.lastIrreversible(); i < g.last; i++ {
+		hash = prng.Derive(hash, g.frames[i].hash)
 	}
 	return hash
 }
 
 // lastIrreversible indexes the frame after the last capture or flip.
-func (l *Line) lastIrreversible() int { return l.last - int(l.now.Quiet-l.quietStart) }
+func (g *State) lastIrreversible() int { return g.last - int(g.now.Quiet-g.quietStart) }
 
 // hiddenKey is needed because the squares do not tell which pieces were taken.
 func hiddenKey(hidden material.Set) uint64 {
 	return bits.RotateLeft64(uint64(hidden)*0x9e3779b97f4a7c15, 32)
 }
 
-func (s *state) toggle(piece cdc.Piece, square cdc.Square) {
+func (s *position) toggle(piece cdc.Piece, square cdc.Square) {
 	piece, square = piece%numCodes, square%cdc.NumSquares
 	s.Sides[colors[piece]&1] ^= 1 << square
 	s.kinds[kinds[piece]&7] ^= 1 << square

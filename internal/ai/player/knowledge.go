@@ -1,0 +1,43 @@
+package player
+
+import (
+	"fmt"
+	"io"
+
+	"darkchess/cdc"
+	"darkchess/internal/ai/endgame"
+	"darkchess/internal/ai/eval"
+	"darkchess/internal/ai/gamestate"
+)
+
+// knowledge is what both searches share: a game state with the evaluation and the tables.
+type knowledge struct {
+	state   *gamestate.State
+	tables  *endgame.Tables // or nil
+	edition string
+}
+
+func loadKnowledge(settings Knowledge, log io.Writer) (*knowledge, error) {
+	weights, err := eval.Load(settings.Weights)
+	if err != nil {
+		return nil, err
+	}
+	k := new(knowledge)
+	if settings.Weights != "" {
+		k.edition = fmt.Sprintf("+weights.%08x", weights.Checksum())
+	}
+	if settings.Tables {
+		if digest, found := endgame.Digest(settings.TablesFolder); found {
+			k.edition += fmt.Sprintf("+tables.%08x", digest)
+		}
+		k.tables = endgame.New(settings.TablesFolder, func(err error) { fmt.Fprintln(log, "warning:", err) })
+	}
+	k.state = gamestate.New(eval.New(weights), k.tables)
+	return k, nil
+}
+
+func (k *knowledge) newGame(rules cdc.Rules) {
+	if k.tables != nil {
+		k.tables.Follow(rules)
+	}
+}
