@@ -75,7 +75,9 @@ linters:
           deny:
             - pkg: darkchess/
         rules:
-          files: ["**/cdc/*.go", "!$test"]
+          list-mode: lax
+          files: ["**/cdc/*.go", "**/internal/chess/bitboard/*.go", "!$test"]
+          allow: [darkchess/internal/chess/bitboard]
           deny:
             - pkg: darkchess/
         engines:

@@ -99,7 +99,7 @@ func (g *Game) Score(side Color) float64 { return g.now().position.Score(side, g
 func (g *Game) Occurrences() int {
 	now, count := &g.now().position, 1
 	for i := g.Len() - 2; i >= g.Len()-g.Quiet(); i -= 2 {
-		if then := &g.states[i].position; then.colors == now.colors && then.kinds == now.kinds {
+		if then := &g.states[i].position; then.board.Sides == now.board.Sides && then.board.Kinds == now.board.Kinds {
 			count++
 		}
 	}

@@ -3,52 +3,37 @@ package cdc
 import (
 	"errors"
 	"fmt"
-	"math/bits"
+
+	"darkchess/internal/chess/bitboard"
 )
 
 // MaxMoves bounds the number of legal moves, for sizing a buffer: four
 // directions for each of 16 pieces, the cannons' jumps, and 32 flips.
 const MaxMoves = 16*4 + 2*4 + NumSquares
 
-const (
-	fileA uint32 = 0x11111111
-	fileD uint32 = fileA << 3
-	rank1 uint32 = 0xf
-)
-
 // AppendMoves appends the legal moves to moves. It ignores the draw rules.
 func (p Position) AppendMoves(moves []Move) []Move {
 	if p.turn != NoColor {
-		if p.faceDown != 0 && p.Material(p.turn) == 0 {
+		if p.board.FaceDown != 0 && p.Material(p.turn) == 0 {
 			return moves
 		}
-		for own := p.colors[p.turn]; own != 0; own &= own - 1 {
-			from := firstSquare(own)
-			for targets := p.targets(from); targets != 0; targets &= targets - 1 {
-				moves = append(moves, NewMove(from, firstSquare(targets)))
-			}
+		for own := p.board.Sides[p.turn]; own != 0; own &= own - 1 {
+			from := bitboard.First(own)
+			moves = bitboard.AppendFrom(moves, from, p.targets(Square(from)))
 		}
 	}
-	for covered := p.faceDown; covered != 0; covered &= covered - 1 {
-		moves = append(moves, NewMove(firstSquare(covered), firstSquare(covered)))
-	}
-	return moves
+	return bitboard.AppendFlips(moves, &p.board)
 }
 
 // CanMove reports whether the side to move has a legal move. If not, it has lost.
 func (p Position) CanMove() bool {
 	if p.turn == NoColor {
-		return p.faceDown != 0
+		return p.board.FaceDown != 0
 	}
-	if p.faceDown != 0 {
+	if p.board.FaceDown != 0 {
 		return p.Material(p.turn) > 0
 	}
-	for own := p.colors[p.turn]; own != 0; own &= own - 1 {
-		if p.targets(firstSquare(own)) != 0 {
-			return true
-		}
-	}
-	return false
+	return p.board.CanStepOrCapture(uint8(p.turn))
 }
 
 // Check returns nil if a ply is legal, and otherwise says why it is not.
@@ -96,7 +81,7 @@ func (p Position) Perft(depth int) uint64 {
 	}
 	var buffer [MaxMoves]Move
 	moves := p.AppendMoves(buffer[:0])
-	if depth == 1 && p.faceDown == 0 {
+	if depth == 1 && p.board.FaceDown == 0 {
 		return uint64(len(moves))
 	}
 	var count uint64
@@ -114,32 +99,7 @@ func (p Position) Perft(depth int) uint64 {
 	return count
 }
 
-// targets returns where the face-up piece on a square may go.
+// targets returns where the mover's piece on a square may go.
 func (p *Position) targets(from Square) uint32 {
-	piece, bit := p.squares[from], uint32(1)<<from
-	occupied, enemies := p.occupied(), p.colors[piece.Color().Opponent()]
-	around := bit<<NumFiles | bit>>NumFiles | (bit&^fileD)<<1 | (bit&^fileA)>>1
-	targets := around &^ occupied
-	if piece.Kind() == Cannon {
-		file, rank := fileA<<from.File(), rank1<<(from.Rank()*NumFiles)
-		return targets | enemies&(secondEachWay(bit, occupied&file)|secondEachWay(bit, occupied&rank))
-	}
-	for adjacent := around & enemies; adjacent != 0; adjacent &= adjacent - 1 {
-		if s := firstSquare(adjacent); piece.Kind().Takes(p.squares[s].Kind()) {
-			targets |= 1 << s
-		}
-	}
-	return targets
+	return p.board.Targets(uint8(p.turn), uint8(p.squares[from].Kind()), uint8(from))
 }
-
-// secondEachWay returns the second piece on each side of origin along a line.
-func secondEachWay(origin, line uint32) uint32 {
-	below := line & (origin - 1)
-	above := line &^ below &^ origin
-	above &= above - 1
-	return above&-above | highestBit(below&^highestBit(below))
-}
-
-func highestBit(set uint32) uint32 { return uint32(uint64(1) << bits.Len32(set) >> 1) }
-
-func firstSquare(set uint32) Square { return Square(bits.TrailingZeros32(set)) }

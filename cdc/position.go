@@ -5,18 +5,18 @@ import (
 	"fmt"
 	"math/bits"
 	"strings"
+
+	"darkchess/internal/chess/bitboard"
 )
 
 // Position is a board with its side to move. It is a value: no method changes
 // it, and two equal positions compare equal with ==. The zero value is no
 // position: use [Initial], [NewPosition] or [ParsePosition].
 type Position struct {
-	colors   [2]uint32 // face-up pieces, a bit a square
-	kinds    [NumKinds]uint32
-	faceDown uint32
-	squares  [NumSquares]Piece
-	hidden   [NumPieces]uint8
-	turn     Color
+	board   bitboard.Board
+	squares [NumSquares]Piece
+	hidden  [NumPieces]uint8
+	turn    Color
 }
 
 // Setup describes a position for [NewPosition].
@@ -50,7 +50,7 @@ func NewPosition(setup Setup) (Position, error) {
 		}
 		p.put(Square(s), piece)
 	}
-	if p.turn > NoColor || p.turn == NoColor && p.colors != [2]uint32{} {
+	if p.turn > NoColor || p.turn == NoColor && p.board.Sides != [2]uint32{} {
 		return Position{}, errors.New("no side to move")
 	}
 	if err := p.setHidden(setup.Hidden); err != nil {
@@ -60,7 +60,7 @@ func NewPosition(setup Setup) (Position, error) {
 }
 
 func (p *Position) setHidden(hidden [NumPieces]int) error {
-	infer := hidden == [NumPieces]int{} && p.occupied() == ^uint32(0)
+	infer := hidden == [NumPieces]int{} && p.board.Occupied() == ^uint32(0)
 	total := 0
 	for piece := range Piece(NumPieces) {
 		shown, limit := bits.OnesCount32(p.Bitboard(piece)), piece.Kind().Count()
@@ -77,7 +77,7 @@ func (p *Position) setHidden(hidden [NumPieces]int) error {
 		p.hidden[piece] = uint8(count)
 		total += count
 	}
-	if covered := bits.OnesCount32(p.faceDown); total != covered {
+	if covered := bits.OnesCount32(p.board.FaceDown); total != covered {
 		return fmt.Errorf("%d squares are face down, but the counts of face-down pieces add up to %d", covered, total)
 	}
 	return nil
@@ -151,11 +151,11 @@ func (p Position) Hidden(piece Piece) int { return int(p.hidden[piece]) }
 func (p Position) Bitboard(piece Piece) uint32 {
 	switch piece {
 	case Empty:
-		return ^p.occupied()
+		return ^p.board.Occupied()
 	case FaceDown:
-		return p.faceDown
+		return p.board.FaceDown
 	}
-	return p.colors[piece.Color()] & p.kinds[piece.Kind()]
+	return p.board.Sides[piece.Color()] & p.board.Kinds[piece.Kind()]
 }
 
 // Material returns the value of a side's living pieces, face up or face down.
@@ -166,7 +166,7 @@ func (p Position) Material(c Color) int {
 	}
 	total := 0
 	for kind := range Kind(NumKinds) {
-		living := bits.OnesCount32(p.colors[c]&p.kinds[kind]) + int(p.hidden[NewPiece(c, kind)])
+		living := bits.OnesCount32(p.board.Sides[c]&p.board.Kinds[kind]) + int(p.hidden[NewPiece(c, kind)])
 		total += living * kind.Value()
 	}
 	return total
@@ -190,8 +190,6 @@ func (p Position) After(ply Ply) Position {
 	return p
 }
 
-func (p *Position) occupied() uint32 { return p.colors[Red] | p.colors[Black] | p.faceDown }
-
 func (p *Position) put(s Square, piece Piece) {
 	p.squares[s] = piece
 	p.toggle(s, piece)
@@ -207,9 +205,9 @@ func (p *Position) lift(s Square) Piece {
 func (p *Position) toggle(s Square, piece Piece) {
 	switch bit := uint32(1) << s; {
 	case piece.FaceUp():
-		p.colors[piece.Color()] ^= bit
-		p.kinds[piece.Kind()] ^= bit
+		p.board.Sides[piece.Color()] ^= bit
+		p.board.Kinds[piece.Kind()] ^= bit
 	case piece == FaceDown:
-		p.faceDown ^= bit
+		p.board.FaceDown ^= bit
 	}
 }

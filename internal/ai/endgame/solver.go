@@ -91,7 +91,7 @@ func (s *solver) seed() {
 	var canStep [2]uint32
 	for rest := f.free; rest != 0; rest &= rest - 1 {
 		last := rest & -rest
-		f.squares[f.size] = bitboard.First(last)
+		f.squares[f.size] = cdc.Square(bitboard.First(last))
 		occupied := ^f.free | last
 		for slot, from := range f.squares[:f.size+1] {
 			around := bitboard.Around(from)
@@ -174,7 +174,7 @@ func (s *solver) stepsInto(f *fixedSlots, side int) (toLost, toNotWon uint32) {
 		}
 		from, shift := f.squares[slot], squareBits*(f.size-1-slot)
 		for targets := bitboard.Around(from); targets != 0; targets &= targets - 1 {
-			change := int(from^bitboard.First(targets)) << shift
+			change := int(uint8(from)^bitboard.First(targets)) << shift
 			word, mirror := s.word^change, uint32(0)
 			if slot == 0 {
 				word, mirror = (f.placement ^ placement(change)).stored(f.size)

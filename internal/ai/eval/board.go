@@ -2,6 +2,7 @@ package eval
 
 import (
 	"darkchess/cdc"
+	"darkchess/internal/chess/bitboard"
 	"darkchess/internal/chess/material"
 )
 
@@ -11,9 +12,7 @@ const QuietLimit = 60
 // Board is what the networks read of a position.
 type Board struct {
 	Squares [cdc.NumSquares]cdc.Piece
-	// These are bitboards. Sides holds only face-up pieces.
-	Sides    [2]uint32
-	FaceDown uint32
+	bitboard.Board
 	// Living includes Hidden, the pieces that are face down.
 	Living, Hidden material.Set
 	// Quiet counts the plies since the last capture or flip. Under a limit other
@@ -25,19 +24,14 @@ type Board struct {
 // NewBoard returns a position's board, with a Quiet of zero.
 func NewBoard(position cdc.Position) Board {
 	b := Board{
-		Squares: position.Setup().Squares, FaceDown: position.Bitboard(cdc.FaceDown),
+		Squares: position.Setup().Squares, Board: bitboard.Board{FaceDown: position.Bitboard(cdc.FaceDown)},
 		Living: material.LivingIn(position), Hidden: material.HiddenIn(position), Turn: position.Turn(),
 	}
 	for s, piece := range b.Squares {
 		if piece.FaceUp() {
 			b.Sides[piece.Color()] |= 1 << s
+			b.Kinds[piece.Kind()] |= 1 << s
 		}
 	}
 	return b
 }
-
-// FaceUp returns the bitboard of the face-up pieces.
-func (b *Board) FaceUp() uint32 { return b.Sides[cdc.Red] | b.Sides[cdc.Black] }
-
-// Occupied returns the bitboard of all pieces.
-func (b *Board) Occupied() uint32 { return b.FaceUp() | b.FaceDown }

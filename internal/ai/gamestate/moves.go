@@ -7,30 +7,17 @@ import (
 
 // AppendCaptures appends the legal captures.
 func (g *State) AppendCaptures(moves []cdc.Move) []cdc.Move {
-	s := &g.now.position
-	own, enemies := s.Sides[s.Turn&1], s.Sides[s.Turn&1^1]
-	k := &s.kinds
-	prey := enemies &^ k[cdc.Pawn]
-	moves = appendSteps(moves, own&k[cdc.King], prey)
-	prey = enemies
-	for kind := cdc.Guard; kind <= cdc.Knight; kind++ {
-		prey &^= k[kind-1]
-		moves = appendSteps(moves, own&k[kind], prey)
-	}
-	moves = appendSteps(moves, own&k[cdc.Pawn], enemies&(k[cdc.King]|k[cdc.Pawn]))
-	for cannons := own & k[cdc.Cannon]; cannons != 0; cannons &= cannons - 1 {
-		from := bitboard.First(cannons)
-		moves = appendFrom(moves, from, bitboard.Jumps(from, s.Occupied())&enemies)
-	}
-	return moves
+	return bitboard.AppendCaptures(moves, &g.now.Board.Board, uint8(g.now.Turn))
+}
+
+// AppendSteps appends the legal moves to an empty square.
+func (g *State) AppendSteps(moves []cdc.Move) []cdc.Move {
+	return bitboard.AppendSteps(moves, &g.now.Board.Board, uint8(g.now.Turn))
 }
 
 // AppendFlips appends the legal flips.
 func (g *State) AppendFlips(moves []cdc.Move) []cdc.Move {
-	for rest := g.now.FaceDown; rest != 0; rest &= rest - 1 {
-		moves = append(moves, cdc.NewMove(bitboard.First(rest), bitboard.First(rest)))
-	}
-	return moves
+	return bitboard.AppendFlips(moves, &g.now.Board.Board)
 }
 
 // AppendMoves appends all legal moves: captures, steps and flips.
@@ -38,21 +25,12 @@ func (g *State) AppendMoves(moves []cdc.Move) []cdc.Move {
 	return g.AppendFlips(g.AppendSteps(g.AppendCaptures(moves)))
 }
 
-// AppendSteps appends the legal moves to an empty square.
-func (g *State) AppendSteps(moves []cdc.Move) []cdc.Move {
-	return appendSteps(moves, g.now.Sides[g.now.Turn&1], ^g.now.Occupied())
-}
-
 // CanMove reports whether the side to move has a move.
 func (g *State) CanMove() bool {
 	if g.now.FaceDown != 0 {
 		return g.now.Living.Side(g.now.Turn&1) != 0
 	}
-	if bitboard.Spread(g.now.Sides[g.now.Turn&1])&^g.now.Occupied() != 0 {
-		return true
-	}
-	var buffer [cdc.MaxMoves]cdc.Move
-	return len(g.AppendCaptures(buffer[:0])) > 0
+	return g.now.CanStepOrCapture(uint8(g.now.Turn))
 }
 
 // IsGuarded reports whether a neighbour of a move's destination could then take
@@ -66,19 +44,4 @@ func (g *State) IsGuarded(move cdc.Move) bool {
 		}
 	}
 	return false
-}
-
-func appendSteps(moves []cdc.Move, movers, targets uint32) []cdc.Move {
-	for movers &= bitboard.Spread(targets); movers != 0; movers &= movers - 1 {
-		from := bitboard.First(movers)
-		moves = appendFrom(moves, from, bitboard.Around(from)&targets)
-	}
-	return moves
-}
-
-func appendFrom(moves []cdc.Move, from cdc.Square, targets uint32) []cdc.Move {
-	for ; targets != 0; targets &= targets - 1 {
-		moves = append(moves, cdc.NewMove(from, bitboard.First(targets)))
-	}
-	return moves
 }

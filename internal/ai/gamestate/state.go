@@ -40,8 +40,7 @@ type frame struct {
 
 type position struct {
 	eval.Board
-	kinds [cdc.NumKinds + 1]uint32 // a power of two, to spare bounds checks
-	hash  uint64
+	hash uint64
 }
 
 // maxRoot is the longest quiet limit.
@@ -73,11 +72,9 @@ func (g *State) Begin(game *cdc.Game) {
 
 func newPosition(from cdc.Position) position {
 	s := position{Board: eval.NewBoard(from)}
-	s.Sides, s.hash = [2]uint32{}, hiddenKey(s.Hidden)
+	s.hash = hiddenKey(s.Hidden)
 	for square, piece := range s.Squares {
-		if piece.FaceUp() {
-			s.toggle(piece, cdc.Square(square))
-		} else if piece == cdc.FaceDown {
+		if piece != cdc.Empty {
 			s.hash ^= pieceKeys[piece][square]
 		}
 	}
@@ -196,7 +193,7 @@ func hiddenKey(hidden material.Set) uint64 {
 func (s *position) toggle(piece cdc.Piece, square cdc.Square) {
 	piece, square = piece%numCodes, square%cdc.NumSquares
 	s.Sides[colors[piece]&1] ^= 1 << square
-	s.kinds[kinds[piece]&7] ^= 1 << square
+	s.Kinds[kinds[piece]&7] ^= 1 << square
 	s.hash ^= pieceKeys[piece][square]
 }
 

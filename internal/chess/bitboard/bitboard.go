@@ -1,11 +1,13 @@
-// Package bitboard has the board's geometry as tables, for the searches' inner
-// loops. Bit s of a set stands for square s.
+// Package bitboard is the move generator, and the board's geometry as tables.
+// Bit s of a set stands for square s. Package cdc and the searches both stand on it,
+// so it knows their squares, colours, kinds and moves only as numbers.
 package bitboard
 
-import (
-	"math/bits"
+import "math/bits"
 
-	"darkchess/cdc"
+const (
+	numFiles, numRanks = 4, 8
+	numSquares         = numFiles * numRanks
 )
 
 const (
@@ -14,30 +16,30 @@ const (
 )
 
 // First returns the lowest square of a set that is not empty.
-func First(set uint32) cdc.Square { return cdc.Square(bits.TrailingZeros32(set) % cdc.NumSquares) }
+func First(set uint32) uint8 { return uint8(bits.TrailingZeros32(set) % numSquares) }
 
 // Spread returns the squares next to those of a set.
 func Spread(set uint32) uint32 {
-	return set<<cdc.NumFiles | set>>cdc.NumFiles | (set&^fileD)<<1 | (set&^fileA)>>1
+	return set<<numFiles | set>>numFiles | (set&^fileD)<<1 | (set&^fileA)>>1
 }
 
 // Around returns the squares next to one.
-func Around(s cdc.Square) uint32 { return around[s%cdc.NumSquares] }
+func Around[Square ~uint8](s Square) uint32 { return around[s%numSquares] }
 
 // Jumps returns the pieces, of either colour, that a cannon on s could hit.
-func Jumps(s cdc.Square, occupied uint32) uint32 {
-	file, rank := uint(s%cdc.NumFiles), uint(s/cdc.NumFiles%cdc.NumRanks)
+func Jumps[Square ~uint8](s Square, occupied uint32) uint32 {
+	file, rank := uint(s%numFiles), uint(s/numFiles%numRanks)
 	// Gather the file's eight bits, which lie four apart.
 	column := occupied >> file & fileA
 	column = (column | column>>3) & 0x03030303 * 0x01041040 >> 24
-	return fileJumps[rank][column]<<file | rankJumps[file][occupied>>(rank*cdc.NumFiles)&0xf]<<(rank*cdc.NumFiles)
+	return fileJumps[rank][column]<<file | rankJumps[file][occupied>>(rank*numFiles)&0xf]<<(rank*numFiles)
 }
 
 var (
-	around [cdc.NumSquares]uint32
+	around [numSquares]uint32
 	// These hold the jumps along file a and rank 1, by origin and occupation.
-	fileJumps [cdc.NumRanks][1 << cdc.NumRanks]uint32
-	rankJumps [cdc.NumFiles][1 << cdc.NumFiles]uint32
+	fileJumps [numRanks][1 << numRanks]uint32
+	rankJumps [numFiles][1 << numFiles]uint32
 )
 
 func init() {
@@ -46,7 +48,7 @@ func init() {
 	}
 	for rank := range fileJumps {
 		for occupied := range fileJumps[rank] {
-			fileJumps[rank][occupied] = jumpsAlong(rank, occupied, cdc.NumFiles)
+			fileJumps[rank][occupied] = jumpsAlong(rank, occupied, numFiles)
 		}
 	}
 	for file := range rankJumps {
@@ -60,7 +62,7 @@ func init() {
 func jumpsAlong(origin, occupied, stride int) (targets uint32) {
 	for _, direction := range [...]int{-1, 1} {
 		met := 0
-		for i := origin + direction; i >= 0 && i < cdc.NumRanks && met < 2; i += direction {
+		for i := origin + direction; i >= 0 && i < numRanks && met < 2; i += direction {
 			if met += occupied >> i & 1; met == 2 {
 				targets |= 1 << (i * stride)
 			}

@@ -39,7 +39,7 @@ func (m *model) forward(board *eval.Board) {
 	m.forwardMaterial()
 	m.pieces = m.pieces[:0]
 	for rest := board.FaceUp(); rest != 0; rest &= rest - 1 {
-		square := bitboard.First(rest)
+		square := cdc.Square(bitboard.First(rest))
 		relative := eval.Relative(board.Turn, board.Squares[square])
 		m.pieces = append(m.pieces, piece{
 			square: square, kind: relative.Kind(), waits: relative.Color(),
@@ -79,7 +79,7 @@ func (m *model) appendRows(rows []*[eval.Width]float32, w *eval.Networks, i int)
 		}
 	}
 	for rest := m.board.FaceDown; rest != 0; rest &= rest - 1 {
-		rows = append(rows, &w.Covers[p.kind][eval.Offset(p.square, bitboard.First(rest))])
+		rows = append(rows, &w.Covers[p.kind][eval.Offset(p.square, cdc.Square(bitboard.First(rest)))])
 	}
 	return rows
 }
