@@ -2,6 +2,7 @@ package player
 
 import (
 	"darkchess/cdc"
+	"darkchess/internal/ai/playout"
 	"darkchess/mcts"
 )
 
@@ -34,16 +35,11 @@ func (g *evaluatedGame) Simulate(n, horizon int) []mcts.Playout[cdc.Move] {
 	return g.assumeWorstOfAll(g.cutPlayouts)
 }
 
-// playRandomly plays a playout's plies on the state, with the baseline's policy:
-// half of the time a capture if there is one, and otherwise any move.
+// playRandomly plays a playout's plies on the state.
 func (g *evaluatedGame) playRandomly(played []cdc.Move) []cdc.Move {
 	var buffer [cdc.MaxMoves]cdc.Move
 	for len(played) < g.settings.CutoffPlies && !g.state.AtQuietLimit() && g.state.CanMove() {
-		moves := g.state.AppendCaptures(buffer[:0])
-		if len(moves) == 0 || g.random.IntN(2) == 0 {
-			moves = g.state.AppendFlips(g.state.AppendSteps(moves))
-		}
-		move := moves[g.random.IntN(len(moves))]
+		move := playout.RandomMove(g.state.AppendMoves(buffer[:0]), &g.state.Board().Squares, g.random, playout.Tails)
 		if move.IsFlip() {
 			g.state.Flip(move.To(), drawPiece(g.state.Revealable(), g.random))
 		} else {

@@ -47,9 +47,11 @@ func (t *treeGame) playThroughFlips(result *playout.Result) {
 	if t.flipping {
 		play(cdc.NewMove(t.flipSquare, t.flipSquare))
 	}
+	var buffer [cdc.MaxMoves]cdc.Move
 	result.Moves = result.Moves[:0]
 	for game.Position().Bitboard(cdc.FaceDown) != 0 && game.Ending() == cdc.Unfinished {
-		move := randomMove(game.Position(), t.random)
+		squares := game.Position().Setup().Squares
+		move := playout.RandomMove(game.Position().AppendMoves(buffer[:0]), &squares, t.random, playout.Heads)
 		if play(move); len(result.Moves) < cap(result.Moves) {
 			result.Moves = append(result.Moves, move)
 		}
@@ -67,19 +69,4 @@ func (t *treeGame) playThroughFlips(result *playout.Result) {
 	for game.Len() > length {
 		game.Undo()
 	}
-}
-
-// randomMove has the playouts' policy: half of the time a capture if there is one.
-func randomMove(position cdc.Position, random *prng.Stream) cdc.Move {
-	var all, some [cdc.MaxMoves]cdc.Move
-	moves, captures := position.AppendMoves(all[:0]), some[:0]
-	for _, move := range moves {
-		if position.At(move.To()).FaceUp() {
-			captures = append(captures, move)
-		}
-	}
-	if len(captures) > 0 && random.IntN(2) == 0 {
-		moves = captures
-	}
-	return moves[random.IntN(len(moves))]
 }

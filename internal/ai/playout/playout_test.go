@@ -165,13 +165,18 @@ func TestFirstMoveFollowsTheBaselinesPolicy(t *testing.T) {
 		if i%4 != 0 || game.Ending() != cdc.Unfinished {
 			continue
 		}
-		counts := map[cdc.Move]float64{}
+		var kernel, heads, tails [cdc.MoveSpace]float64
+		moves, squares, random := game.Position().AppendMoves(nil), game.Position().Setup().Squares, prng.Seeded(uint64(i))
 		for _, result := range run(runner, game, playouts, 1) {
-			counts[result.Moves[0]]++
+			kernel[result.Moves[0]]++
+			heads[RandomMove(moves, &squares, random, Heads)]++
+			tails[RandomMove(moves, &squares, random, Tails)]++
 		}
 		for move, odds := range policy(game.Position()) {
-			if want := odds * playouts; math.Abs(counts[move]-want) > 4.5*math.Sqrt(want) {
-				t.Errorf("%v: %v was played %v times, want about %.0f", game.Position(), move, counts[move], want)
+			for name, count := range map[string]float64{"the kernel": kernel[move], "heads": heads[move], "tails": tails[move]} {
+				if want := odds * playouts; math.Abs(count-want) > 4.5*math.Sqrt(want) {
+					t.Errorf("%v: %s played %v %v times, want about %.0f", game.Position(), name, move, count, want)
+				}
 			}
 		}
 	}
@@ -231,6 +236,19 @@ func TestRunAllocatesNothing(t *testing.T) {
 }
 
 func BenchmarkRun(b *testing.B) {
+	b.Run("move-by-move", func(b *testing.B) {
+		random, moves := prng.Seeded(1), []cdc.Move{}
+		for seed := uint64(0); b.Loop(); seed++ {
+			for game := cdc.NewGame(deal.Random(seed%16), cdc.Server2021); game.Ending() == cdc.Unfinished; {
+				squares := game.Position().Setup().Squares
+				moves = game.Position().AppendMoves(moves[:0])
+				if err := game.Play(cdc.Ply{Move: RandomMove(moves, &squares, random, Heads)}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		}
+		b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "playouts/s")
+	})
 	for name, newRunner := range map[string]func(prng.Source) *Runner{"fastest": NewRunner, "portable": NewPortableRunner} {
 		b.Run(name, func(b *testing.B) {
 			runner, results := newRunner(newSource(b, prng.Default, 1)), make([]Result, 512)

@@ -10,7 +10,7 @@ const (
 	rank1 uint32 = 0xf
 )
 
-// A random number's top bit is the coin that prefers captures, and its next
+// A random number's top bit is the coin of [RandomMove], and its next
 // choiceBits bits choose the move. No move's odds are off by more than 2^-24.
 const choiceBits = 24
 
