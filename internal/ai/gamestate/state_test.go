@@ -48,6 +48,39 @@ func checkForecasts(t *testing.T, followed, fresh *State) {
 	}
 }
 
+// checkPass expects the same board with the other side to move and no quiet plies, and then the state as it was.
+func checkPass(t *testing.T, followed, fresh *State, game *cdc.Game) {
+	t.Helper()
+	before := followed.now.position
+	followed.Pass()
+	fresh.Begin(cdc.NewGame(game.Position().WithTurn(before.Turn.Opponent()), game.Rules()))
+	if followed.now.position != fresh.now.position || followed.Repeats() {
+		t.Fatalf("%v: a pass gives %+v, want %+v", game.Position(), followed.now.position, fresh.now.position)
+	}
+	if game.Len()%4 == 0 {
+		checkForecasts(t, followed, fresh)
+	}
+	if followed.Undo(); followed.now.position != before {
+		t.Fatalf("%v: a pass was not taken back", game.Position())
+	}
+}
+
+func TestAMoveIsGuardedIfANeighbourOfItsTargetTakesTheMover(t *testing.T) {
+	g := newState(t)
+	for top, want := range map[string]bool{
+		"Rng-/----": true, "Rn--/-r--": true, "Knp-/----": true, "Pkn-/----": true,
+		"Rnp-/----": false, "RnG-/----": false, "Rn--/--g-": false, "Rnc-/----": false, "Kng-/----": false, "Rn--/g---": false,
+	} {
+		position, err := cdc.ParsePosition(strings.Replace(top, "/", "", 1) + strings.Repeat("-", 24) + " r")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if g.Begin(cdc.NewGame(position, cdc.HW2)); g.IsGuarded(cdc.NewMove(28, 29)) != want {
+			t.Errorf("%s: a8-b8 is guarded: want %v", top, want)
+		}
+	}
+}
+
 func TestAStateFollowsTheRules(t *testing.T) {
 	followed, fresh := newState(t), newState(t)
 	for seed := range uint64(90) {
@@ -72,8 +105,7 @@ func TestAStateFollowsTheRules(t *testing.T) {
 			if random.IntN(3) == 0 { // so that some updates span several moves
 				checkForecasts(t, followed, fresh)
 			}
-			followed.Pass()
-			followed.Undo()
+			checkPass(t, followed, fresh, game)
 			move := want[random.IntN(len(want))]
 			playBoth(t, followed, game, cdc.Ply{Move: move, Revealed: secret[move.To()]})
 		}

@@ -91,12 +91,46 @@ func TestARunLearnsAndDoesNotDependOnTheWorkers(t *testing.T) {
 }
 
 func TestAFaceDownRunLearnsAndLeavesTheFaceUpNetworksAlone(t *testing.T) {
-	weights, plan := Untrained(1), Plan{FaceDown: true, Rounds: 2, Games: 4, Nodes: 20, Lambda: 0.9, Rate: 0.003, Seed: 1, Workers: 1}
+	// The face-up networks judge the games' ends, so they must know something.
+	weights, err := eval.Load("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	faceUp, untrained := weights.FaceUp, Untrained(1).FaceUp
+	weights.FaceDown = untrained
+	weights.FaceDown.HeadBias[0] = 0.01 // or it would count as absent
+	plan := Plan{FaceDown: true, Rounds: 4, Games: 20, Nodes: 20, Lambda: 0.9, Rate: 0.003, Seed: 1, Workers: 1}
 	if err := Run(context.Background(), weights, plan, func(Round) error { return nil }); err != nil {
 		t.Fatal(err)
 	}
-	if weights.FaceUp != Untrained(1).FaceUp || weights.FaceDown.Hiding == (eval.Hiding{}) {
-		t.Error("it should change the face-down networks, and only those")
+	if weights.FaceUp != faceUp {
+		t.Error("the face-up networks changed")
+	}
+	plan.Games = 10
+	unseen, _ := playRound(context.Background(), weights, plan, 99)
+	if before, after := testError(&untrained, unseen), testError(&weights.FaceDown, unseen); after >= before {
+		t.Errorf("the error went from %.3f to %.3f", before, after)
+	}
+}
+
+func TestATargetBlendsTheResultWithLaterSearchesBackToABlunder(t *testing.T) {
+	ply := func(mover cdc.Color, redWins float32, calm, blunder bool) playedPly {
+		return playedPly{eval.Board{Turn: mover}, eval.Forecast{{Win: redWins, WinLead: 0.5}, {Win: 0.1}}, calm, blunder}
+	}
+	plies := []playedPly{ply(cdc.Red, 0.4, true, false), ply(cdc.Black, 0.2, true, true), ply(cdc.Red, 0.6, false, false), ply(cdc.Black, 0.6, true, false)}
+	samples := label(plies, eval.Final(cdc.FullMaterial, cdc.Red), 0.75)
+	// The last ply comes first, with its mover's result first, and the capture has no sample.
+	want := [][2]result{{{0.025, 0}, {0.9, 0.825}}, {{0.1, 0}, {0.2, 0.1}}, {{0.25, 0.125}, {0.1, 0}}}
+	if len(samples) != len(want) {
+		t.Fatalf("%d samples, want %d", len(samples), len(want))
+	}
+	for i, s := range samples {
+		for side, got := range s.target {
+			// Patience takes a little off, and never adds.
+			if w := want[i][side]; got.win >= w.win || got.win < 0.999*w.win || math.Abs(float64(got.winTimesLead-w.winTimesLead)) > 0.001 {
+				t.Errorf("sample %d, side %d: got %v, want just under %v", i, side, got, w)
+			}
+		}
 	}
 }
 

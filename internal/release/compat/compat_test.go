@@ -8,6 +8,7 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/ai/endgame"
+	"darkchess/internal/ai/eval"
 	"darkchess/internal/chess/material"
 	"darkchess/internal/chess/record"
 	"darkchess/internal/experiment/match"
@@ -63,6 +64,24 @@ func TestAStudyFileMeansTheSame(t *testing.T) {
 		spec.Rules != cdc.Server2021 || !spec.Sparse || spec.Budget.Playouts != 400 || spec.OpponentBudget.Time.String() != "5ms" ||
 		spec.Fixed["pruning"] != "off" || len(spec.Vary) != 2 || strings.Join(spec.Vary[0].Values, " ") != "0.1 0.4" {
 		t.Errorf("got %+v", spec)
+	}
+}
+
+func TestWeightsJudgeAsTheyDid(t *testing.T) {
+	evaluator := eval.New(must(eval.Load(first + "weights.bin")))
+	for text, want := range map[string][2]float32{
+		"-g-pM--r-P-cn-G---R-p--N-C-mK--P r": {0.77850306, 0.015071056},
+		"XXXXXgXXXXXXXMXXXXXXXXpXXXXXXXXX b": {0.33270836, 0.42247546},
+	} {
+		var (
+			sums     eval.Sums
+			forecast eval.Forecast
+		)
+		board := eval.NewBoard(must(cdc.ParsePosition(text)))
+		evaluator.Refresh(&sums, &board)
+		if evaluator.Forecast(&forecast, &board, &sums); [2]float32{forecast[cdc.Red].Win, forecast[cdc.Black].Win} != want {
+			t.Errorf("%s: got %v, want chances of %v", text, forecast, want)
+		}
 	}
 }
 
