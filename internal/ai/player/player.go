@@ -2,10 +2,13 @@
 package player
 
 import (
+	"runtime"
+
 	"darkchess/cdc"
 	"darkchess/internal/ai/gamestate"
 	"darkchess/internal/ai/negascout"
 	"darkchess/internal/ai/playout"
+	"darkchess/internal/base/memory"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/engine"
@@ -48,10 +51,9 @@ func New(settings Settings, options engine.Options) (*Player, error) {
 	if err := settings.Check(); err != nil {
 		return nil, err
 	}
-	settings.Search.Memory = int64(settings.MemoryMB) << 20
 	p := &Player{settings: settings, options: options, generator: generator}
 	if settings.SearchFor(options.Platform2016) == MCTS { // too little memory should show before the game
-		p.tree = mcts.New[cdc.Move](settings.Search, nil)
+		p.plantTree()
 	}
 	if settings.Knowledge.Evaluation {
 		if p.knowledge, err = loadKnowledge(settings.Knowledge, options.Log); err != nil {
@@ -75,6 +77,8 @@ func (p *Player) NewGame() {
 	if p.scout != nil {
 		p.scout.Clear()
 	}
+	// Left to itself, the collector waits until the garbage of past games is as large as the tree.
+	runtime.GC()
 }
 
 // Edition names the files that the player plays by, since they change its moves
@@ -104,7 +108,9 @@ func (p *Player) chooseByNegaScout(game *cdc.Game, allowance protocol.Allowance)
 	enough := p.startPly(game, allowance)
 	moves, won := p.consultTables(game, allowance)
 	if p.scout == nil {
-		p.scout = negascout.New(p.knowledge.state, p.settings.NegaScout)
+		config := p.settings.NegaScout
+		config.TableKB = int(memory.Grantable(int64(config.TableKB)<<10, "the hash table", p.options.Log) >> 10)
+		p.scout = negascout.New(p.knowledge.state, config)
 	}
 	p.scout.Begin(p.goal(game))
 	choice := p.scout.Choose(negascout.Limits{

@@ -5,6 +5,7 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/ai/endgame"
+	"darkchess/internal/base/memory"
 	"darkchess/internal/protocol"
 	"darkchess/mcts"
 )
@@ -16,11 +17,17 @@ func (p *Player) Analyze(game *cdc.Game, allowance protocol.Allowance) (mcts.Res
 	return p.searchTree(game, allowance, false)
 }
 
+func (p *Player) plantTree() {
+	config := p.settings.Search
+	config.Memory = memory.Grantable(int64(p.settings.MemoryMB)<<20, "the tree", p.options.Log)
+	p.tree = mcts.New[cdc.Move](config, nil)
+}
+
 // searchTree takes the game's last move for the opponent's only if it is playing that game.
 func (p *Player) searchTree(game *cdc.Game, allowance protocol.Allowance, playing bool) (mcts.Result[cdc.Move], error) {
 	enough := p.startPly(game, allowance)
 	if p.tree == nil {
-		p.tree = mcts.New[cdc.Move](p.settings.Search, nil)
+		p.plantTree()
 	}
 	p.followGame(game)
 	p.treeGame.begin(game)
