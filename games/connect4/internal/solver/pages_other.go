@@ -2,4 +2,4 @@
 
 package solver
 
-func preferHugePages(table) {}
+func preferHugePages(transpositionTable) {}

@@ -11,7 +11,7 @@ import "darkchess/games/connect4/internal/rules"
 
 // Solver keeps what it has learned from one position to the next.
 type Solver struct {
-	table table
+	table transpositionTable
 	nodes int
 	// enough is nil if the search may take any time.
 	enough  func(nodes int) bool

@@ -54,7 +54,7 @@ func (l *line) window(side rules.Side, place int) (own, blocked uint32) {
 type Board struct {
 	size   int
 	exact  bool
-	table  *table
+	lookup *lookup
 	lines  [Directions][2*rules.MaxSize - 1]line
 	shapes [rules.Squares][2]Shapes
 	empty  Set
@@ -67,9 +67,9 @@ type Board struct {
 func NewBoard(size int, exact bool) *Board {
 	b := &Board{size: size, exact: exact}
 	if exact {
-		b.table = exactlyFive()
+		b.lookup = exactlyFive()
 	} else {
-		b.table = fiveOrMore()
+		b.lookup = fiveOrMore()
 	}
 	// The key starts from the rules, so that one table can serve boards of any kind.
 	if b.key = prng.Derive(2, uint64(size)); exact {
@@ -154,7 +154,7 @@ func (b *Board) toggle(mover rules.Side, square rules.Square) {
 			neighbour := rules.Square(int(square) + (at-place)*step)
 			for side := range rules.Side(2) {
 				was := b.shapes[neighbour][side]
-				now := was&^(0xff<<shift) | 1<<*b.table.at(l.window(side, at))<<shift
+				now := was&^(0xff<<shift) | 1<<*b.lookup.at(l.window(side, at))<<shift
 				if b.shapes[neighbour][side] = now; (was^now)&foursAndFives != 0 {
 					b.record(side, neighbour, now)
 				}
@@ -176,14 +176,14 @@ func (b *Board) record(side rules.Side, square rules.Square, shapes Shapes) {
 func (b *Board) Threat(side rules.Side, gain rules.Square, direction int) (costs, rests []rules.Square) {
 	number, place := locate(gain, direction)
 	own, blocked := b.lines[direction][number].window(side, place)
-	made := *b.table.at(own, blocked)
+	made := *b.lookup.at(own, blocked)
 	for cell := range 2*reach + 1 {
 		bit, square := uint32(1)<<cell, rules.Square(int(gain)+(cell-reach)*steps[direction])
 		switch {
 		case bit == centre || blocked&bit != 0:
-		case own&bit != 0 && *b.table.at(own&^bit, blocked) < made:
+		case own&bit != 0 && *b.lookup.at(own&^bit, blocked) < made:
 			rests = append(rests, square)
-		case own&bit == 0 && *b.table.at(own, blocked|bit) < made:
+		case own&bit == 0 && *b.lookup.at(own, blocked|bit) < made:
 			costs = append(costs, square)
 		}
 	}

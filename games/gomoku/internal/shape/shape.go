@@ -53,21 +53,21 @@ var ternary = func() (digits [windowMask + 1]uint16) {
 	return digits
 }()
 
-// table gives the shape of a stone at a window's centre.
-type table [1 << 16]Shape
+// lookup gives the shape of a stone at a window's centre.
+type lookup [1 << 16]Shape
 
-func (t *table) at(own, blocked uint32) *Shape {
+func (t *lookup) at(own, blocked uint32) *Shape {
 	return &t[ternary[own&windowMask]+2*ternary[blocked&windowMask]]
 }
 
 var (
-	fiveOrMore  = sync.OnceValue(func() *table { return newTable(false) })
-	exactlyFive = sync.OnceValue(func() *table { return newTable(true) })
+	fiveOrMore  = sync.OnceValue(func() *lookup { return newLookup(false) })
+	exactlyFive = sync.OnceValue(func() *lookup { return newLookup(true) })
 )
 
-// newTable fills in fuller windows first, since the others are defined by them.
-func newTable(exact bool) *table {
-	t := new(table)
+// newLookup fills in fuller windows first, since the others are defined by them.
+func newLookup(exact bool) *lookup {
+	t := new(lookup)
 	for own := uint32(windowMask); own >= centre; own-- {
 		if own&centre == 0 {
 			continue
@@ -80,7 +80,7 @@ func newTable(exact bool) *table {
 	return t
 }
 
-func (t *table) derive(own, blocked uint32, exact bool) Shape {
+func (t *lookup) derive(own, blocked uint32, exact bool) Shape {
 	if length := bits.TrailingZeros32(^(own >> reach)) + bits.LeadingZeros32(^(own << (32 - reach))); length == 5 || length > 5 && !exact {
 		return Five
 	}

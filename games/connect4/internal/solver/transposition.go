@@ -26,22 +26,22 @@ func (e entry) high() int     { return int(uint8(e>>8)) - bias }
 func (e entry) work() uint8   { return uint8(e >> 16) }
 func (e entry) check() uint64 { return uint64(e >> 24) }
 
-// table remembers bounds. Of a bucket's two entries, the first is the one that took more work.
-type table [][2]entry
+// transpositionTable remembers bounds. Of a bucket's two entries, the first is the one that took more work.
+type transpositionTable [][2]entry
 
-func newTable() table {
-	t := make(table, 1<<bucketBits)
+func newTable() transpositionTable {
+	t := make(transpositionTable, 1<<bucketBits)
 	preferHugePages(t)
 	return t
 }
 
 // locate scrambles a position's key by a bijection, so no two positions are ever confused.
-func (t table) locate(p rules.Position) (bucket *[2]entry, check uint64) {
+func (t transpositionTable) locate(p rules.Position) (bucket *[2]entry, check uint64) {
 	key := uint64(p.Own+p.All) * 0x9e3779b97f4a7c15 & (1<<keyBits - 1)
 	return &t[key>>(keyBits-bucketBits)], key&checkMask + 1
 }
 
-func (t table) find(p rules.Position) entry {
+func (t transpositionTable) find(p rules.Position) entry {
 	bucket, check := t.locate(p)
 	first, second, found := bucket[0], bucket[1], unknown
 	if second.check() == check {
@@ -53,7 +53,7 @@ func (t table) find(p rules.Position) entry {
 	return found
 }
 
-func (t table) store(p rules.Position, low, high, nodes int) {
+func (t transpositionTable) store(p rules.Position, low, high, nodes int) {
 	bucket, check := t.locate(p)
 	e := entry(check<<24) | entry(bits.Len(uint(nodes))<<16|(high+bias)<<8|(low+bias))
 	switch {
