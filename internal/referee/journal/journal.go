@@ -19,21 +19,21 @@ import (
 // ErrOtherPlan marks the refusal of a journal that belongs to another run.
 var ErrOtherPlan = errors.New("it holds a run with other settings")
 
-// syncInterval bounds both the games that a power cut can cost and the time
-// that very short games spend waiting for the disk.
-const syncInterval = time.Second
+// mostUnsynced is the playing time that a power cut can cost. It spares very short games a wait for the disk.
+const mostUnsynced = time.Second
 
 // Journal is a run's journal, open for its only writer. It keeps just the
 // place of each game in memory. One goroutine at a time may use it.
 type Journal struct {
 	Header Header
 
-	path   string
-	lock   *flock.Flock
-	file   storage
-	size   int64
-	index  map[string]span
-	synced time.Time
+	path  string
+	lock  *flock.Flock
+	file  storage
+	size  int64
+	index map[string]span
+	// unsynced is how long the games took that may not be on the disk yet.
+	unsynced time.Duration
 }
 
 // storage is an *os.File, or in tests a disk that fills up.
@@ -67,10 +67,7 @@ func Open(dir string, plan Plan) (*Journal, error) {
 // header and which games it has.
 func Inspect(dir string, plan Plan) (*Journal, error) {
 	j := &Journal{Header: newHeader(plan), path: filepath.Join(dir, FileName), index: map[string]span{}}
-	if err := j.load(plan); err != nil {
-		return nil, err
-	}
-	return j, nil
+	return j, j.load(plan)
 }
 
 // lockFolder takes a lock that the system drops when its holder dies.
@@ -132,7 +129,10 @@ func (j *Journal) prepare(plan Plan) error {
 		return err
 	}
 	j.Header = newHeader(plan)
-	return j.appendLine(j.Header)
+	if folder, err := os.Open(filepath.Dir(j.path)); err == nil {
+		_ = errors.Join(folder.Sync(), folder.Close()) // for the file's name; Windows cannot sync a folder
+	}
+	return j.appendLine(j.Header, mostUnsynced)
 }
 
 // Len returns the number of games.
@@ -154,22 +154,22 @@ func (j *Journal) Append(game arena.Game) error {
 		return fmt.Errorf("game %q is in the journal already", game.Job.ID)
 	}
 	start := j.size
-	if err := j.appendLine(game); err != nil {
+	if err := j.appendLine(game, game.Duration); err != nil {
 		return err
 	}
 	j.index[game.Job.ID] = span{start, j.size}
 	return nil
 }
 
-func (j *Journal) appendLine(value any) error {
+func (j *Journal) appendLine(value any, cost time.Duration) error {
 	line, err := json.Marshal(value)
 	if err != nil {
 		return err
 	}
 	line = append(line, '\n')
-	if _, err = j.file.WriteAt(line, j.size); err == nil && time.Since(j.synced) > syncInterval {
-		j.synced = time.Now()
-		err = j.file.Sync()
+	j.unsynced += cost
+	if _, err = j.file.WriteAt(line, j.size); err == nil && j.unsynced >= mostUnsynced {
+		j.unsynced, err = 0, j.file.Sync()
 	}
 	if err != nil {
 		_ = j.file.Truncate(j.size) // or else the next Open does it

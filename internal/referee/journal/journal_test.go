@@ -13,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -211,6 +212,35 @@ func TestFullDiskLeavesAJournalThatResumes(t *testing.T) {
 		add(t, dir, newGame("b"))
 		wantIDs(t, dir, "a", "b")
 	}
+}
+
+// countingDisk counts its syncs.
+type countingDisk struct {
+	storage
+	syncs int
+}
+
+func (d *countingDisk) Sync() error {
+	d.syncs++
+	return d.storage.Sync()
+}
+
+func TestAPowerCutCostsLessThanASecondOfPlay(t *testing.T) {
+	j, err := Open(t.TempDir(), plan)
+	check(t, err)
+	disk := &countingDisk{storage: j.file}
+	j.file = disk
+	for i, step := range []struct {
+		length time.Duration
+		syncs  int
+	}{{time.Minute, 1}, {time.Minute, 2}, {600 * time.Millisecond, 2}, {600 * time.Millisecond, 3}} {
+		game := newGame(fmt.Sprint(i))
+		game.Duration = step.length
+		if check(t, j.Append(game)); disk.syncs != step.syncs {
+			t.Errorf("%d syncs after game %d, want %d", disk.syncs, i+1, step.syncs)
+		}
+	}
+	check(t, j.Close())
 }
 
 func TestArchiveKeepsEveryEarlierRun(t *testing.T) {
