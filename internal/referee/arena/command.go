@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,14 +16,19 @@ import (
 	"github.com/kballard/go-shellquote"
 )
 
+// quotedOrSpace finds the spaces between words that a shell does not know, such as the wide one of a Chinese keyboard.
+var quotedOrSpace = regexp.MustCompile(`"(\\.|[^"\\])*"|'[^']*'|\\.|[\r\p{Z}]`)
+
 // splitWords splits a command into words as a shell would, but expands nothing.
 func splitWords(command string) (words []string, err error) {
-	if !strings.ContainsAny(command, `'"\`) { // Unlike a shell, Fields knows the wide space that a Chinese keyboard types.
-		return strings.Fields(command), nil
-	}
 	// On Windows a backslash separates folders, so it hides behind NUL, which no command holds.
 	const separator = string(filepath.Separator)
-	words, err = shellquote.Split(strings.ReplaceAll(strings.TrimSpace(command), separator, "\x00"))
+	words, err = shellquote.Split(quotedOrSpace.ReplaceAllStringFunc(strings.ReplaceAll(command, separator, "\x00"), func(part string) string {
+		if strings.TrimSpace(part) == "" {
+			return " "
+		}
+		return part
+	}))
 	for i := range words {
 		words[i] = strings.ReplaceAll(words[i], "\x00", separator)
 	}

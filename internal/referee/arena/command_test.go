@@ -11,11 +11,12 @@ import (
 
 func TestACommandSplitsAsInAShellAndNothingExpands(t *testing.T) {
 	tests := map[string][]string{
-		"  agent   --c 1 ":           {"agent", "--c", "1"},
-		`"my engines/bot" '' a'b c'`: {"my engines/bot", "", "ab c"},
-		`bot $HOME *.txt; ls | wc`:   {"bot", "$HOME", "*.txt;", "ls", "|", "wc"},
-		"bot #1\u3000--fast\r":       {"bot", "#1", "--fast"},
-		`"it's" 'C:\bot'`:            {"it's", `C:\bot`},
+		"  agent   --c 1 ":              {"agent", "--c", "1"},
+		`"my engines/bot" '' a'b c'`:    {"my engines/bot", "", "ab c"},
+		`bot $HOME *.txt; ls | wc`:      {"bot", "$HOME", "*.txt;", "ls", "|", "wc"},
+		"bot #1\u3000--fast\r":          {"bot", "#1", "--fast"},
+		"'my\u3000bot'\u3000--c\u00a01": {"my\u3000bot", "--c", "1"},
+		`"it's" 'C:\bot'`:               {"it's", `C:\bot`},
 	}
 	if runtime.GOOS != "windows" {
 		tests[`my\ bot "say \"hi\"" "a\b"`] = []string{"my bot", `say "hi"`, `a\b`}

@@ -81,11 +81,10 @@ func (e Engine) CheckGame(v Variant) error {
 
 // Budget returns what a player really plays with: see [Engine.Budget].
 func (es Engines) Budget(player Player) protocol.Budget {
-	e, err := es.Lookup(player.Engine)
-	if err != nil {
-		return player.Budget
+	if e, err := es.Lookup(player.Engine); err == nil {
+		return e.Budget(player.Budget)
 	}
-	return e.Budget(player.Budget)
+	return player.Budget
 }
 
 // Timed reports whether a clock runs for either side, so that the game needs

@@ -24,10 +24,7 @@ type fileLink struct {
 
 func openFiles(c *contestant, view *chessView) (link, error) {
 	folder, err := newWorkFolder(c)
-	if err != nil {
-		return nil, err
-	}
-	return &fileLink{workFolder: folder, view: view}, nil
+	return &fileLink{workFolder: folder, view: view}, err
 }
 
 // The board file says everything, each time.
