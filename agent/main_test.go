@@ -19,7 +19,7 @@ func TestAnswersAndLogsAPly(t *testing.T) {
 	}
 }
 
-func TestHelpAndVersion(t *testing.T) {
+func TestHelpAndVersionArePrintedWithSuccess(t *testing.T) {
 	for args, want := range map[string]string{"--help": "--rave-k", "-h": "--playouts N", "--version": "darkchess-agent 0."} {
 		if status, out, _ := run(args, ""); status != 0 || !strings.Contains(out, want) {
 			t.Errorf("%s: status %d, output %q", args, status, out)

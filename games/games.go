@@ -61,3 +61,6 @@ type Result struct {
 
 // Over reports whether the game has ended.
 func (r Result) Over() bool { return r.Ending != "" }
+
+// Outcome returns the result as a tree search takes it.
+func (r Result) Outcome() (value float64, over bool) { return float64(r.Value), r.Over() }

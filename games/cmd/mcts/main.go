@@ -7,14 +7,15 @@ import (
 
 	"darkchess/games/catalog"
 	"darkchess/games/internal/program"
-	"darkchess/games/sideplayer"
+	"darkchess/games/internal/sideplayer"
+	"darkchess/internal/ai/uniform"
 	"darkchess/internal/protocol/engine"
 )
 
 var player = program.Engine{
 	Name: catalog.SearchEngine, Games: catalog.All(),
 	Declare: func(flags *flag.FlagSet) func(uint64, io.Writer) sideplayer.Player {
-		settings := sideplayer.DefaultSettings()
+		settings := uniform.DefaultSettings()
 		for _, p := range settings.Params() {
 			engine.DeclareParam(flags, p, p.Set)
 		}

@@ -6,7 +6,7 @@ import (
 	"darkchess/games/internal/program/programtest"
 )
 
-func TestProtocol(t *testing.T) {
+func TestEveryLineGetsAnAnswerOrItsFault(t *testing.T) {
 	programtest.Check(t, commands, []programtest.Case{
 		{Args: "--playouts 200", In: "1 name\r\n20 start connect4 11223\n21 play 3\n22 go 1000\n5 quit\n1 name\n", Out: "^=1 darkchess-mcts\n=20\n=21\n=22 4\n=5\n$", Log: `^move 4 value \+1.000 playouts`},
 		{In: "22 go 5\n20 start chess\n20 start gomoku h8\n21 play h8\n22 go soon\nhello\n7 reset_board\n22 go 0",
@@ -17,7 +17,7 @@ func TestProtocol(t *testing.T) {
 	})
 }
 
-func TestTerminal(t *testing.T) {
+func TestAPersonCanPlayUndoAndQuitInTheTerminal(t *testing.T) {
 	programtest.Check(t, commands, []programtest.Case{
 		{Args: "play --you both", In: "undo\n9\n1\n2\nundo\n1\n2\n2\n3\n3\nmoves\n4\n", Out: `no move of yours.*no column.*1 2 3 4 5 6 7 \n.* R R R R \. \. \.\n.*red wins \(four in a row\)`},
 		{Args: "play --you second --from 112233 --playouts 100", Out: `red plays 4 \(.*red wins`},

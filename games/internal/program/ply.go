@@ -5,7 +5,7 @@ import (
 	"io"
 	"time"
 
-	"darkchess/games/sideplayer"
+	"darkchess/games/internal/sideplayer"
 	"darkchess/internal/protocol"
 )
 

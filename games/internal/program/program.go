@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"darkchess/games"
-	"darkchess/games/sideplayer"
+	"darkchess/games/internal/sideplayer"
 	"darkchess/internal/base/printable"
 	"darkchess/internal/base/version"
 	"darkchess/internal/protocol/engine"

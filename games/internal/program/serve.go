@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"darkchess/games"
-	"darkchess/games/sideplayer"
+	"darkchess/games/internal/sideplayer"
 	"darkchess/games/starts"
-	"darkchess/internal/base/linefile"
 	"darkchess/internal/base/version"
+	"darkchess/internal/protocol/gtp"
 )
 
 // Serve is the command that speaks the side games' protocol, which docs/games.md describes.
@@ -22,16 +22,16 @@ func (e Engine) Serve() Command {
 		options := e.DeclareOptions(flags)
 		return func(_ []string, streams Streams) error {
 			s := server{Engine: e, options: options, log: streams.Log, player: options.newPlayer(options.Seed, streams.Log)}
-			err := linefile.Each(streams.In, func(line linefile.Line) error { return s.reply(line, streams.Out) })
-			if errors.Is(err, errQuit) {
-				return nil
-			}
-			return err
+			return gtp.Serve(streams.In, streams.Out, func(command gtp.Command) (string, error) {
+				text, err := s.do(command.Name, command.Args)
+				if err != nil {
+					err = fmt.Errorf("line %d: %w", command.Line, err)
+				}
+				return text, err
+			})
 		}
 	}}
 }
-
-var errQuit = errors.New("quit")
 
 type server struct {
 	Engine
@@ -42,24 +42,6 @@ type server struct {
 	state   games.State // nil before a start
 }
 
-func (s *server) reply(line linefile.Line, out io.Writer) error {
-	words, id, text, err := strings.Fields(line.Text), "", "", line.Err
-	if len(words) >= 2 && strings.Trim(words[0], "0123456789") == "" {
-		id = words[0]
-		text, err = s.do(words[1], words[2:])
-	} else if err == nil {
-		err = errors.New("want ID NAME ARG..., such as: 1 name")
-	}
-	if err != nil && !errors.Is(err, errQuit) {
-		_, err = fmt.Fprintf(out, "?%s line %d: %v\n", id, line.Number, err)
-		return err
-	}
-	if _, failure := fmt.Fprintln(out, strings.TrimSpace("="+id+" "+text)); failure != nil {
-		return failure
-	}
-	return err
-}
-
 func (s *server) do(name string, args []string) (string, error) {
 	switch {
 	case name == "name":
@@ -67,7 +49,7 @@ func (s *server) do(name string, args []string) (string, error) {
 	case name == "version":
 		return version.Number, nil
 	case name == "quit":
-		return "", errQuit
+		return "", gtp.ErrQuit
 	case name != "start" && name != "play" && name != "go":
 		return "", fmt.Errorf("unknown command %.40q: want name, version, start, play, go or quit", name)
 	case len(args) == 0:

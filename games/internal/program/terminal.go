@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"darkchess/games"
-	"darkchess/games/sideplayer"
+	"darkchess/games/internal/sideplayer"
 	"darkchess/games/starts"
 	"darkchess/internal/base/linefile"
 	"darkchess/internal/base/printable"

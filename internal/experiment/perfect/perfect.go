@@ -9,9 +9,10 @@ import (
 	"slices"
 	"text/tabwriter"
 
+	"darkchess/games"
 	"darkchess/games/catalog"
 	"darkchess/games/connect4"
-	"darkchess/games/sideplayer"
+	"darkchess/internal/ai/uniform"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/experiment/paired"
 	"darkchess/internal/protocol"
@@ -55,15 +56,15 @@ func (s Study) Run(ctx context.Context, name string) (summary.Summary, error) {
 		result.Chance += 100 * float64(len(p.perfect)) / float64(len(p.state.AppendMoves(nil))*s.Positions)
 	}
 	for _, c := range result.C {
-		settings := sideplayer.DefaultSettings()
+		settings := uniform.DefaultSettings()
 		settings.Search.UCT.C = c
-		player := sideplayer.NewMCTS(settings, prng.Derive(s.Seed, 1))
+		search := uniform.New[games.Move, games.Result](settings, prng.Derive(s.Seed, 1))
 		var row []stats.Estimate
 		for _, playouts := range result.Playouts {
 			var found stats.Sample
 			for i := 0; i < len(puzzles) && ctx.Err() == nil; i++ {
 				percent := 0.0
-				if slices.Contains(puzzles[i].perfect, player.Choose(game, puzzles[i].state, protocol.Budget{Playouts: playouts}).Move) {
+				if slices.Contains(puzzles[i].perfect, search.Run(puzzles[i].state, game.MoveSpace, protocol.Budget{Playouts: playouts}).Candidates[0].Move) {
 					percent = 100
 				}
 				found.Add(percent)

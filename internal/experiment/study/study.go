@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"darkchess/games/sideplayer"
 	"darkchess/internal/ai/player"
+	"darkchess/internal/ai/uniform"
 	"darkchess/internal/base/param"
 	"darkchess/internal/experiment/paired"
 	"darkchess/internal/protocol"
@@ -41,7 +41,7 @@ type Study struct {
 	// base is the preset with the fixed parameters applied.
 	base player.Settings
 	// sideBase takes its place in a side game, whose agent is the mcts engine.
-	sideBase sideplayer.Settings
+	sideBase uniform.Settings
 	// boards is empty if the pairs get random deals.
 	boards  []arena.Board
 	engines arena.Engines
@@ -54,7 +54,7 @@ type Study struct {
 func New(spec Spec) (*Study, error) {
 	spec.Name = cmp.Or(spec.Name, string(spec.Kind))
 	spec.Fixed = maps.Clone(spec.Fixed)
-	s := &Study{spec: spec, sideBase: sideplayer.DefaultSettings()}
+	s := &Study{spec: spec, sideBase: uniform.DefaultSettings()}
 	for _, step := range []func() error{s.checkName, s.adaptToGame, s.checkBudgets, s.loadSettings, s.loadBoards, s.checkEffect, s.design} {
 		if err := step(); err != nil {
 			return nil, err

@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-func TestLaunch(t *testing.T) {
+func TestTheCommandLineSelectsTheProtocol(t *testing.T) {
 	socket := launch{host: "127.0.0.1", port: "3000"}
 	for commandLine, want := range map[string]struct {
 		how  launch

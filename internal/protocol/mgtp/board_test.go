@@ -39,7 +39,7 @@ func TestAnyMoveFromAnOccupiedSquareIsAnEdit(t *testing.T) {
 	}
 }
 
-func TestHistory(t *testing.T) {
+func TestHistoryLastsWhilePliesAreLegalAndInTurn(t *testing.T) {
 	red, black := []string{"10 move a8 b8", "10 move b8 a8"}, []string{"10 move d7 d6", "10 move d6 d7"}
 	redFirst, blackFirst := []string{red[0], black[0], red[1], black[1]}, []string{black[0], red[0], black[1], red[1]}
 	for name, test := range map[string]struct {

@@ -1,8 +1,7 @@
 // Package mgtp is the engine's side of MGTP, the homework server's protocol.
 //
-// A command is one line, "ID NAME ARG...", and its reply is "=ID", "=ID TEXT"
-// or, for a failure, "?ID TEXT". The id selects the command; servers vary in
-// the name beside it. See docs/protocol.md.
+// Package gtp frames the lines. The id selects the command; servers vary in the
+// name beside it. See docs/protocol.md.
 package mgtp
 
 import (

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"darkchess/cdc"
+	"darkchess/internal/protocol/gtp"
 )
 
 // conversation is what an engine remembers between commands.
@@ -15,7 +16,6 @@ type conversation struct {
 	Server
 	board board
 	clock times
-	over  bool
 }
 
 // do carries out a known command that has the right number of arguments.
@@ -32,7 +32,7 @@ func (c *conversation) do(command Command, args []string) (string, error) {
 	case ListCommands:
 		return strings.Join(commandNames, "\n"), nil
 	case Quit:
-		c.over = true
+		return "", gtp.ErrQuit
 	case BoardSize:
 		return "", checkBoardSize(args[0], args[1])
 	case ResetBoard:

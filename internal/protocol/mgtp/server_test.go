@@ -69,7 +69,7 @@ func initBoard(squares, counts string) string {
 // kings has a red king on a8 and a black one on d7.
 var kings = initBoard("K------k", "10000001000000")
 
-func TestReplies(t *testing.T) {
+func TestEachCommandGetsItsReply(t *testing.T) {
 	for input, want := range map[string]string{
 		"":                                       "",
 		"0 protocol_version":                     "=0 1.1.0\n",
@@ -109,7 +109,7 @@ var badLines = []string{
 	"16 time_left red", "16 time_left green 5", "16 time_left red x", "18 init_board K",
 	initBoard("KKK", "30000000000000"), initBoard("KQ", "10000000000000"), initBoard("KX", "1000000000000x"),
 	initBoard("KX", "12222251222225"), initBoard("K"+strings.Repeat("X", 31), "10000000000000"),
-	"7 reset_board" + strings.Repeat(" ", 1<<20), strings.Repeat(" ", 5000) + "7 reset_board",
+	"7 reset_board" + strings.Repeat(" ", 1<<20), strings.Repeat(" ", 70_000) + "7 reset_board",
 }
 
 func TestBadLinesFailAndChangeNothing(t *testing.T) {
@@ -135,7 +135,7 @@ func TestGenMoveWithNoLegalMoveFails(t *testing.T) {
 	}
 }
 
-func TestAllowance(t *testing.T) {
+func TestNoPlyOutlastsTheTimeLeft(t *testing.T) {
 	// At the start a game clock keeps 20.2 s in reserve.
 	for commands, want := range map[string]time.Duration{
 		"14 ready":              0,
@@ -178,7 +178,7 @@ func FuzzServe(f *testing.F) {
 		// Dropping the lines that failed must change none of the other replies.
 		var kept, want strings.Builder
 		var sent, previous string
-		for _, line := range strings.SplitN(input, "\n", 50) {
+		for _, line := range strings.SplitN(strings.ToValidUTF8(strings.ReplaceAll(input, "\r", "\n"), "?"), "\n", 50) {
 			line, _, _ = strings.Cut(line, "\n")
 			sent += line + "\n"
 			output, _ := serve(t, sent)

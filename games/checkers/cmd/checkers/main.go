@@ -5,13 +5,13 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"os"
 	"regexp"
 
 	"darkchess/games"
 	"darkchess/games/checkers/internal/rules"
 	"darkchess/games/internal/program"
 	"darkchess/games/starts"
+	"darkchess/internal/base/textfile"
 )
 
 var engine = program.Engine{Name: "checkers", Games: []*games.Game{rules.Game()}, Declare: declarePlayer}
@@ -56,8 +56,8 @@ func declarePerft(flags *flag.FlagSet) program.Action {
 var knownCounts = regexp.MustCompile(`(\s+\d+){3,}$`)
 
 func listsFENs(path string) bool {
-	text, err := os.ReadFile(path)
-	return err == nil && !engine.Games[0].IsDiagram(string(text))
+	text, err := textfile.ReadFile(path, 16)
+	return err == nil && !engine.Games[0].IsDiagram(text)
 }
 
 func main() { commands.Main() }

@@ -7,12 +7,12 @@ import (
 
 	"darkchess/games/checkers/internal/rules"
 	"darkchess/games/internal/program/programtest"
-	"darkchess/games/sideplayer"
+	"darkchess/games/internal/sideplayer"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/protocol"
 )
 
-func TestCommands(t *testing.T) {
+func TestEachCommandAnswersOrNamesTheFault(t *testing.T) {
 	programtest.Check(t, commands, []programtest.Case{
 		{Args: "perft --depth 5 B:B1-12:W21-32", Out: "^7361\n$"},
 		{Args: "perft start --depth 2", Out: "^49\n$"},

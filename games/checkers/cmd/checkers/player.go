@@ -11,7 +11,7 @@ import (
 	"darkchess/games"
 	"darkchess/games/checkers/internal/alphabeta"
 	"darkchess/games/checkers/internal/rules"
-	"darkchess/games/sideplayer"
+	"darkchess/games/internal/sideplayer"
 	"darkchess/internal/base/param"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/protocol"

@@ -27,7 +27,7 @@ func state(t *testing.T, text string, moves ...string) games.State {
 	return s
 }
 
-func TestMoves(t *testing.T) {
+func TestLegalMovesFollowTheCoursesRules(t *testing.T) {
 	for fen, want := range map[string]string{
 		"B:B9:W32":          "[9-13 9-14]",
 		"B:BK18:W32":        "[18-22 18-23 18-14 18-15]",

@@ -6,7 +6,8 @@ import (
 	"darkchess/games"
 	"darkchess/games/connect4/internal/rules"
 	"darkchess/games/connect4/internal/solver"
-	"darkchess/games/sideplayer"
+	"darkchess/games/internal/sideplayer"
+	"darkchess/internal/ai/uniform"
 	"darkchess/internal/protocol"
 )
 
@@ -17,7 +18,7 @@ type player struct {
 }
 
 func newPlayer(seed uint64) player {
-	return player{solver.New(), sideplayer.NewMCTS(sideplayer.DefaultSettings(), seed)}
+	return player{solver.New(), sideplayer.NewMCTS(uniform.DefaultSettings(), seed)}
 }
 
 const (

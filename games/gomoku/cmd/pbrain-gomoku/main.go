@@ -9,7 +9,7 @@ import (
 	"darkchess/games/gomoku/internal/brain"
 	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/internal/program"
-	"darkchess/games/sideplayer"
+	"darkchess/games/internal/sideplayer"
 )
 
 var engine = program.Engine{

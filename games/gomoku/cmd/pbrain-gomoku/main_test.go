@@ -8,7 +8,7 @@ import (
 	"darkchess/games/internal/program/programtest"
 )
 
-func TestSolveAndCheck(t *testing.T) {
+func TestSolvedTreesPassTheCheckAndForgedOnesFail(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const threes = "../two threes\tb\t?\tf8 g8 h6 h7\ta1\r\n"
 	programtest.Check(t, commands, []programtest.Case{
@@ -29,7 +29,7 @@ func TestSolveAndCheck(t *testing.T) {
 	programtest.Check(t, commands, []programtest.Case{{Args: "check forged.json missing", Status: 1, Log: "forged.json proves nothing.*makes five.*missing proves nothing"}})
 }
 
-func TestGomocup(t *testing.T) {
+func TestAManagersCommandsGetAMoveOrAnError(t *testing.T) {
 	const sixOrBlock = "BOARD\n0,0,1\n1,0,1\n2,0,1\n4,0,1\n5,0,1\n19,19,2\n19,18,2\n19,17,2\n19,16,2\nDONE\n"
 	programtest.Check(t, commands, []programtest.Case{
 		{In: "ABOUT\r\nSTART 15\r\nINFO timeout_turn 0\r\nINFO folder C:\\x\r\nBEGIN\r\nTURN 0,0\r\nRESTART\r\nturn 0,0\r\nSWAP2\r\nEND\r\nABOUT\r\n",

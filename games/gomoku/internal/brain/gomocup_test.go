@@ -9,7 +9,7 @@ import (
 	"darkchess/internal/protocol"
 )
 
-func TestTheLimitForAMove(t *testing.T) {
+func TestNoMoveOutlastsTheManagersClock(t *testing.T) {
 	for info, want := range map[string]time.Duration{
 		"":                                      5 * time.Second,
 		"timeout_turn 300":                      300 * time.Millisecond,

@@ -9,7 +9,7 @@ import (
 	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/gomoku/internal/shape"
 	"darkchess/games/gomoku/internal/solver"
-	"darkchess/games/sideplayer"
+	"darkchess/games/internal/sideplayer"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/protocol"
 )

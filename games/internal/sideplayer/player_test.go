@@ -4,12 +4,13 @@ import (
 	"testing"
 
 	"darkchess/games/catalog"
+	"darkchess/internal/ai/uniform"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/protocol"
 )
 
 func TestMCTSBeatsRandomPlayInEveryGame(t *testing.T) {
-	settings := DefaultSettings()
+	settings := uniform.DefaultSettings()
 	settings.MemoryMB = 4
 	for _, game := range catalog.All() {
 		for seed := range uint64(4) {

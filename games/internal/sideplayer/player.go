@@ -1,0 +1,39 @@
+// Package sideplayer says what a player of a side game is.
+package sideplayer
+
+import (
+	"darkchess/games"
+	"darkchess/internal/ai/uniform"
+	"darkchess/internal/protocol"
+)
+
+// Player chooses moves.
+type Player interface {
+	// Choose is given a game that is not over, and leaves it as it was.
+	Choose(game *games.Game, state games.State, budget protocol.Budget) Choice
+}
+
+// Choice is a move, and what is known of it.
+type Choice struct {
+	Move games.Move
+	// Value runs from -1 to 1, for the mover.
+	Value float64
+	// A search reports the counts that it has.
+	Playouts, Nodes, Depth int
+}
+
+// MCTS is the [Player] of every side game.
+type MCTS struct {
+	search *uniform.Search[games.Move, games.Result]
+}
+
+// NewMCTS returns a player.
+func NewMCTS(settings uniform.Settings, seed uint64) *MCTS {
+	return &MCTS{uniform.New[games.Move, games.Result](settings, seed)}
+}
+
+// Choose searches with a new tree.
+func (m *MCTS) Choose(game *games.Game, state games.State, budget protocol.Budget) Choice {
+	result := m.search.Run(state, game.MoveSpace, budget)
+	return Choice{Move: result.Candidates[0].Move, Value: result.Candidates[0].Value, Playouts: result.Playouts}
+}

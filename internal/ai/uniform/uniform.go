@@ -1,0 +1,108 @@
+// Package uniform is MCTS with uniformly random playouts. It knows only a game's
+// rules, and so plays every side game.
+package uniform
+
+import (
+	"slices"
+
+	"darkchess/internal/base/param"
+	"darkchess/internal/base/prng"
+	"darkchess/internal/protocol"
+	"darkchess/internal/protocol/engine"
+	"darkchess/mcts"
+)
+
+// Settings are the parameters of [Search].
+type Settings struct {
+	Search   mcts.Config
+	MemoryMB int
+}
+
+// DefaultSettings suit all three side games, and are tuned for none.
+func DefaultSettings() Settings {
+	return Settings{
+		Search: mcts.Config{
+			UCT:         mcts.UCT{On: true, C: 1},
+			RAVE:        mcts.RAVE{K: 100, Horizon: 50},
+			Pruning:     mcts.Pruning{R: 2, MinVisits: 100, MaxSigma: 0.2},
+			Expansion:   mcts.Expansion{On: true, Visits: 1, First: 2, Growth: 0.5},
+			Temperature: mcts.Temperature{On: true, Start: 0.02, Cooling: 500},
+			DepthI:      mcts.DepthI{Depth: 1},
+			Prior:       mcts.Prior{Weight: 1},
+			Solver:      mcts.Solver{On: true},
+			Caution:     2,
+			Batch:       1,
+		},
+		MemoryMB: 256,
+	}
+}
+
+// Params declares the parameters, bound to the fields of s.
+func (s *Settings) Params() param.List { return engine.TreeParams(&s.Search, &s.MemoryMB) }
+
+// State is a game in progress: see [mcts.Game].
+type State[M mcts.Move, R Result] interface {
+	AppendMoves(moves []M) []M
+	Play(move M)
+	Undo()
+	Promise(move M) float64
+	Result() R
+}
+
+// Result is how a game stands for the side to move.
+type Result interface {
+	Outcome() (value float64, over bool)
+}
+
+// Search chooses moves.
+type Search[M mcts.Move, R Result] struct {
+	tree   *mcts.Search[M]
+	random *prng.Stream
+}
+
+// New returns a search.
+func New[M mcts.Move, R Result](settings Settings, seed uint64) *Search[M, R] {
+	settings.Search.Memory = int64(settings.MemoryMB) << 20
+	random := prng.Seeded(seed)
+	return &Search[M, R]{mcts.New[M](settings.Search, random), random}
+}
+
+// Run searches a game that is not over, with a new tree.
+func (s *Search[M, R]) Run(state State[M, R], moveSpace int, budget protocol.Budget) mcts.Result[M] {
+	s.tree.Reset(s.random)
+	result, _ := s.tree.Run(&game[M, R]{State: state, moveSpace: moveSpace, random: s.random}, budget.Start(1))
+	return result
+}
+
+// game makes a [State] an [mcts.Game].
+type game[M mcts.Move, R Result] struct {
+	State[M, R]
+	moveSpace int
+	random    *prng.Stream
+	moves     []M
+	playouts  []mcts.Playout[M]
+}
+
+func (g *game[M, R]) MoveSpace() int                      { return g.moveSpace }
+func (g *game[M, R]) Outcome() (value float64, over bool) { return g.Result().Outcome() }
+
+func (g *game[M, R]) Simulate(n, horizon int) []mcts.Playout[M] {
+	g.playouts = slices.Grow(g.playouts[:0], n)[:n]
+	for i := range g.playouts {
+		playout, plies := &g.playouts[i], 0
+		playout.Moves = playout.Moves[:0]
+		for g.moves = g.AppendMoves(g.moves[:0]); len(g.moves) > 0; g.moves = g.AppendMoves(g.moves[:0]) {
+			move := g.moves[g.random.IntN(len(g.moves))]
+			if plies++; plies <= horizon {
+				playout.Moves = append(playout.Moves, move)
+			}
+			g.Play(move)
+		}
+		value, _ := g.Outcome()
+		playout.Value = value * float64(1-plies%2*2)
+		for range plies {
+			g.Undo()
+		}
+	}
+	return g.playouts
+}
