@@ -1,6 +1,7 @@
 package record_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -56,6 +57,28 @@ func TestMoveFilesOf2016AreRefused(t *testing.T) {
 	for _, path := range courseFiles(t, "boards-2016/move-*.txt") {
 		if _, err := record.ReadFile(path, cdc.HW2); err == nil || !strings.Contains(err.Error(), "one move and no board") {
 			t.Errorf("%s: got %v", path, err)
+		}
+	}
+}
+
+func TestBoardsAsPeopleTypedThem(t *testing.T) {
+	const ending = "KG-------C---p---k--------n-P--- b"
+	for name, want := range map[string]string{
+		"sideways-labelled.txt":  "RggrGkrmKncCmNRcMGCpnNPpMPPPppPp r",
+		"sideways-one-line.txt":  ":1: the board lies sideways, in rows of eight, and does not say which way round: label",
+		"empty-cells.csv":        ending,
+		"underlined-title.txt":   ending,
+		"mistyped-first-row.txt": ":1: 'Q' is not a piece",
+		"two-boards.txt":         ":18: a second board begins here",
+		"big5-side-line.txt":     ":1: this is not UTF-8 text: save the file as UTF-8",
+	} {
+		r, err := record.ReadFile(courseFiles(t, "boards-typed/"+name)[0], cdc.HW2)
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = r.Game.Position().String()
+		}
+		if !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %s", name, got, want)
 		}
 	}
 }

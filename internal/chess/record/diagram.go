@@ -1,6 +1,7 @@
 package record
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,8 +12,13 @@ import (
 // diagram gathers the lines that describe the start position.
 type diagram struct {
 	rows []row
-	// files is the line of file labels, "abcd" or "dcba", or "" if there is none.
-	files string
+	// columns is the line of column labels, such as "abcd" or "87654321", or "" if there is none.
+	columns     string
+	columnsLine int
+	// ends is zero unless the board lies sideways.
+	ends labelEnds
+	// dashes is a line such as "----" under a title. It is rank 8 only if the board has no other.
+	dashes *dashes
 
 	counts     [cdc.NumPieces]int
 	countsLine int // 0 if no line gave them
@@ -20,34 +26,53 @@ type diagram struct {
 	turnLine   int // 0 if no line gave it
 }
 
+type dashes struct {
+	row
+	// fitsTitle says that the title is just as long.
+	fitsTitle bool
+}
+
+var errSecondBoard = errors.New("a second board begins here: a file holds one")
+
 func (d *diagram) begun() bool    { return len(d.rows) > 0 }
-func (d *diagram) complete() bool { return len(d.rows) == cdc.NumRanks }
+func (d *diagram) sideways() bool { return d.ends != labelEnds{} }
+
+// complete reports whether the diagram may be whole.
+func (d *diagram) complete() bool {
+	if d.sideways() {
+		return len(d.rows) == cdc.NumFiles
+	}
+	return len(d.rows) == cdc.NumRanks || len(d.rows) == cdc.NumRanks-1 && d.dashes != nil
+}
 
 func (d *diagram) addRow(r row) error {
 	switch {
-	case len(r.squares) != cdc.NumFiles:
+	case d.sideways() && d.complete():
+		return errorAt(r.line, "%w", errSecondBoard)
+	case len(d.rows) == cdc.NumRanks:
+		return errorAt(r.line, "a ninth row, or a second board: a file holds one board of %d rows", cdc.NumRanks)
+	case d.sideways(), len(r.squares) == cdc.NumRanks:
+		return errorAt(r.line, "%w", errSideways)
+	case len(r.squares) < cdc.NumFiles:
+		return errorAt(r.line, "the row has %d squares, want %d: write - for each empty one", len(r.squares), cdc.NumFiles)
+	case len(r.squares) > cdc.NumFiles:
 		return errorAt(r.line, "the row has %d squares, want %d", len(r.squares), cdc.NumFiles)
-	case d.complete():
-		return errorAt(r.line, "a ninth row: a file holds one board of %d rows", cdc.NumRanks)
 	}
 	d.rows = append(d.rows, r)
 	return nil
 }
 
-func (d *diagram) addOneLine(line int, squares []cdc.Piece, side string) error {
-	switch {
-	case d.begun():
-		return errorAt(line, "a second board: a file holds one")
-	case len(squares) != cdc.NumSquares:
-		return errorAt(line, "the board has %d squares, want %d", len(squares), cdc.NumSquares)
-	}
-	for i := 0; i < cdc.NumSquares; i += cdc.NumFiles {
-		d.rows = append(d.rows, row{line: line, squares: squares[i : i+cdc.NumFiles]})
-	}
-	if side == "" {
+// settleDashes makes the dashes under the title the first row, if one is lacking and they look the part.
+func (d *diagram) settleDashes() error {
+	if d.dashes == nil || len(d.rows) != cdc.NumRanks-1 {
 		return nil
 	}
-	return d.setTurn(line, sideNames[side])
+	if d.dashes.fitsTitle || !slices.ContainsFunc(d.rows, func(r row) bool { return r.bare }) {
+		return errorAt(d.dashes.line, "these dashes seem to underline the title, and only 7 rows follow: "+
+			"add the missing row, or if they are rank 8, put a blank line above them")
+	}
+	d.rows = slices.Insert(d.rows, 0, d.dashes.row)
+	return nil
 }
 
 func (d *diagram) setTurn(line int, turn cdc.Color) error {
@@ -58,23 +83,23 @@ func (d *diagram) setTurn(line int, turn cdc.Color) error {
 	return nil
 }
 
-// readFileLabels takes a line such as "a b c d", and reports whether it was one.
-func (d *diagram) readFileLabels(l line) (bool, error) {
-	files := strings.ToLower(withoutSeparators(l.text))
-	if files != "abcd" && files != "dcba" {
+// readColumnLabels takes a line such as "a b c d" or "8 7 6 5 4 3 2 1", and reports whether it was one.
+func (d *diagram) readColumnLabels(l line) (bool, error) {
+	columns := strings.ToLower(withoutSeparators(l.text))
+	if !isFileLabels(columns) && !isRankLabels(columns) {
 		return false, nil
 	}
-	if d.files != "" && d.files != files {
-		return true, errorAt(l.number, "the files are labelled both %s and %s", d.files, files)
+	if d.columns != "" && d.columns != columns {
+		return true, errorAt(l.number, "the columns are labelled both %s and %s", d.columns, columns)
 	}
-	d.files = files
+	d.columns, d.columnsLine = columns, l.number
 	return true, nil
 }
 
 // readCounts takes a line of 14 numbers, and reports whether it was one.
 func (d *diagram) readCounts(l line) (bool, error) {
-	fields := strings.Fields(l.text)
-	if len(fields) < cdc.NumKinds || strings.Trim(l.text, "0123456789 ") != "" {
+	fields := strings.FieldsFunc(l.text, isSeparator)
+	if len(fields) < cdc.NumKinds || strings.Trim(strings.Join(fields, ""), "0123456789") != "" {
 		return false, nil
 	}
 	if len(fields) != cdc.NumPieces || d.countsLine != 0 {
@@ -93,14 +118,18 @@ func (d *diagram) readCounts(l line) (bool, error) {
 
 // position checks the diagram and returns what it shows.
 func (d *diagram) position() (cdc.Position, error) {
-	lastLine := d.rows[len(d.rows)-1].line
-	if !d.complete() {
-		return cdc.Position{}, errorAt(lastLine, "the board has %d rows, want %d", len(d.rows), cdc.NumRanks)
-	}
-	squares, tally, err := d.place()
+	squares, err := d.place()
 	if err != nil {
 		return cdc.Position{}, err
 	}
+	var tally tally
+	for _, piece := range squares {
+		tally[piece]++
+	}
+	if err := d.checkPieceSet(tally); err != nil {
+		return cdc.Position{}, err
+	}
+	lastLine := d.rows[len(d.rows)-1].line
 	if d.turn == cdc.NoColor && slices.ContainsFunc(squares[:], cdc.Piece.FaceUp) {
 		return cdc.Position{}, errorAt(max(lastLine, d.turnLine),
 			`no side to move: want a line "red to move" or "black to move", or in the course's layout "* first 0" or "* first 1"`)
@@ -120,7 +149,20 @@ func (d *diagram) position() (cdc.Position, error) {
 type tally [cdc.FaceDown + 1]int
 
 // place puts each row where its labels say, by default from a8 to d1.
-func (d *diagram) place() (squares [cdc.NumSquares]cdc.Piece, t tally, err error) {
+func (d *diagram) place() (squares [cdc.NumSquares]cdc.Piece, err error) {
+	if err := d.settleDashes(); err != nil {
+		return squares, err
+	}
+	switch lastLine := d.rows[len(d.rows)-1].line; {
+	case d.sideways() && !d.complete():
+		return squares, errorAt(lastLine, "the board has %d rows of eight, want %d", len(d.rows), cdc.NumFiles)
+	case d.sideways():
+		return d.placeSideways()
+	case !d.complete():
+		return squares, errorAt(lastLine, "the board has %d rows, want %d", len(d.rows), cdc.NumRanks)
+	case isRankLabels(d.columns):
+		return squares, errorAt(d.columnsLine, "the labels are for rows of eight, but the board has rows of four")
+	}
 	upwards := d.rows[0].label == 1
 	for i, r := range d.rows {
 		rank := cdc.NumRanks - 1 - i
@@ -128,17 +170,16 @@ func (d *diagram) place() (squares [cdc.NumSquares]cdc.Piece, t tally, err error
 			rank = i
 		}
 		if r.label != rank+1 && (r.label != 0 || upwards) {
-			return squares, t, errorAt(r.line, "the rank labels are out of order: this row should be rank %d", rank+1)
+			return squares, errorAt(r.line, "the rank labels are out of order: this row should be rank %d", rank+1)
 		}
 		for file, piece := range r.squares {
-			if d.files == "dcba" {
+			if d.columns == "dcba" {
 				file = cdc.NumFiles - 1 - file
 			}
 			squares[cdc.NewSquare(file, rank)] = piece
-			t[piece]++
 		}
 	}
-	return squares, t, d.checkPieceSet(t)
+	return squares, nil
 }
 
 // checkPieceSet blames the row that holds the first piece too many.

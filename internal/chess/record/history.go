@@ -27,7 +27,7 @@ var (
 
 // add reads a line such as "2. a8(M) a8-b8".
 func (h *history) add(l line) error {
-	for _, word := range strings.Fields(strings.ReplaceAll(l.text, ",", " ")) {
+	for _, word := range strings.FieldsFunc(l.text, isSeparator) {
 		if match := plyNumber.FindStringSubmatch(word); match != nil {
 			// A lost line can leave plies that are legal, but of another game.
 			if h.numbered++; match[1] != strconv.Itoa(h.numbered) {
@@ -51,7 +51,7 @@ func (h *history) add(l line) error {
 
 // pieceLetter turns a piece's Chinese name into its letter.
 func pieceLetter(r rune) rune {
-	if piece, err := parsePiece(r); err == nil && piece.FaceUp() {
+	if piece, ok := pieceOf(r); ok && piece.FaceUp() {
 		return rune(piece.String()[0])
 	}
 	return r

@@ -3,6 +3,7 @@ package record
 import (
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"darkchess/cdc"
 	"darkchess/internal/base/textfile"
@@ -24,8 +25,8 @@ const (
 )
 
 // parser takes a file line by line. Above the board, a line that it does not
-// know is a title. From there to the timestamps such a line is an error, since
-// it may be a mistyped row or ply.
+// know is a title, unless it resembles a row. From there to the timestamps such a
+// line is an error, since it may be a mistyped row or ply.
 type parser struct {
 	section section
 	record  Record
@@ -33,7 +34,11 @@ type parser struct {
 	history history
 	stamps  []int64
 
+	log logWatch
+
 	titles int
+	// title is the latest line of free text.
+	title line
 	// notRow says why a title that resembles a row is none, in case the board falls short.
 	notRow error
 }
@@ -52,25 +57,47 @@ func parse(text string, rules cdc.Rules) (Record, error) {
 		return Record{}, errorAt(1, "this is a move.txt, which holds one move and no board")
 	}
 	p := parser{diagram: diagram{turn: cdc.NoColor}}
-	for number := 1; text != ""; number++ {
-		var raw string
-		raw, text, _ = strings.Cut(text, "\n")
-		if err := p.read(number, raw); err != nil {
-			return Record{}, err
+	// A board is near the top, so a long log stays in one piece.
+	lines := strings.SplitN(text, "\n", maxTitleLines+cdc.NumSquares)
+	if err := rewriteSheet(lines[:boardEnd(lines)]); err != nil {
+		return Record{}, err
+	}
+	number := 0
+	for _, rest := range lines {
+		for raw := range strings.SplitSeq(rest, "\n") {
+			number++
+			if err := p.read(number, raw); err != nil {
+				return Record{}, err
+			}
 		}
 	}
 	return p.finish(rules)
+}
+
+// boardEnd returns how many lines come before the plies and the timestamps.
+func boardEnd(lines []string) int {
+	for i, raw := range lines {
+		if len(raw) > maxLineLength || strings.Contains(raw, "\n") {
+			return i
+		}
+		if text := newLine(0, raw).text; plyLine.MatchString(text) || commentLine.MatchString(text) {
+			return i
+		}
+	}
+	return len(lines)
 }
 
 func (p *parser) read(number int, raw string) error {
 	switch {
 	case p.section != inGame && strings.HasPrefix(raw, "* first "):
 		return errorAt(number, "a second game: a file holds one")
-	case p.section == inLog, raw == "":
+	case raw == "":
 		return nil
+	case p.section == inLog:
+		return p.log.see(number, raw, len(p.history.plies) > 0)
 	case len(raw) > maxLineLength && p.section == inTimestamps:
 		p.section = inLog
-		return nil
+		return p.log.see(number, raw, len(p.history.plies) > 0)
 	case len(raw) > maxLineLength:
 		return errorAt(number, "the line is longer than %d bytes", maxLineLength)
 	}
@@ -78,13 +105,16 @@ func (p *parser) read(number int, raw string) error {
 	switch {
 	case p.section == inTimestamps:
 		return p.readTimestamp(l)
+	case l.text == "" && l.verbatim != "": // a comment
+		p.title = l
+		return nil
 	case p.readHeading(l), isFrame(l.text):
 		return nil
 	case strings.ContainsFunc(l.text, isUndecoded):
 		return errorAt(number, "%w", textfile.ErrNotUTF8)
 	}
 	for _, reader := range []func(line) (bool, error){
-		p.readPlies, p.readEnd, p.diagram.readFileLabels, p.diagram.readCounts, p.readSideLine,
+		p.readPlies, p.readEnd, p.diagram.readColumnLabels, p.diagram.readCounts, p.diagram.readFileRow, p.readSideLine,
 	} {
 		if taken, err := reader(l); taken {
 			return err
@@ -155,10 +185,7 @@ func (p *parser) readSideLine(l line) (bool, error) {
 	if r, err := parseRow(l); err == nil && len(r.squares) > 1 { // "..r." is a row
 		return false, nil
 	}
-	sides := findSides(sideLine, l.text)
-	if sides == nil {
-		sides = findSides(sidePhrase, l.text)
-	}
+	sides := sidesIn(l.text)
 	if sides == nil {
 		return false, nil
 	}
@@ -171,36 +198,59 @@ func (p *parser) readSideLine(l line) (bool, error) {
 		}
 	}
 	// The phrase may stand beside squares.
-	l.text = strings.Trim(sidePhrase.ReplaceAllString(l.text, ""), " ()")
-	if r, err := parseRow(l); err == nil && len(r.squares) >= cdc.NumFiles && !isFrame(l.text) {
-		return true, p.readSquares(l)
+	rest := l
+	rest.text = strings.Trim(sidePhrase.ReplaceAllString(l.text, ""), " ()")
+	if rest.text != l.text && utf8.RuneCountInString(withoutSeparators(rest.text)) >= cdc.NumFiles && resemblanceOf(rest.text) == certain && !isFrame(rest.text) {
+		if taken, err := p.diagram.readFileRow(rest); taken {
+			return true, err
+		}
+		return true, p.readSquares(rest)
 	}
+	p.title = l
 	return true, nil
 }
 
-// readSquares takes what is left: a row, a whole board, or a title.
+// readSquares takes what is left: a whole board, a row, or a title.
 func (p *parser) readSquares(l line) error {
-	if squares, side, ok := parseOneLine(l.text); ok {
-		return p.diagram.addOneLine(l.number, squares, side)
+	d := &p.diagram
+	if taken, err := d.readOneLine(l); taken {
+		return err
 	}
 	r, err := parseRow(l)
 	likeRow := err == nil && len(r.squares) >= cdc.NumFiles-1
 	switch {
-	case p.diagram.complete() && !likeRow:
+	case d.complete() && !likeRow && resemblanceOf(l.text) != certain:
 		return errorAt(l.number, "%.40q is no ply, side to move or result: start a comment with #", l.text)
-	case p.diagram.begun() && err != nil:
+	case err != nil && cellsThenText.MatchString(l.text):
+		return errorAt(l.number, "the sheet has a column of text beside the board: delete it, or start its cells with #")
+	case d.begun() && err != nil:
 		return errorAt(l.number, "%w", err)
-	case p.diagram.begun(), likeRow:
-		return p.diagram.addRow(r)
+	case !d.begun() && l.number == p.title.number+1 && p.title.number != 0 && isUnderline(l.text):
+		d.dashes = &dashes{r, utf8.RuneCountInString(p.title.verbatim) == cdc.NumFiles}
+		return nil
+	case d.begun(), likeRow:
+		return d.addRow(r)
+	}
+	switch resemblanceOf(l.text) {
+	case certain:
+		if err == nil {
+			return d.addRow(r)
+		}
+		return errorAt(l.number, "%w (if the line is a title, start it with #)", err)
+	case possible:
+		if err != nil && p.notRow == nil {
+			p.notRow = errorAt(l.number, "%w", err)
+		}
 	}
 	if p.titles++; p.titles > maxTitleLines {
-		return errorAt(l.number, "no board in the first %d lines", l.number)
+		return errorAt(l.number, "%w in the first %d lines", ErrNoBoard, l.number)
 	}
-	if err != nil && p.notRow == nil && mostlySquares(l.text) {
-		p.notRow = errorAt(l.number, "%w", err)
-	}
+	p.title = l
+	d.dashes = nil
 	return nil
 }
+
+func isUnderline(text string) bool { return text == "----" || text == "____" || text == "...." }
 
 // readTimestamp takes a timestamp. The first other line opens the engine log.
 func (p *parser) readTimestamp(l line) error {
@@ -210,18 +260,21 @@ func (p *parser) readTimestamp(l line) error {
 		p.stamps = append(p.stamps, stamp)
 	case l.starred && plyLine.MatchString(l.text):
 		return errorAt(l.number, "plies after the Comment line or the timestamps")
-	case l.text != "":
-		p.section = inLog
+	case l.verbatim != "":
+		if l.text != "" { // else a comment, or a sheet's row that begins like one
+			p.section = inLog
+		}
+		return p.log.see(l.number, l.verbatim, len(p.history.plies) > 0)
 	}
 	return nil
 }
 
 func (p *parser) finish(rules cdc.Rules) (Record, error) {
 	switch {
-	case !p.diagram.complete() && p.notRow != nil:
-		return Record{}, p.notRow
 	case !p.diagram.begun():
-		return Record{}, errorAt(1, "no board: want %d rows of %d squares", cdc.NumRanks, cdc.NumFiles)
+		return Record{}, errorAt(1, "%w: want %d rows of %d squares", ErrNoBoard, cdc.NumRanks, cdc.NumFiles)
+	case len(p.diagram.rows) < cdc.NumRanks && !p.diagram.sideways() && p.notRow != nil && p.diagram.dashes == nil:
+		return Record{}, p.notRow
 	}
 	start, err := p.diagram.position()
 	if err != nil {

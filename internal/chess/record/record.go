@@ -6,6 +6,7 @@
 package record
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -70,9 +71,20 @@ func tooLarge(name string) error {
 	return fmt.Errorf("%s: larger than %d MB, the limit for a board or a record", name, MaxSize>>20)
 }
 
-// errorAt returns an error that belongs to a line.
+// ErrNoBoard marks a file that holds nothing like a board.
+var ErrNoBoard = errors.New("no board")
+
+// LineError is an error that belongs to a line, counted from 1.
+type LineError struct {
+	Line int
+	Err  error
+}
+
+func (e *LineError) Error() string { return fmt.Sprintf("%d: %v", e.Line, e.Err) }
+func (e *LineError) Unwrap() error { return e.Err }
+
 func errorAt(line int, format string, args ...any) error {
-	return fmt.Errorf("%d: %w", line, fmt.Errorf(format, args...))
+	return &LineError{line, fmt.Errorf(format, args...)}
 }
 
 // FirstEnding returns the first ending that a game reached under its rules, and

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"darkchess/cdc"
 )
@@ -16,31 +17,31 @@ var spellings = [...]string{
 	cdc.FaceDown: "Xx×暗",
 }
 
-func parsePiece(r rune) (cdc.Piece, error) {
+func pieceOf(r rune) (cdc.Piece, bool) {
 	for piece, characters := range spellings {
 		if strings.ContainsRune(characters, r) {
-			return cdc.Piece(piece), nil
+			return cdc.Piece(piece), true
 		}
 	}
-	return cdc.Empty, fmt.Errorf("%q is not a piece: want KGMRNCP for red, kgmrncp for black, - or X", r)
+	return cdc.Empty, false
 }
 
-// withoutSeparators drops what people put between and around squares.
+// isSeparator reports whether r is what people put between and around squares.
+func isSeparator(r rune) bool {
+	boxDrawing := '─' <= r && r <= '╿'
+	return boxDrawing || strings.ContainsRune(` |,;、/[]"`, r)
+}
+
 func withoutSeparators(text string) string {
-	return strings.Map(func(r rune) rune {
-		if boxDrawing := '─' <= r && r <= '╿'; boxDrawing || strings.ContainsRune(` |,;、/[]"`, r) {
-			return -1
-		}
-		return r
-	}, text)
+	return strings.Join(strings.FieldsFunc(text, isSeparator), "")
 }
 
 func parseSquares(text string) ([]cdc.Piece, error) {
 	var squares []cdc.Piece
 	for _, r := range withoutSeparators(text) {
-		piece, err := parsePiece(r)
-		if err != nil {
-			return nil, err
+		piece, ok := pieceOf(r)
+		if !ok {
+			return nil, fmt.Errorf("%q is not a piece: want KGMRNCP for red, kgmrncp for black, - or X", r)
 		}
 		squares = append(squares, piece)
 	}
@@ -49,15 +50,17 @@ func parseSquares(text string) ([]cdc.Piece, error) {
 
 // row is one line of a diagram.
 type row struct {
-	line    int
-	label   int // the rank written beside it, or 0
+	line  int
+	label int // the rank or file written beside it, from 1, or 0
+	// bare marks a row that is its squares and nothing else, such as "KG--".
+	bare    bool
 	squares []cdc.Piece
 }
 
 var (
 	// A full stop belongs to the label only before a space: "8.KGM" starts empty.
-	leftLabel  = regexp.MustCompile(`^[|│"\[<( ]*([1-8])(?:[:)>]|\. )?`)
-	rightLabel = regexp.MustCompile(`[<(]?([1-8])[|│"\]>) ]*$`)
+	leftLabel  = regexp.MustCompile(`^[|│,;"\[<( ]*([1-8])(?:[:)>]|\. )?`)
+	rightLabel = regexp.MustCompile(`[<(]?([1-8])[|│,;"\]>) ]*$`)
 )
 
 // parseRow reads a row of any width.
@@ -76,20 +79,8 @@ func parseRow(l line) (row, error) {
 	}
 	var err error
 	r.squares, err = parseSquares(text)
+	r.bare = len(r.squares) == utf8.RuneCountInString(l.text)
 	return r, err
-}
-
-// mostlySquares reports whether a line that is no row looks like a mistyped one.
-func mostlySquares(text string) bool {
-	balance := 0
-	for _, r := range withoutSeparators(leftLabel.ReplaceAllString(text, "")) {
-		if _, err := parsePiece(r); err == nil {
-			balance++
-		} else {
-			balance--
-		}
-	}
-	return balance >= 0
 }
 
 // isFrame reports whether a line is only decoration. Four dashes are an empty row.
@@ -101,15 +92,5 @@ func isFrame(text string) bool {
 	return strings.Trim(marks, "-+=:*`~") == ""
 }
 
-var oneLineBoard = regexp.MustCompile(`^(.{16,}?)(?: +(?i:(r|b|\?|red|black))(?: +\d+)*)?$`)
-
-// parseOneLine reads the squares and the side, if any, of a board on one line.
-// Numbers may follow, as they do in a table of perft counts.
-func parseOneLine(text string) (squares []cdc.Piece, side string, ok bool) {
-	match := oneLineBoard.FindStringSubmatch(text)
-	if match == nil {
-		return nil, "", false
-	}
-	squares, err := parseSquares(match[1])
-	return squares, strings.ToLower(match[2]), err == nil && len(squares) >= cdc.NumSquares/2
-}
+func isFileLabels(marks string) bool { return marks == "abcd" || marks == "dcba" }
+func isRankLabels(marks string) bool { return marks == "12345678" || marks == "87654321" }

@@ -139,6 +139,10 @@ func FuzzRead(f *testing.F) {
 			f.Add(text[:min(len(text), 1000)])
 		}
 	}
+	for i, l := range layouts() {
+		position := randomPosition(uint64(i))
+		f.Add(l.write(position, l.cells(position)))
+	}
 	located := regexp.MustCompile(`^in\.txt:[1-9]\d*: \PC+$`)
 	f.Fuzz(func(t *testing.T, text string) {
 		first, err := read(text)
