@@ -1,7 +1,9 @@
 package paired
 
 import (
+	"cmp"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -10,13 +12,14 @@ import (
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
 
+	"darkchess/internal/base/printable"
 	"darkchess/internal/referee/arena"
 )
 
 func (s BoardSet) readBoards() ([]arena.Board, error) {
 	var list []arena.Board
 	for _, path := range s.Paths {
-		files, err := boardFiles(path)
+		files, err := s.boardFiles(path)
 		if err != nil {
 			return nil, err
 		}
@@ -39,9 +42,8 @@ func (s BoardSet) readBoards() ([]arena.Board, error) {
 	return list, nil
 }
 
-// boardFiles returns a file itself, or a folder's files in the order of their
-// names, leaving out hidden ones and those that are plainly not boards.
-func boardFiles(path string) ([]string, error) {
+// boardFiles returns a file itself, or a folder's boards in the order of their names.
+func (s BoardSet) boardFiles(path string) ([]string, error) {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		return []string{path}, err
 	}
@@ -51,9 +53,11 @@ func boardFiles(path string) ([]string, error) {
 	}
 	var files []string
 	for _, entry := range entries {
-		name := strings.ToLower(entry.Name())
-		if !entry.IsDir() && !notBoard.MatchString(name) {
-			files = append(files, filepath.Join(path, entry.Name()))
+		if entry.IsDir() || plainlyNoBoard.MatchString(entry.Name()) {
+			continue
+		}
+		if file := filepath.Join(path, entry.Name()); s.isBoard(file) {
+			files = append(files, file)
 		}
 	}
 	if len(files) == 0 {
@@ -64,4 +68,21 @@ func boardFiles(path string) ([]string, error) {
 	return files, nil
 }
 
-var notBoard = regexp.MustCompile(`^\.|^readme|~$|\.(md|go|pdf|png|zip|ini|db)$`)
+var (
+	plainlyNoBoard = regexp.MustCompile(`(?i)^\.|^readme|\.(go|pdf|png|jpe?g|zip|ini|db)$`)
+	backup         = regexp.MustCompile(`(?i)^~\$|^#.*#$|~$|\.(bak\d*|backup|old|orig|save|swp|tmp)$`)
+)
+
+// isBoard decides on a folder's file that may be a board, and tells the user if it is left out.
+func (s BoardSet) isBoard(file string) bool {
+	var reason error
+	if backup.MatchString(filepath.Base(file)) {
+		reason = fmt.Errorf("%s: a backup", file)
+	} else if strings.EqualFold(filepath.Ext(file), ".md") { // as often notes as a board
+		_, reason = s.Variant.ReadBoards(file, "")
+	}
+	if reason != nil {
+		fmt.Fprintln(cmp.Or[io.Writer](s.Notes, os.Stderr), "skipped", printable.Text(reason.Error()))
+	}
+	return reason == nil
+}

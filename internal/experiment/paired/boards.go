@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 
 	"darkchess/internal/base/printable"
 	"darkchess/internal/base/prng"
@@ -28,6 +29,8 @@ type BoardSet struct {
 	Sparse bool
 	// FaceDown makes each deal the start of the whole game.
 	FaceDown bool
+	// Notes is told of a folder's files that are skipped. The default is standard error.
+	Notes io.Writer
 }
 
 // Load returns the boards, all of them playable and with different names.
