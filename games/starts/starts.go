@@ -32,16 +32,17 @@ func Parse(game *games.Game, position string) (games.State, error) {
 
 // Read reads a file with a position on each line, or with one diagram. No game is over in them.
 func Read(game *games.Game, path string) ([]Start, error) {
-	read, err := readLines(path)
+	text, err := ReadText(path)
 	if err != nil {
 		return nil, err
 	}
-	// Blank lines stand for those left out, so that a diagram's errors have the file's numbers.
-	whole := make([]string, read[len(read)-1].Number)
-	for _, line := range read {
-		whole[line.Number-1] = line.Text
+	var read []linefile.Line
+	for i, line := range strings.Split(text, "\n") {
+		if line != "" {
+			read = append(read, linefile.Line{Number: i + 1, Text: line})
+		}
 	}
-	if text := strings.Join(whole, "\n"); game.IsDiagram != nil && game.IsDiagram(text) {
+	if game.IsDiagram != nil && game.IsDiagram(text) {
 		read = []linefile.Line{{Text: text}}
 	}
 	var (
@@ -66,27 +67,30 @@ func Read(game *games.Game, path string) ([]Start, error) {
 	return starts, errors.Join(problems...)
 }
 
-func readLines(path string) (read []linefile.Line, err error) {
+// ReadText returns a file's text. Its comments are blanked, so that every line keeps its number.
+func ReadText(path string) (string, error) {
 	const largest = 16 << 20
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	defer file.Close() //nolint:errcheck // only read
+	var lines []string
 	limited := &io.LimitedReader{R: file, N: largest}
 	err = linefile.Each(limited, func(line linefile.Line) error {
-		if read = append(read, line); line.Err != nil {
+		if line.Err != nil {
 			return fmt.Errorf("line %d: %w", line.Number, line.Err)
 		}
+		lines = append(append(lines, make([]string, line.Number-1-len(lines))...), line.Text)
 		return nil
 	})
 	switch {
 	case err != nil:
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return "", fmt.Errorf("%s: %w", path, err)
 	case limited.N == 0:
-		return nil, fmt.Errorf("%s is over 16 MB, too large for a list of positions", path)
-	case len(read) == 0:
-		return nil, fmt.Errorf("%s holds no position", path)
+		return "", fmt.Errorf("%s is over 16 MB, too large for a list of positions", path)
+	case len(lines) == 0:
+		return "", fmt.Errorf("%s holds no position", path)
 	}
-	return read, nil
+	return strings.Join(lines, "\n"), nil
 }

@@ -11,7 +11,6 @@ import (
 	"darkchess/games/checkers/internal/rules"
 	"darkchess/games/internal/program"
 	"darkchess/games/starts"
-	"darkchess/internal/base/textfile"
 )
 
 var engine = program.Engine{Name: "checkers", Games: []*games.Game{rules.Game()}, Declare: declarePlayer}
@@ -56,7 +55,7 @@ func declarePerft(flags *flag.FlagSet) program.Action {
 var knownCounts = regexp.MustCompile(`(\s+\d+){3,}$`)
 
 func listsFENs(path string) bool {
-	text, err := textfile.ReadFile(path, 16)
+	text, err := starts.ReadText(path)
 	return err == nil && !engine.Games[0].IsDiagram(text)
 }
 

@@ -21,7 +21,7 @@ func TestSolvedTreesPassTheCheckAndForgedOnesFail(t *testing.T) {
 	})
 	tree, err := os.ReadFile("trees/..%2Ftwo+threes.json")
 	if err == nil {
-		err = os.WriteFile("forged.json", []byte(strings.Replace(string(tree), `"a1"`, `"a1","a2","a3"`, 1)), 0o666)
+		err = os.WriteFile("forged.json", []byte("\ufeff"+strings.Replace(string(tree), `"a1"`, `"a1","a2","a3"`, 1)), 0o666)
 	}
 	if err != nil {
 		t.Fatal(err)

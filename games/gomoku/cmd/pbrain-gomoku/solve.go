@@ -6,7 +6,6 @@ import (
 	"flag"
 	"fmt"
 	"net/url"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -16,6 +15,7 @@ import (
 	"darkchess/games/internal/program"
 	"darkchess/internal/base/atomicfile"
 	"darkchess/internal/base/printable"
+	"darkchess/internal/base/textfile"
 	"darkchess/internal/protocol"
 )
 
@@ -79,15 +79,17 @@ func (s *solving) save(tree *proof.Tree) error {
 	return atomicfile.Write(filepath.Join(s.folder, name+".json"), append(data, '\n'))
 }
 
+const largestTreeMB = 1024
+
 func checkTrees(paths []string, streams program.Streams) (failures error) {
 	if len(paths) == 0 {
 		return errors.New("name the files of some solution trees")
 	}
 	for _, path := range paths {
 		var tree proof.Tree
-		data, err := os.ReadFile(path)
+		text, err := textfile.ReadFile(path, largestTreeMB)
 		if err == nil {
-			err = json.Unmarshal(data, &tree)
+			err = json.Unmarshal([]byte(text), &tree)
 		}
 		if err == nil {
 			err = tree.Check()
