@@ -110,7 +110,7 @@ func (f *studyFlags) play(command *cobra.Command, s *study.Study) error {
 		return err
 	}
 	out := command.OutOrStdout()
-	fmt.Fprintf(out, "\n%s: %s\n\n", result.Name, figure.Conditions(result))
+	fmt.Fprintf(out, "\n%s: %s\n\n", result.Name, result.Conditions())
 	if err := study.Print(out, result); err != nil {
 		return err
 	}

@@ -59,7 +59,7 @@ func (r *Report) printBoards(text *strings.Builder) {
 	line("total", &r.Total)
 	_ = table.Flush() // a Builder never fails
 	if r.settings.Games == 2*len(r.rows) {
-		fmt.Fprintln(text, "One pair cannot narrow a board's own interval; --rounds plays more.")
+		fmt.Fprintln(text, "One pair gives a board no interval of its own; --rounds plays more.")
 	}
 }
 

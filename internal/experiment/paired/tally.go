@@ -1,6 +1,9 @@
 package paired
 
 import (
+	"fmt"
+	"hash/fnv"
+
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
@@ -23,6 +26,9 @@ type Tally struct {
 	Usage    [2]arena.Usage
 	// PairScores has A's score in each pair, in the order they were completed.
 	PairScores []PairScore
+
+	// Course is equal for two tallies whose games, pair by pair, had the same length, ending and scores.
+	Course uint64
 
 	rules   string
 	scores  [2]stats.Sample
@@ -70,6 +76,9 @@ func (t *Tally) Add(result arena.Result) bool {
 
 func (t *Tally) addGame(result arena.Result) {
 	t.WDL.Add(result.Points(arena.A))
+	course := fnv.New64a()
+	fmt.Fprint(course, result.Job.Pair, result.Job.First, result.Length(), result.Ending, result.Scores)
+	t.Course += course.Sum64()
 	if result.Forfeit != nil {
 		t.Forfeits[result.Forfeit.Side]++
 	}
@@ -101,20 +110,4 @@ func (t *Tally) Result() summary.Result {
 		Elo:      t.Pairs.Elo(),
 		Forfeits: t.Forfeits[arena.A] + t.Forfeits[arena.B],
 	}
-}
-
-// Minus returns t's score less another tally's, in each pair that both have.
-// The differences lie within [Tally.MaxScore] of zero.
-func (t *Tally) Minus(other *Tally) stats.Sample {
-	theirs := make(map[int]float64, len(other.PairScores))
-	for _, p := range other.PairScores {
-		theirs[p.Pair] = p.Score
-	}
-	var differences stats.Sample
-	for _, p := range t.PairScores {
-		if score, found := theirs[p.Pair]; found {
-			differences.Add(p.Score - score)
-		}
-	}
-	return differences
 }

@@ -25,7 +25,7 @@ func result(pair int, winner arena.Side, a, b float64) arena.Result {
 }
 
 func TestTallyCountsWholePairs(t *testing.T) {
-	var tally, other Tally
+	var tally Tally
 	for _, r := range []arena.Result{
 		result(0, arena.A, 1.25, 0), result(1, arena.B, 0, 1), result(2, arena.A, 1, 0),
 		result(1, arena.Nobody, 0.25, 0.2), result(0, arena.A, 1, 0),
@@ -37,11 +37,6 @@ func TestTallyCountsWholePairs(t *testing.T) {
 	}
 	if a, b := tally.Score(arena.A).Mean, tally.Score(arena.B).Mean; math.Abs(a-12.5) > 1e-9 || math.Abs(b-6) > 1e-9 {
 		t.Errorf("scores per 20 games = %v and %v, want 12.5 and 6", a, b)
-	}
-	other.Add(result(0, arena.A, 1, 0))
-	other.Add(result(0, arena.B, 0, 1))
-	if d := tally.Minus(&other); d.N() != 1 || d.Mean() != 12.5 {
-		t.Errorf("difference = %v over %d pairs, want 12.5 over 1", d.Mean(), d.N())
 	}
 }
 

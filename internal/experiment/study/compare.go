@@ -1,6 +1,8 @@
 package study
 
 import (
+	"slices"
+
 	"darkchess/internal/experiment/paired"
 	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
@@ -38,12 +40,13 @@ func (c comparison) difference(a, b int) summary.Difference {
 	if a == b {
 		return summary.Difference{P: 1}
 	}
-	sample, _ := stats.Subtract(c.scores[a], c.scores[b])
+	test := stats.Subtract(c.scores[a], c.scores[b])
 	return summary.Difference{
-		Estimate:    sample.Estimate(-c.tallies[0].MaxScore(), c.tallies[0].MaxScore()),
+		Estimate:    test.Estimate(c.tallies[0].MaxScore()),
 		P:           c.P(a, b),
 		Significant: c.P(a, b) < stats.Significance,
-		Detectable:  c.possible(sample.Detectable(1)),
+		Detectable:  c.possible(test.Detectable(1)),
+		Unequal:     test.Unequal(),
 	}
 }
 
@@ -51,6 +54,9 @@ func (c comparison) points(settings []setting, reference int) []summary.Point {
 	points := make([]summary.Point, len(settings))
 	for i, s := range settings {
 		points[i] = summary.Point{Label: s.label, Values: s.values, Result: c.tallies[i].Result(), Difference: c.difference(i, reference)}
+		if first := slices.IndexFunc(c.tallies, func(t paired.Tally) bool { return t.Course == c.tallies[i].Course }); first < i {
+			points[i].SameAs = settings[first].label
+		}
 	}
 	return points
 }

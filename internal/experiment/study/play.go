@@ -129,6 +129,7 @@ func (s *Study) confirm(ctx context.Context, flags []string, usedPairs int) (*su
 		Chosen:     tallies[0].Result(),
 		Default:    tallies[1].Result(),
 		Difference: compare(tallies, stats.Against(1, 2)).difference(0, 1),
+		Identical:  tallies[0].Course == tallies[1].Course,
 	}, nil
 }
 

@@ -54,13 +54,16 @@ func (p *printer) points(points []summary.Point, reference int) {
 	for i, point := range points {
 		difference := "-\t-\t-"
 		if d := point.Difference; i != reference {
-			difference = fmt.Sprintf("%+.2f\t%s\t%s", d.Mean, stats.FormatInterval(d.Estimate), stats.FormatP(d.P))
+			difference = fmt.Sprintf("%+.*f\t%s\t%s", d.Decimals(2), d.Mean, stats.FormatInterval(d.Estimate), stats.FormatP(d.P))
 		}
 		rows = append(rows, fmt.Sprintf("%s\t%d\t%s\t%.2f\t%s\t%s",
 			point.Label, point.Games, stats.FormatWDL(point.WDL), point.Score.Mean, stats.FormatInterval(point.Score), difference))
 		forfeits += point.Forfeits
 	}
 	p.table(rows)
+	for _, sentence := range summary.Alike(points) {
+		p.line("%s", sentence)
+	}
 	p.forfeits(forfeits)
 }
 
@@ -93,7 +96,11 @@ func (p *printer) confirmation(label string, c *summary.Confirmation) {
 		return
 	}
 	p.line("\nConfirmation on fresh games, %s:", c.Boards)
-	p.points([]summary.Point{{Label: label, Result: c.Chosen, Difference: c.Difference}, {Label: "default", Result: c.Default}}, 1)
+	points := []summary.Point{{Label: label, Result: c.Chosen, Difference: c.Difference}, {Label: "default", Result: c.Default}}
+	if c.Identical {
+		points[1].SameAs = label
+	}
+	p.points(points, 1)
 	switch d := c.Difference; {
 	case !d.Significant:
 		p.line("Not confirmed: no clear difference from the default. %s", reach(d.Detectable))
@@ -147,8 +154,8 @@ func (p *printer) comparison(budget string, c *summary.Comparison) {
 func (p *printer) sprt(s *summary.SPRT) {
 	r, unit := s.Result, s.Unit()
 	p.table([]string{
-		fmt.Sprintf("games\tW-D-L\tpairs, LL to WW\tper %d games\t95%% interval\tElo\t95%% interval", summary.MatchGames),
-		fmt.Sprintf("%d\t%s\t%v\t%.2f\t%s\t%+.0f\t[%+.0f, %+.0f]", r.Games, stats.FormatWDL(r.WDL), s.Pairs, r.Score.Mean, stats.FormatInterval(r.Score), r.Elo.Mean, r.Elo.Low, r.Elo.High),
+		fmt.Sprintf("games\tW-D-L\tpairs, LL to WW\tper %d games\t95%% interval\tElo", summary.MatchGames),
+		fmt.Sprintf("%d\t%s\t%v\t%.2f\t%s\t%s", r.Games, stats.FormatWDL(r.WDL), s.Pairs, r.Score.Mean, stats.FormatInterval(r.Score), stats.FormatElo(r.Elo)),
 	})
 	p.forfeits(r.Forfeits)
 	p.line("Log-likelihood ratio %.2f, with bounds %.2f and %.2f.", s.LLR, s.Lower, s.Upper)

@@ -197,3 +197,12 @@ func TestTheThinkingTimeCanBeSweptOnSparseDeals(t *testing.T) {
 		}
 	}
 }
+
+func TestSettingsThatPlayIdenticalGamesAreNamed(t *testing.T) {
+	m := newModel(t, func(flags map[string]string) float64 { return min(1, number(flags["c"])) })
+	got, printed := m.run(t, "kind='sweep'\ngames=40\nvary.c=[0.5,1,2]")
+	wantText(t, printed, "The settings c=1 and c=2 played identical games")
+	if points := got.Sweep.Points; points[0].SameAs != "" || !points[2].Difference.Unbounded || strings.Contains(printed, "[-26.00") {
+		t.Errorf("got %+v in\n%s", points, printed)
+	}
+}

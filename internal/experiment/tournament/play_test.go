@@ -50,7 +50,7 @@ func play(t *testing.T, tournament Tournament, options runner.Options) (*Report,
 func TestEveryFormatPlaysAndResumes(t *testing.T) {
 	engines := field(t)
 	for format, lines := range map[Format][]string{
-		RoundRobin:        {`1 +crasher +0-8 +greedy`, `3 +crasher +0 +0-0-8 +8 +0.00 \[0.00, 20.19\] +<-1200 `},
+		RoundRobin:        {`1 +crasher +0-8 +greedy`, `3 +crasher +0 +0-0-8 +8 +0.00 \[0.00, 20.19\] +\+\d+ or less`},
 		Gauntlet:          {`gauntlet, 8 games from 2 random deals`, `- +crasher +0 +0-0-8 +8 `},
 		Swiss:             {`\d +greedy +4-0 +\(bye\)`, `3 +crasher +4 +0-0-4 +4 +20`},
 		DoubleElimination: {`\d losers +\S+ +4-0 +crasher`, `3 +crasher +0 +0-0-4 +4 +\d`, `1 +greedy .* -`},
@@ -100,7 +100,7 @@ func readFile(t *testing.T, path string) []byte {
 }
 
 func TestJobsGiveTheFirstMoveToTheFirstPlayer(t *testing.T) {
-	tournament := Tournament{Engines: arena.Engines{{Name: "a"}, {Name: "b"}}}
+	tournament := Tournament{Engines: arena.Engines{{Name: "a"}, {Name: "b"}}, Conditions: paired.Pairing{Variant: arena.VariantOf("hw2")}}
 	for _, keepColors := range []bool{false, true} {
 		tournament.Conditions.KeepColors = keepColors
 		for first, want := range []string{"a", "b"} {

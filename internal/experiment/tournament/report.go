@@ -88,7 +88,7 @@ func (r *Report) ownColumns() (heading string, cells func(Standing) string, note
 	}
 	return fmt.Sprintf("score per %d games\tElo", summary.MatchGames), func(s Standing) string {
 		score, elo := s.Strength.Score, s.Strength.Elo
-		return fmt.Sprintf("%.2f [%.2f, %.2f]\t%s", score.Mean, score.Low, score.High, stats.FormatElo(elo))
+		return fmt.Sprintf("%.2f %s\t%s", score.Mean, stats.FormatInterval(score), stats.FormatElo(elo))
 	}, "Score and Elo are against an engine's own opponents, with 95% intervals."
 }
 

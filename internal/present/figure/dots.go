@@ -22,10 +22,9 @@ type dot struct {
 type mark uint8
 
 const (
-	solid     mark = iota // a blue disc
-	hollow                // a blue ring: a difference that may be chance
-	singled               // a vermilion diamond: the best, the total or the reference
-	unbounded             // a blue disc on a pale bar, which only spans the scale
+	solid   mark = iota // a blue disc
+	hollow              // a blue ring: a difference that may be chance
+	singled             // a vermilion diamond: the best, the total or the reference
 )
 
 // dots is a row of estimates, or a column of them.
@@ -70,7 +69,9 @@ func (d dots) plot(itemLabel, valueLabel string) *plot.Plot {
 	}
 	for i, item := range d.items {
 		labels[i] = fit(item.label, items.Tick.Label, maxLabelWidth)
-		low, high = min(low, item.Low), max(high, item.High)
+		if low, high = min(low, item.Mean), max(high, item.Mean); !item.Unbounded {
+			low, high = min(low, item.Low), max(high, item.High)
+		}
 	}
 	if d.sideways {
 		slices.Reverse(labels)
@@ -120,24 +121,23 @@ func (d dots) Plot(c draw.Canvas, p *plot.Plot) {
 
 func (d dot) draw(c draw.Canvas, low, mean, high vg.Point, sideways bool) {
 	line := draw.LineStyle{Color: blue, Width: 1}
-	switch d.mark {
-	case singled:
+	if d.mark == singled {
 		line.Color = vermilion
-	case unbounded:
-		line.Color = paleBlue
 	}
 	serif := vg.Point{X: 2.2}
 	if sideways {
 		serif = vg.Point{Y: 2.2}
 	}
-	c.StrokeLines(line, []vg.Point{low, high}, []vg.Point{low.Sub(serif), low.Add(serif)}, []vg.Point{high.Sub(serif), high.Add(serif)})
+	if !d.Unbounded {
+		c.StrokeLines(line, []vg.Point{low, high}, []vg.Point{low.Sub(serif), low.Add(serif)}, []vg.Point{high.Sub(serif), high.Add(serif)})
+	}
 	switch d.mark {
 	case singled:
 		diamond(c, mean, 4, vermilion)
 	case hollow:
 		disc(c, mean, 2.8, blue)
 		disc(c, mean, 1.8, white)
-	case solid, unbounded:
+	case solid:
 		disc(c, mean, 2.8, blue)
 	}
 }

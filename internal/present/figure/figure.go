@@ -61,7 +61,7 @@ func New(s summary.Summary) (Figure, error) {
 	if s.Title != "" && drawable(s.Title) {
 		f.title = s.Title
 	}
-	f.conditions = Conditions(s)
+	f.conditions = s.Conditions()
 	return f, nil
 }
 

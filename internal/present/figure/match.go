@@ -26,9 +26,6 @@ func match(m *summary.Match) Figure {
 	items := make([]dot, len(rows))
 	for i, row := range rows {
 		items[i] = dot{label: row.Board, Estimate: row.Score}
-		if row.Games <= 2 {
-			items[i].mark = unbounded
-		}
 		if !drawable(row.Board) {
 			items[i].label = "no. " + strconv.Itoa(i+1)
 		}
@@ -38,8 +35,8 @@ func match(m *summary.Match) Figure {
 	scores := dots{items: items, sideways: true}.plot("board", scoreLabel)
 	legend := fmt.Sprintf("On the left, bars are 95%% intervals over pairs of games. Diamond: all boards, %s (%s). W, D, L: the games won, drawn and lost.",
 		Decimal(m.Total.Score.Mean, 1), Interval(m.Total.Score, 1))
-	if items[0].mark == unbounded {
-		legend += " One pair of games cannot bound a board's score, so its pale bar spans the scale."
+	if items[0].Unbounded {
+		legend += " A score with no bar has too few games for one."
 	}
 	return Figure{
 		title:  "Match score",

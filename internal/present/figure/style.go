@@ -18,7 +18,6 @@ import (
 // readers. Whatever differs in colour also differs in shape or has a label.
 var (
 	blue      = color.RGBA{0x00, 0x72, 0xb2, 0xff}
-	paleBlue  = color.RGBA{0xb3, 0xd5, 0xe8, 0xff}
 	vermilion = color.RGBA{0xd5, 0x5e, 0x00, 0xff}
 	ink       = color.Gray{Y: 0x1e}
 	muted     = color.Gray{Y: 0x5a}

@@ -66,8 +66,8 @@ func sprt(s *summary.SPRT) Figure {
 	return Figure{
 		title: "The sequential test " + outcome,
 		legend: fmt.Sprintf("Dashed: the bounds for error rates α = %g and β = %g. Diamond: the last ratio, %s. "+
-			"Elo %s (95%% interval %s, which does not allow for stopping early).",
-			s.Alpha, s.Beta, Decimal(s.LLR, 2), Signed(s.Result.Elo.Mean, 0), Interval(s.Result.Elo, 0)),
+			"Elo %s; the 95%% interval does not allow for stopping early.",
+			s.Alpha, s.Beta, Decimal(s.LLR, 2), Elo(s.Result.Elo)),
 		height: 1.3 * panelHeight,
 		draw:   tile(t.plot("games", "log-likelihood ratio", s.Lower, s.Upper+0.1*math.Abs(s.Upper))),
 	}

@@ -2,8 +2,6 @@ package figure
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -15,47 +13,6 @@ import (
 )
 
 var scoreLabel = fmt.Sprintf("score per %d games", summary.MatchGames)
-
-// Conditions names a run's preset, games, boards and budgets.
-func Conditions(s summary.Summary) string {
-	player := describeAgent(s.Setup)
-	if s.Perfect != nil {
-		return fmt.Sprintf("%s with random playouts, on %s of %s.", player, s.Setup.Boards, s.Setup.Rules)
-	}
-	pairing := func(budget, opponents summary.TimeControl, boards string) string {
-		return fmt.Sprintf("at %s against %s at %s, on %s", budget, s.Setup.Opponent, opponents, boards)
-	}
-	games := fmt.Sprintf("%s games in all, rules %s", Count(s.Setup.Games), s.Setup.Rules)
-	if s.Generators == nil {
-		return fmt.Sprintf("%s %s; %s.", player, pairing(s.Setup.Budget, s.Setup.OpponentBudget, s.Setup.Boards), games)
-	}
-	var pairings []string
-	for _, c := range []*summary.Comparison{s.Generators.EqualPlayouts, s.Generators.EqualTime} {
-		if c != nil {
-			pairings = append(pairings, " "+pairing(c.Budget, c.OpponentBudget, c.Boards))
-		}
-	}
-	return fmt.Sprintf("%s%s; %s.", player, strings.Join(pairings, ", and"), games)
-}
-
-// describeAgent names the preset and whatever was changed in it.
-func describeAgent(setup summary.Setup) string {
-	var fixed []string
-	for _, name := range slices.Sorted(maps.Keys(setup.Fixed)) {
-		fixed = append(fixed, name+"="+setup.Fixed[name])
-	}
-	name := setup.Agent
-	if setup.Preset != "" {
-		name = "Preset " + setup.Preset
-		if strings.Count(setup.Agent, " -") > strings.Count(setup.Agent, "-preset") { // it has other flags
-			name += " (" + setup.Agent + ")"
-		}
-	}
-	if len(fixed) > 0 {
-		name += " with " + strings.Join(fixed, ", ")
-	}
-	return name
-}
 
 // Count writes a whole number with separators, as in "10,000".
 func Count(n int) string { return message.NewPrinter(language.English).Sprintf("%d", n) }
@@ -80,7 +37,21 @@ func Signed(x float64, decimals int) string {
 
 // Interval writes an estimate's interval, as in "11.2 to 13.0".
 func Interval(e stats.Estimate, decimals int) string {
+	if e.Unbounded {
+		return "no interval"
+	}
 	return Decimal(e.Low, decimals) + " to " + Decimal(e.High, decimals)
+}
+
+// Change writes a difference and its interval, as in "+0.12 (0.01 to 0.22)", with the decimals that they need.
+func Change(e stats.Estimate) string {
+	decimals := e.Decimals(1)
+	return Signed(e.Mean, decimals) + " (" + Interval(e, decimals) + ")"
+}
+
+// Elo is [stats.FormatElo] in the style of [Interval].
+func Elo(e stats.Estimate) string {
+	return strings.NewReplacer("-", "−", "[", "(", "]", ")", ", ", " to ").Replace(stats.FormatElo(e))
 }
 
 func minus(number string) string { return strings.Replace(number, "-", "−", 1) }
@@ -90,6 +61,5 @@ func confirmed(c *summary.Confirmation) string {
 	if c == nil {
 		return ""
 	}
-	return fmt.Sprintf(" On fresh games (%s each), the chosen setting less the default: %s (%s).",
-		Count(c.Chosen.Games), Signed(c.Difference.Mean, 1), Interval(c.Difference.Estimate, 1))
+	return fmt.Sprintf(" On fresh games (%s each), the chosen setting less the default: %s.", Count(c.Chosen.Games), Change(c.Difference.Estimate))
 }

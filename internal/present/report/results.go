@@ -12,7 +12,6 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/ai/player"
-	"darkchess/internal/present/figure"
 	"darkchess/internal/present/report/finding"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/results/summary"
@@ -107,7 +106,7 @@ func (r *results) funcs() template.FuncMap {
 			return err == nil || damaged // which reading it then reports
 		},
 		"machines":   func() string { return finding.Machines(r.all) },
-		"conditions": func(name string) (string, error) { s, err := r.get(name); return figure.Conditions(s), err },
+		"conditions": func(name string) (string, error) { s, err := r.get(name); return s.Conditions(), err },
 		"estimate":   finding.Estimate,
 	}
 }

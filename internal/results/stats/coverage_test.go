@@ -25,9 +25,8 @@ type game struct {
 	score      float64
 }
 
-func (m model) pair(random *rand.Rand) (games [2]game) {
+func (m model) pairOn(random *rand.Rand, tilt float64) (games [2]game) {
 	const drawMargin, bonusPerLead = 0.4, 0.1
-	tilt := m.tilt * random.NormFloat64()
 	for i := range games {
 		lead := m.skill + tilt + random.NormFloat64()
 		bonus := min(0.3, max(0, bonusPerLead*lead))
@@ -47,7 +46,7 @@ func (m model) pair(random *rand.Rand) (games [2]game) {
 // match returns the homework score and the results, by pairs and by games.
 func (m model) match(random *rand.Rand, size int) (byPair, byGame Sample, pairs Pairs) {
 	for range size {
-		games := m.pair(random)
+		games := m.pairOn(random, m.tilt*random.NormFloat64())
 		byPair.Add((games[0].score + games[1].score) / 2)
 		byGame.Add(games[0].score)
 		byGame.Add(games[1].score)
@@ -112,19 +111,19 @@ func TestSingleGamesGiveWrongIntervals(t *testing.T) {
 // This is the case that makes intervals from ten pairs as wide as they are.
 func TestRareLossesAreAllowedFor(t *testing.T) {
 	const size, winRate = 10, 0.8
-	ours, student := 0.0, 0.0
+	ours, plain := 0.0, 0.0
 	for wins := range size + 1 {
 		chance := distuv.Binomial{N: size, P: winRate}.Prob(float64(wins))
 		s := newScores(size-wins, wins)
 		if e := s.Estimate(0, 1); e.Low <= winRate && winRate <= e.High {
 			ours += 100 * chance
 		}
-		if math.Abs(s.mean-winRate) <= s.student().Quantile(0.975)*s.standardError() {
-			student += 100 * chance
+		if math.Abs(s.mean-winRate) <= student(s.n).Quantile(0.975)*s.standardError() {
+			plain += 100 * chance
 		}
 	}
-	t.Logf("coverage %.1f%%, with Student's plain interval %.1f%%", ours, student)
-	if ours < 95 || student > 90 {
+	t.Logf("coverage %.1f%%, with Student's plain interval %.1f%%", ours, plain)
+	if ours < 95 || plain > 90 {
 		t.Error("want at least 95%, where the plain interval has under 90%")
 	}
 }

@@ -1,12 +1,9 @@
 package stats
 
-import (
-	"fmt"
-	"math"
-)
+import "math"
 
 // EloLimit caps every Elo figure, in both directions. It stands for "off the
-// scale": a score of 99.9% or more.
+// scale", a score of 99.9% or more, and [FormatElo] leaves such an end open.
 const EloLimit = 1200
 
 // normalisedScale makes normalised Elo equal Elo between near equals that
@@ -77,7 +74,7 @@ func (s Sample) Elo() Estimate {
 
 func (s scores) normalisedElo() Estimate {
 	if s.n == 0 {
-		return Estimate{0, -EloLimit, EloLimit}
+		return Estimate{0, -EloLimit, EloLimit, true}
 	}
 	perGame := s.deviation() * math.Sqrt(s.gamesEach)
 	return s.Estimate(0, 1).through(func(score float64) float64 {
@@ -85,11 +82,9 @@ func (s scores) normalisedElo() Estimate {
 	})
 }
 
+// superiority passes 97.5% exactly when the Elo's interval lies above zero.
 func (s scores) superiority() float64 {
-	if s.n == 0 {
-		return 0.5
-	}
-	return s.student().CDF((s.mean - 0.5) / s.deviation() * math.Sqrt(float64(s.n)))
+	return 0.5 + math.Copysign(1-s.p(0.5, 0, 1), s.mean-0.5)/2
 }
 
 // deviation returns the standard deviation, but no less than one more result
@@ -101,27 +96,3 @@ func (s scores) deviation() float64 {
 }
 
 func limitElo(elo float64) float64 { return max(-EloLimit, min(EloLimit, elo)) }
-
-// FormatElo returns a text such as "+41 [+10, +71]". It shows [EloLimit] as
-// the bound that it is: ">+1200".
-func FormatElo(elo Estimate) string {
-	figure := func(x float64) string {
-		beyond := map[float64]string{-EloLimit: "<", EloLimit: ">"}
-		return fmt.Sprintf("%s%+d", beyond[x], int(math.Round(x)))
-	}
-	return fmt.Sprintf("%s [%s, %s]", figure(elo.Mean), figure(elo.Low), figure(elo.High))
-}
-
-// FormatWDL returns a text such as "17-2-1".
-func FormatWDL(w WDL) string { return fmt.Sprintf("%d-%d-%d", w.Wins, w.Draws, w.Losses) }
-
-// FormatInterval returns a text such as "[22.63, 23.58]".
-func FormatInterval(e Estimate) string { return fmt.Sprintf("[%.2f, %.2f]", e.Low, e.High) }
-
-// FormatP writes a p-value so that 0.046 does not round to the level that it is tested against.
-func FormatP(p float64) string {
-	if p < 0.001 {
-		return "<0.001"
-	}
-	return fmt.Sprintf("%.3f", p)
-}

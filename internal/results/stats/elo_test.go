@@ -15,7 +15,7 @@ func near(t *testing.T, what string, got, want, tolerance float64) {
 func margin(e Estimate) float64 { return (e.High - e.Low) / 2 }
 
 // The reference margins come from the normal distribution. Student's is a
-// little wider.
+// little wider, and the lean towards the long tail moves the superiority.
 func TestEloFiguresMatchReferenceValues(t *testing.T) {
 	for _, c := range []struct {
 		results                            scores
@@ -33,7 +33,7 @@ func TestEloFiguresMatchReferenceValues(t *testing.T) {
 		near(t, "Elo margin", margin(elo), c.eloMargin, c.eloMargin/100)
 		near(t, "normalised Elo", normalised.Mean, c.normalised, 0.005)
 		near(t, "normalised margin", margin(normalised), c.normalisedMargin, c.normalisedMargin/100)
-		near(t, "superiority", c.results.superiority(), c.lead, 0.0003)
+		near(t, "superiority", c.results.superiority(), c.lead, 0.001)
 	}
 }
 
@@ -69,8 +69,17 @@ func TestPerfectScoreClaimsOnlyWhatItShows(t *testing.T) {
 	near(t, "upper end", elo.High, EloLimit, 0)
 }
 
-func TestAnEloOffTheScaleIsShownAsABound(t *testing.T) {
-	if got, want := FormatElo(Estimate{-0.2, -EloLimit, EloLimit}), "+0 [<-1200, >+1200]"; got != want {
-		t.Errorf("got %q, want %q", got, want)
+func TestWhatIsOffTheScaleIsLeftOpen(t *testing.T) {
+	for want, pairs := range map[string]Pairs{
+		"+56 [+28, +83]":       {34, 54, 63, 64, 75},
+		"+183 or more":         {4: 10},
+		"-183 or less":         {0: 10},
+		"too few games":        {4: 1},
+		"+191 [too few games]": {3: 1},
+		"+338 [-61 or more]":   {3: 2, 4: 2},
+	} {
+		if got := FormatElo(pairs.Elo()); got != want {
+			t.Errorf("%v: got %q, want %q", pairs, got, want)
+		}
 	}
 }

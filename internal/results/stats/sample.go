@@ -19,11 +19,20 @@ type Estimate struct {
 	Mean float64 `json:"mean"`
 	Low  float64 `json:"low"`
 	High float64 `json:"high"`
+	// Unbounded says that the interval is the whole scale, and so tells nothing.
+	Unbounded bool `json:"unbounded,omitempty"`
+}
+
+// within returns the estimate with these margins, cut to a scale.
+func within(mean, below, above, low, high float64) Estimate {
+	e := Estimate{Mean: mean, Low: max(low, mean-below), High: min(high, mean+above)}
+	e.Unbounded = e.Low == low && e.High == high
+	return e
 }
 
 // through returns the estimate of f(value), for an increasing f.
 func (e Estimate) through(f func(float64) float64) Estimate {
-	return Estimate{f(e.Mean), f(e.Low), f(e.High)}
+	return Estimate{f(e.Mean), f(e.Low), f(e.High), e.Unbounded}
 }
 
 // Sample holds the moments of independent observations in constant memory.
@@ -69,21 +78,39 @@ func (s Sample) Mean() float64 { return s.mean }
 func (s Sample) Estimate(low, high float64) Estimate {
 	switch s.n {
 	case 0:
-		return Estimate{(low + high) / 2, low, high}
+		return Estimate{(low + high) / 2, low, high, true}
 	case 1:
-		return Estimate{s.mean, low, high}
+		return Estimate{s.mean, low, high, true}
 	}
 	below, above := s.margins()
-	unseen := 1 - math.Pow(Significance, 1/float64(s.n))
+	unseen := unseenChance(Significance, s.n)
 	below = max(below, unseen*(s.mean-low))
 	above = max(above, unseen*(high-s.mean))
-	return Estimate{s.mean, max(low, s.mean-below), min(high, s.mean+above)}
+	return within(s.mean, below, above, low, high)
+}
+
+// p returns the two-sided p-value of a true mean. It is under [Significance]
+// exactly when [Sample.Estimate] misses that mean.
+func (s Sample) p(null, low, high float64) float64 {
+	distance, end := null-s.mean, high
+	if s.n == 0 || distance == 0 {
+		return 1
+	}
+	if distance < 0 {
+		end = low
+	}
+	unseen := math.Pow(1-distance/(end-s.mean), float64(s.n))
+	if s.squares == 0 {
+		return unseen
+	}
+	variance := s.squares/float64(s.n-1) + s.cubes/s.squares*distance
+	return max(unseen, 2*studentTail(math.Abs(distance), math.Sqrt(max(0, variance)/float64(s.n)), s.n))
 }
 
 // Rate is Student's plain interval, for two or more rates, which have no known upper bound.
 func (s Sample) Rate() Estimate {
-	margin := s.student().Quantile(1-Significance/2) * s.standardError()
-	return Estimate{s.mean, max(0, s.mean-margin), s.mean + margin}
+	margin := student(s.n).Quantile(1-Significance/2) * s.standardError()
+	return within(s.mean, margin, margin, 0, math.Inf(1))
 }
 
 // margins solves d² = t²·(variance + slope·d)/n for the distance d from the
@@ -93,27 +120,26 @@ func (s Sample) margins() (below, above float64) {
 	if s.squares == 0 {
 		return 0, 0
 	}
-	t := s.student().Quantile(1 - Significance/2)
+	t := student(s.n).Quantile(1 - Significance/2)
 	lean := t * t * (s.cubes / s.squares) / float64(2*s.n)
 	radius := math.Hypot(lean, t*s.standardError())
 	return radius - lean, radius + lean
 }
 
-// Detectable returns the true mean that a two-sided 5% test on a sample like
-// this one, as one of some comparisons, tells from zero four times out of five.
-// It returns 0, for unknown, until two observations differ.
-func (s Sample) Detectable(comparisons int) float64 {
-	if s.squares == 0 {
+func (s Sample) standardError() float64 {
+	return math.Sqrt(s.squares / float64(max(1, (s.n-1)*s.n)))
+}
+
+// student returns the distribution of the t statistic of n observations.
+func student(n int) distuv.StudentsT { return distuv.StudentsT{Sigma: 1, Nu: float64(max(1, n-1))} }
+
+// studentTail returns the chance that a mean of n observations errs by distance or more in one direction.
+func studentTail(distance, standardError float64, n int) float64 {
+	if standardError == 0 {
 		return 0
 	}
-	t := s.student()
-	return (t.Quantile(1-Significance/2/float64(comparisons)) + t.Quantile(power)) * s.standardError()
+	return student(n).CDF(-distance / standardError)
 }
 
-func (s Sample) standardError() float64 {
-	return math.Sqrt(s.squares / float64(s.n-1) / float64(s.n))
-}
-
-func (s Sample) student() distuv.StudentsT {
-	return distuv.StudentsT{Sigma: 1, Nu: float64(max(1, s.n-1))}
-}
+// unseenChance returns how likely a result can be and still, with probability risk, be missing from n observations.
+func unseenChance(risk float64, n int) float64 { return 1 - math.Pow(risk, 1/float64(n)) }

@@ -1,7 +1,6 @@
 package stats
 
 import (
-	"math/rand/v2"
 	"testing"
 
 	"gonum.org/v1/gonum/stat"
@@ -32,36 +31,18 @@ func TestAnIntervalIsStudentsUnlessTheSampleIsTooSmallOrTooEven(t *testing.T) {
 		sample Sample
 		want   Estimate
 	}{
-		"empty":                  {sampleOf(), Estimate{5, 0, 10}},
-		"one value":              {sampleOf(7), Estimate{7, 0, 10}},
-		"two values":             {sampleOf(4, 6), Estimate{5, 0, 10}},
-		"no variance":            {sampleOf(5, 5), Estimate{5, 1.118, 8.882}},
-		"symmetric is Student's": {sampleOf(1, 3, 5, 7, 9), Estimate{5, 1.074, 8.926}},
+		"empty":                  {sampleOf(), Estimate{5, 0, 10, true}},
+		"one value":              {sampleOf(7), Estimate{7, 0, 10, true}},
+		"two values":             {sampleOf(4, 6), Estimate{5, 0, 10, true}},
+		"no variance":            {sampleOf(5, 5), Estimate{5, 1.118, 8.882, false}},
+		"symmetric is Student's": {sampleOf(1, 3, 5, 7, 9), Estimate{5, 1.074, 8.926, false}},
 	} {
 		got := c.sample.Estimate(0, 10)
 		near(t, name+": mean", got.Mean, c.want.Mean, 0.001)
 		near(t, name+": low", got.Low, c.want.Low, 0.001)
 		near(t, name+": high", got.High, c.want.High, 0.001)
-	}
-}
-
-func TestDetectableMeanIsFoundFourTimesInFive(t *testing.T) {
-	const runs, size = 2000, 100
-	random := rand.New(rand.NewPCG(3, 4))
-	draw := func(mean float64) (s Sample) {
-		for range size {
-			s.Add(mean + random.NormFloat64())
+		if got.Unbounded != c.want.Unbounded {
+			t.Errorf("%s: unbounded is %v", name, got.Unbounded)
 		}
-		return s
-	}
-	found := 0.0
-	for range runs {
-		if draw(draw(0).Detectable(1)).Estimate(-5, 5).Low > 0 {
-			found++
-		}
-	}
-	near(t, "power", found/runs, 0.8, 0.03)
-	for _, unknown := range []Sample{sampleOf(), sampleOf(1), sampleOf(0.1, 0.1, 0.1)} {
-		near(t, "detectable without spread", unknown.Detectable(1), 0, 0)
 	}
 }

@@ -23,13 +23,16 @@ func Read(path string) (Summary, error) {
 	// A later version may have changed the other fields' types, so it is told first.
 	err = json.Unmarshal([]byte(text), &s)
 	if s.Version > Version || err == nil && s.Version < 1 {
-		return Summary{}, fmt.Errorf("%s has format version %d; this build reads version %d", path, s.Version, Version)
+		return Summary{}, fmt.Errorf("%s has format version %d; this build reads versions 1 to %d", path, s.Version, Version)
 	}
 	if err != nil {
 		return Summary{}, fmt.Errorf("%s is not a summary: %w", path, err)
 	}
 	if err := s.check(); err != nil {
 		return Summary{}, fmt.Errorf("%s: %w", path, err)
+	}
+	if s.Version == 1 {
+		s.upgrade()
 	}
 	return s, nil
 }

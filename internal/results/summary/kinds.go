@@ -78,6 +78,8 @@ type Point struct {
 	Result
 	// Difference is this point's score less the reference point's.
 	Difference Difference `json:"difference"`
+	// SameAs labels the first point whose every game had the length, ending and scores of this one's.
+	SameAs string `json:"same_as,omitempty"`
 }
 
 // Confirmation is a chosen setting and the default, each against the opponent,
@@ -88,6 +90,8 @@ type Confirmation struct {
 	Default Result `json:"default"`
 	// Difference is Chosen's score less Default's.
 	Difference Difference `json:"difference"`
+	// Identical says that the two played the same games: see [Point.SameAs].
+	Identical bool `json:"identical,omitempty"`
 }
 
 // Ablation is the preset, and the preset without each technique in turn.

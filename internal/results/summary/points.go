@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,4 +52,26 @@ func Split(points []Point, reference int) (below, above, tied []Point) {
 		}
 	}
 	return below, above, tied
+}
+
+// Alike returns sentences on the points that played identical games, and on those that
+// differ from the reference in too few pairs for an interval.
+func Alike(points []Point) (sentences []string) {
+	for _, first := range points {
+		var same []string
+		for _, point := range points {
+			if point.SameAs != "" && point.SameAs == first.Label {
+				same = append(same, point.Label)
+			}
+		}
+		if same != nil {
+			sentences = append(sentences, fmt.Sprintf("The settings %s and %s played identical games: each had the same length, ending and score.",
+				first.Label, strings.Join(same, " and ")))
+		}
+		if d := first.Difference; d.Unbounded && d.Unequal > 0 {
+			sentences = append(sentences, fmt.Sprintf("The score of %s differs from the reference's in only %d of %d pairs, too few for an interval.",
+				first.Label, d.Unequal, first.Games/2))
+		}
+	}
+	return sentences
 }

@@ -4,8 +4,8 @@ package summary
 
 import "darkchess/internal/results/stats"
 
-// Version is the format version that [Write] stamps and [Read] accepts.
-const Version = 1
+// Version is the format version that [Write] stamps. [Read] brings earlier ones up to it.
+const Version = 2
 
 // Kind says which experiment a summary describes.
 type Kind string
@@ -95,4 +95,6 @@ type Difference struct {
 	// Detectable is the true difference that this one comparison, tested alone,
 	// would have found four times in five; 0 if the games are too few to say.
 	Detectable float64 `json:"detectable"`
+	// Unequal counts the pairs in which the scores differed. It is missing from version 1.
+	Unequal int `json:"unequal_pairs,omitempty"`
 }

@@ -35,7 +35,7 @@ func (a Ablation) Finding() string {
 	if len(a.Undecided) > 0 {
 		text = append(text, "The study shows neither gain nor loss from "+list(each(a.Undecided, technique))+".", sensitivity(a.Undecided))
 	}
-	return sentences(append(text, forfeits(a.Ablation.Points()...))...)
+	return sentences(append(text, caveats(a.Ablation.Points()...))...)
 }
 
 // Verdict is the finding in one sentence.

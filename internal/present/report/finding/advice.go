@@ -34,6 +34,8 @@ func (s Sweep) confirmation() string {
 	again := fmt.Sprintf("Played again on games that had no part in the choice (%s, %s each), %s differed from the default by %s",
 		c.Boards, count(c.Chosen.Games, "game"), label(s.Best), change(c.Difference))
 	switch {
+	case c.Identical:
+		return again + ": the two played identical games."
 	case s.Confirmed():
 		return again + ": the gain is confirmed."
 	case c.Difference.Significant:

@@ -90,7 +90,7 @@ func TestAblationClaimsFlipWithTheSigns(t *testing.T) {
 
 func TestMatchClaimsFlipWithTheData(t *testing.T) {
 	s := sample.Match("bench", 3, 17)
-	for elo, claim := range map[float64]string{100: "the agent is the stronger", 30: "do not show which", -100: "the opponent is the stronger", 1160: "stops at ±1200"} {
+	for elo, claim := range map[float64]string{100: "the agent is the stronger", 30: "do not show which", -100: "the opponent is the stronger", 1160: "(+1120 or more)"} {
 		s.Match.Total.Elo = sample.Around(elo, 40)
 		expect(t, NewMatch(s, nil).Finding(), claim, "6 games (4 won, 1 drawn, 1 lost)", "17.0 (16.2 to 17.8)")
 	}

@@ -7,7 +7,6 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/present/figure"
-	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
 )
 
@@ -51,8 +50,8 @@ func (m Match) Finding() string {
 		fmt.Sprintf("In %s (%d won, %d drawn, %d lost), the agent scored %s per %d games, and its opponent %s.",
 			count(total.Games, "game"), total.WDL.Wins, total.WDL.Draws, total.WDL.Losses,
 			Estimate(total.Score), summary.MatchGames, Estimate(m.Match.OpponentScore)),
-		fmt.Sprintf("With a draw counted as half a win, it took %s of the points. The difference is %s, so %s.", m.Share(), m.elo(), m.strength()),
-		forfeits(summary.Point{Result: total.Result}))
+		fmt.Sprintf("With a draw counted as half a win, it took %s of the points. The difference in Elo is %s, so %s.", m.Share(), figure.Elo(total.Elo), m.strength()),
+		caveats(summary.Point{Result: total.Result}))
 }
 
 // Verdict is the finding in one sentence.
@@ -67,15 +66,6 @@ func (m Match) Share() string { return figure.Decimal(100*m.Match.Total.WDL.Shar
 // Times is a sentence on the time that each side really took.
 func (m Match) Times() string {
 	return fmt.Sprintf("A ply took the agent %.3f s on average, and its opponent %.3f s.", m.Match.Total.MeanPlySeconds, m.Match.OpponentMeanPlySeconds)
-}
-
-func (m Match) elo() string {
-	e := m.Match.Total.Elo
-	text := fmt.Sprintf("%s Elo (%s)", figure.Signed(e.Mean, 0), figure.Interval(e, 0))
-	if e.High >= stats.EloLimit || e.Low <= -stats.EloLimit {
-		text += fmt.Sprintf(", on a scale that stops at ±%d", stats.EloLimit)
-	}
-	return text
 }
 
 func (m Match) strength() string {

@@ -36,7 +36,7 @@ func NewSweep(s summary.Summary, params param.List) Sweep {
 }
 
 // Finding is a paragraph on which settings differ.
-func (s Sweep) Finding() string { return sentences(s.ranking(), forfeits(s.Sweep.Points...)) }
+func (s Sweep) Finding() string { return sentences(s.ranking(), caveats(s.Sweep.Points...)) }
 
 // Verdict is the finding in one sentence.
 func (s Sweep) Verdict() string {

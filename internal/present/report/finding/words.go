@@ -18,13 +18,11 @@ func Estimate(e stats.Estimate) string {
 }
 
 // change writes a difference with its sign and interval.
-func change(d summary.Difference) string {
-	return figure.Signed(d.Mean, 1) + " (" + figure.Interval(d.Estimate, 1) + ")"
-}
+func change(d summary.Difference) string { return figure.Change(d.Estimate) }
 
 // negated returns the difference seen from the other side.
 func negated(d summary.Difference) summary.Difference {
-	d.Estimate = stats.Estimate{Mean: -d.Mean, Low: -d.High, High: -d.Low}
+	d.Mean, d.Low, d.High = -d.Mean, -d.High, -d.Low
 	return d
 }
 
@@ -51,14 +49,16 @@ func sentences(all ...string) string {
 
 // sensitivity says what the least sensitive of some comparisons could have seen.
 func sensitivity(points []summary.Point) string {
-	largest := 0.0
+	largest, subject := 0.0, "each of these comparisons"
 	for _, point := range points {
-		largest = max(largest, point.Difference.Detectable)
+		if largest = max(largest, point.Difference.Detectable); point.Difference.Unbounded {
+			subject = "each of these comparisons that has an interval"
+		}
 	}
 	if len(points) == 1 {
-		return couldSee("Taken alone, that comparison", largest)
+		subject = "that comparison"
 	}
-	return couldSee("Taken alone, each of these comparisons", largest)
+	return couldSee("Taken alone, "+subject, largest)
 }
 
 func couldSee(subject string, detectable float64) string {
@@ -70,17 +70,18 @@ func couldSee(subject string, detectable float64) string {
 		return "With so few games, no difference of any size would have been found reliably."
 	}
 	return fmt.Sprintf("%s would have found a true difference of %s points four times in five; a smaller one may well exist.",
-		subject, figure.Decimal(detectable, 1))
+		subject, figure.Decimal(detectable, stats.Estimate{High: detectable}.Decimals(1)))
 }
 
-// forfeits warns of the games among some points that a fault decided.
-func forfeits(points ...summary.Point) string {
+// caveats warns of points that played alike, and of the games that a fault decided.
+func caveats(points ...summary.Point) string {
 	total := 0
 	for _, point := range points {
 		total += point.Forfeits
 	}
-	if total == 0 {
-		return ""
+	text := summary.Alike(points)
+	if total > 0 {
+		text = append(text, fmt.Sprintf("The scores include %s that one side or the other lost by a fault.", count(total, "game")))
 	}
-	return fmt.Sprintf("The scores include %s that one side or the other lost by a fault.", count(total, "game"))
+	return sentences(text...)
 }

@@ -1,7 +1,6 @@
 package stats
 
 import (
-	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -15,23 +14,6 @@ func TestHolmScalesEachPByItsRankAndKeepsTheirOrder(t *testing.T) {
 	want := map[Contrast]float64{{0, 1}: 0.03, {0, 2}: 0.06, {0, 3}: 0.06, {0, 4}: 0.02}
 	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 1e-12)); diff != "" {
 		t.Error(diff)
-	}
-}
-
-func TestAPairedTestIsStudentsButNeverSurerThanTheSigns(t *testing.T) {
-	for _, test := range []struct {
-		differences []float64
-		want        float64
-	}{
-		{[]float64{5}, 1},
-		{[]float64{0, 0, 0}, 1},
-		{[]float64{2, 2, 2}, 0.25},
-		// The mean is 1 and its standard error 1: t = 1 on two degrees of freedom.
-		{[]float64{-1, 2, 2}, 1 - 1/math.Sqrt(3)},
-	} {
-		if got := Compare([][]float64{test.differences, make([]float64, len(test.differences))}, EveryTwo(2)).P(0, 1); math.Abs(got-test.want) > 1e-9 {
-			t.Errorf("%v: got %v, want %v", test.differences, got, test.want)
-		}
 	}
 }
 

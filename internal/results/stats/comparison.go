@@ -3,7 +3,6 @@ package stats
 import (
 	"cmp"
 	"maps"
-	"math"
 	"slices"
 )
 
@@ -40,9 +39,9 @@ type Comparison struct {
 func Compare(scores [][]float64, family []Contrast) Comparison {
 	c := Comparison{p: make(map[Contrast]float64, len(family))}
 	for _, two := range family {
-		differences, unequal := Subtract(scores[two[0]], scores[two[1]])
-		c.p[two] = differences.pairedP(unequal)
-		c.Detectable = max(c.Detectable, differences.Detectable(len(family)))
+		d := Subtract(scores[two[0]], scores[two[1]])
+		c.p[two] = d.P()
+		c.Detectable = max(c.Detectable, d.Detectable(len(family)))
 	}
 	holm(c.p)
 	return c
@@ -53,27 +52,6 @@ func (c Comparison) P(a, b int) float64 { return c.p[Contrast{min(a, b), max(a, 
 
 // SmallestP returns the smallest adjusted p-value of the family.
 func (c Comparison) SmallestP() float64 { return slices.Min(slices.Collect(maps.Values(c.p))) }
-
-// Subtract returns the differences a[i] - b[i], and how many are not zero.
-func Subtract(a, b []float64) (differences Sample, unequal int) {
-	for i := range a {
-		if differences.Add(a[i] - b[i]); a[i] != b[i] {
-			unequal++
-		}
-	}
-	return differences, unequal
-}
-
-// pairedP is Student's two-sided test that the differences have mean zero. It
-// never goes below the chance that fair coins would all have given the same
-// sign, which keeps a few equal differences from looking certain.
-func (s Sample) pairedP(unequal int) float64 {
-	p := min(1, math.Ldexp(2, -unequal))
-	if s.squares > 0 {
-		p = max(p, 2*s.student().CDF(-math.Abs(s.mean)/s.standardError()))
-	}
-	return p
-}
 
 // holm adjusts p-values in place by Holm's step-down method (1979).
 func holm(p map[Contrast]float64) {

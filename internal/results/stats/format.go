@@ -1,0 +1,60 @@
+package stats
+
+import (
+	"fmt"
+	"math"
+)
+
+// FormatElo returns a text such as "+41 [+10, +71]". What is off the scale is
+// left open: "+520 [+310 or more]", or after a perfect score "+183 or more".
+func FormatElo(elo Estimate) string {
+	figure := func(x float64) string { return fmt.Sprintf("%+d", int(math.Round(x))) }
+	var interval string
+	switch openBelow, openAbove := elo.Low <= -EloLimit, elo.High >= EloLimit; {
+	case openBelow && openAbove:
+		interval = "too few games"
+	case openAbove:
+		interval = figure(elo.Low) + " or more"
+	case openBelow:
+		interval = figure(elo.High) + " or less"
+	default:
+		interval = figure(elo.Low) + ", " + figure(elo.High)
+	}
+	if math.Abs(elo.Mean) >= EloLimit {
+		return interval
+	}
+	return figure(elo.Mean) + " [" + interval + "]"
+}
+
+// FormatWDL returns a text such as "17-2-1".
+func FormatWDL(w WDL) string { return fmt.Sprintf("%d-%d-%d", w.Wins, w.Draws, w.Losses) }
+
+// FormatInterval returns a text such as "[22.63, 23.58]", or "-" for the whole scale.
+func FormatInterval(e Estimate) string {
+	if e.Unbounded {
+		return "-"
+	}
+	return fmt.Sprintf("[%.*f, %.[1]*[3]f]", e.Decimals(2), e.Low, e.High)
+}
+
+// Decimals returns how many to print: least, or up to three if fewer would
+// hide the interval's width, or the side of zero on which an end lies.
+func (e Estimate) Decimals(least int) int {
+	const most = 3
+	shown := func(x float64, decimals int) bool { return x == 0 || math.Abs(x)*math.Pow10(decimals) > 0.5 }
+	for least < most && !(shown(e.Low, least) && shown(e.High, least) && shown((e.High-e.Low)/10, least)) {
+		least++
+	}
+	return least
+}
+
+// FormatP writes a p-value, and never rounds one up to the level that it has passed.
+func FormatP(p float64) string {
+	switch {
+	case p < 0.001:
+		return "<0.001"
+	case p < Significance:
+		p = min(p, Significance-0.001)
+	}
+	return fmt.Sprintf("%.3f", p)
+}
