@@ -18,7 +18,7 @@ type Allowance struct {
 // ClockKind says what a referee's time setting is for. No protocol tells.
 type ClockKind string
 
-// The kinds of clock. EitherClock takes a setting of up to a minute to be for each ply.
+// The kinds of clock. EitherClock leaves the choice to the protocol.
 const (
 	EitherClock ClockKind = ""
 	PlyClock    ClockKind = "ply"
@@ -28,7 +28,7 @@ const (
 // Allowance returns that of the side to move. setting is zero if there is no
 // clock, and left matters only on a game clock.
 func (k ClockKind) Allowance(setting, left time.Duration, game *cdc.Game) Allowance {
-	if setting == 0 || k == PlyClock || k == EitherClock && setting <= time.Minute {
+	if setting == 0 || k == PlyClock {
 		return Allowance{Time: setting - setting/20} // 9.5 s of the homework's 10
 	}
 	return shareOfGame(setting, left, game)

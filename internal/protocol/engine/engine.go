@@ -49,7 +49,7 @@ func (p Program) Run(commandLine []string, in io.Reader, out, log io.Writer) int
 	options.Declare(flags)
 	showVersion := flags.Bool("version", false, "print the version")
 	flags.BoolVar(&how.fileMode, "file-mode", how.fileMode, "play one ply from board.txt to move.txt, as this program does when it is named \"search\"")
-	flags.Func("clock", "whether the referee's time is for each ply or for the game: `ply|game` (default: game, but under MGTP ply up to 60 s)", how.setClock)
+	flags.Func("clock", "whether the referee's time is for each ply or for the game: `ply|game` (default: game, but under MGTP ply for about 10 s that do not run down)", how.setClock)
 	newPlayer := p.Declare(flags)
 
 	var player protocol.Player

@@ -1,22 +1,29 @@
 package mgtp
 
 import (
+	"cmp"
 	"time"
 
 	"darkchess/cdc"
 	"darkchess/internal/protocol"
 )
 
+// homeworkPly is the only time that a server is known to allow for each ply.
+// Tournament clients send the time for the whole game, however short.
+const homeworkPly = 10 * time.Second
+
 // times are what the server has said of its clock.
 type times struct {
 	kind    protocol.ClockKind
 	setting time.Duration // 0 if the server sent none
 	left    [cdc.NoColor + 1]time.Duration
+	// runsDown is set once a report has been below the setting.
+	runsDown bool
 }
 
 // set starts every side afresh.
 func (c *times) set(setting time.Duration) {
-	c.setting = setting
+	c.setting, c.runsDown = setting, c.runsDown && setting == c.setting
 	for side := range c.left {
 		c.left[side] = setting
 	}
@@ -25,10 +32,10 @@ func (c *times) set(setting time.Duration) {
 // report takes the server's word for a side's time. If no setting came, the
 // first report stands in for it.
 func (c *times) report(side cdc.Color, left time.Duration) {
-	if c.setting == 0 && left > 0 {
-		c.set(left)
+	if c.setting == 0 {
+		c.set(max(1, left))
 	}
-	c.left[side] = left
+	c.left[side], c.runsDown = left, c.runsDown || left < c.setting
 }
 
 // charge keeps a game clock running for a server that does not report it. The
@@ -42,5 +49,9 @@ func (c *times) charge(side cdc.Color, spent time.Duration) {
 }
 
 func (c *times) allowance(game *cdc.Game) protocol.Allowance {
-	return c.kind.Allowance(c.setting, c.left[game.Position().Turn()], game)
+	likely := protocol.GameClock
+	if !c.runsDown && (c.setting-homeworkPly).Abs() <= time.Second {
+		likely = protocol.PlyClock
+	}
+	return cmp.Or(c.kind, likely).Allowance(c.setting, c.left[game.Position().Turn()], game)
 }

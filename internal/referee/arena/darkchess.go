@@ -62,14 +62,11 @@ func (d darkChess) playedBy(e Engine) bool {
 	return e.mode() != gomocupMode && d.Traits().admits(e)
 }
 
-func (d darkChess) flags(job Job, m mode) []string {
-	switch {
-	case job.Limits.Clock > 0:
+func (d darkChess) flags(job Job) []string {
+	if job.Limits.Clock > 0 {
 		return []string{"rules", d.rules, "clock", "game"}
-	case m != plainMode:
-		return []string{"rules", d.rules, "clock", "ply"}
 	}
-	return []string{"rules", d.rules}
+	return []string{"rules", d.rules, "clock", "ply"}
 }
 
 func (d darkChess) begin(g Result) (state, error) {

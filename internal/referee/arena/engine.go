@@ -121,7 +121,7 @@ func (e Engine) commandFor(player Player, job Job, seed uint64) []string {
 		}
 	}
 	offer("seed", strconv.FormatUint(seed, 10))
-	for flag := range slices.Chunk(job.Variant().flags(job, e.mode()), 2) {
+	for flag := range slices.Chunk(job.Variant().flags(job), 2) {
 		offer(flag[0], flag[1])
 	}
 	if e.mode() == fileMode {

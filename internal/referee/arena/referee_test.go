@@ -178,10 +178,10 @@ func TestForeignEngineGetsNoFlagsAndOnlyTheServersCommands(t *testing.T) {
 func TestABundledEngineGetsOnlyTheFlagsThatItsCommandLacks(t *testing.T) {
 	offered := Player{Budget: protocol.Budget{Time: time.Second}, Flags: []string{"--c", "2"}}
 	for command, want := range map[string]string{
-		"agent":                        "agent --seed 5 --rules hw2 --time 1s --c 2",
-		"taskset -c 0 agent":           "taskset -c 0 agent --seed 5 --rules hw2 --time 1s --c 2",
-		"agent -seed=9 --playouts 10":  "agent -seed=9 --playouts 10 --rules hw2 --c 2",
-		"agent --playouts 1 --time 2s": "agent --playouts 1 --time 2s --seed 5 --rules hw2 --c 2",
+		"agent":                        "agent --seed 5 --rules hw2 --clock ply --time 1s --c 2",
+		"taskset -c 0 agent":           "taskset -c 0 agent --seed 5 --rules hw2 --clock ply --time 1s --c 2",
+		"agent -seed=9 --playouts 10":  "agent -seed=9 --playouts 10 --rules hw2 --clock ply --c 2",
+		"agent --playouts 1 --time 2s": "agent --playouts 1 --time 2s --seed 5 --rules hw2 --clock ply --c 2",
 	} {
 		e := Engine{Command: command, Program: "darkchess-agent", words: strings.Fields(command)}
 		if got := strings.Join(e.commandFor(offered, Job{Rules: "hw2"}, 5), " "); got != want {

@@ -50,7 +50,7 @@ func (g sideGame) playedBy(e Engine) bool {
 	return e.mode() == plainMode && g.Traits().admits(e)
 }
 
-func (sideGame) flags(Job, mode) []string { return nil }
+func (sideGame) flags(Job) []string { return nil }
 
 func (g sideGame) begin(r Result) (state, error) {
 	position, err := starts.Parse(g.Game, r.Job.Board.Start)

@@ -26,7 +26,7 @@ type Variant interface {
 	// playedBy reports whether, as far as can be told, an engine knows the game.
 	playedBy(e Engine) bool
 	// flags returns what a bundled engine must be told of a job, as names and values in turn.
-	flags(job Job, m mode) []string
+	flags(job Job) []string
 }
 
 // Traits are the plain facts of a [Variant].
