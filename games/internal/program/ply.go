@@ -2,7 +2,6 @@ package program
 
 import (
 	"fmt"
-	"io"
 	"time"
 
 	"darkchess/games/internal/sideplayer"
@@ -19,13 +18,13 @@ func (o *Options) Within(limit time.Duration) protocol.Budget {
 	return protocol.Budget{Time: limit, Playouts: o.Budget.Playouts}
 }
 
-// Report writes the line from which the referee takes a ply's figures.
-func Report(log io.Writer, move string, choice sideplayer.Choice) {
+// Report returns the log line from which the referee takes a ply's figures.
+func Report(move string, choice sideplayer.Choice) string {
 	text := fmt.Sprintf("move %s value %+.3f", move, choice.Value)
 	for i, count := range []int{choice.Playouts, choice.Nodes, choice.Depth} {
 		if count > 0 {
 			text += fmt.Sprint([]string{" playouts ", " nodes ", " depth "}[i], count)
 		}
 	}
-	fmt.Fprintln(log, text)
+	return text
 }

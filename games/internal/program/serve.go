@@ -87,6 +87,6 @@ func (s *server) choose(milliseconds string) (string, error) {
 	}
 	choice := s.player.Choose(s.game, s.state, s.options.Within(time.Duration(allowed)*time.Millisecond))
 	move := s.state.MoveText(choice.Move)
-	Report(s.log, move, choice)
+	fmt.Fprintln(s.log, Report(move, choice))
 	return move, nil
 }

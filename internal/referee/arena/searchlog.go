@@ -26,6 +26,7 @@ type searchLog struct {
 const maxReports = 4096
 
 func (l *searchLog) add(line []byte) {
+	line = bytes.TrimPrefix(line, []byte("DEBUG ")) // as Gomocup demands of a log
 	if bytes.HasPrefix(line, []byte("move ")) && len(l.reports) < maxReports {
 		l.reports = append(l.reports, string(line))
 	} else if len(line) > 0 {

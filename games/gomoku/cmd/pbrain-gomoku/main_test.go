@@ -41,3 +41,19 @@ func TestAManagersCommandsGetAMoveOrAnError(t *testing.T) {
 		{Args: "play --you none --playouts 300", Out: `wins \(five in a row\)|draw`},
 	})
 }
+
+func TestEveryLogLineIsOneThatPiskvorkAllows(t *testing.T) {
+	programtest.Check(t, commands, []programtest.Case{
+		{Args: "--playouts 100", In: "START 15\nBEGIN\nTURN 0,0\nTURN 0,0\n", Log: `^(DEBUG move [^\n]+\n){2}$`},
+	})
+}
+
+func TestTheStonesOfAFinishedFiveServeNeitherSide(t *testing.T) {
+	const start = "START 15\nINFO rule 2\nBOARD\n4,0,3\n4,1,3\n4,2,3\n4,3,3\n4,4,3\n"
+	four := func(whose string) string { return strings.ReplaceAll("0,0,?\n1,0,?\n2,0,?\n3,0,?\n", "?", whose) }
+	programtest.Check(t, commands, []programtest.Case{
+		// The four in the corner is dead, so only the other one counts.
+		{Args: "--playouts 100", In: start + four("1") + "14,14,2\n14,13,2\n14,12,2\n14,11,2\nDONE\nTURN 4,2\n", Out: "^OK\n14,10\nERROR .*4,2 is occupied\n$"},
+		{Args: "--playouts 1000", In: start + four("2") + "9,9,1\n10,9,1\n11,9,1\nDONE\n", Out: "^OK\n(8|12),9\n$", Log: `value \+1`},
+	})
+}

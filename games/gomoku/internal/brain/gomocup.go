@@ -24,6 +24,8 @@ import (
 const (
 	own   = rules.Black
 	enemy = rules.White
+	// spent is a stone of a finished five, in a continuous game. It counts for neither side.
+	spent = enemy + 1
 )
 
 // Gomocup answers a manager's commands.
@@ -144,10 +146,10 @@ func (g *Gomocup) start(size int) (string, error) {
 
 func (g *Gomocup) list(text string) error {
 	at := strings.LastIndex(text, ",")
-	if whose := strings.TrimSpace(text[at+1:]); at >= 0 && (whose == "1" || whose == "2") {
+	if whose := strings.TrimSpace(text[at+1:]); at >= 0 && (whose == "1" || whose == "2" || whose == "3") {
 		return g.add(g.listing, text[:at], rules.Side(whose[0]-'1'))
 	}
-	return fmt.Errorf("%.40q is no stone: want x,y,1 or x,y,2", text)
+	return fmt.Errorf("%.40q is no stone: want x,y and then 1, 2 or 3", text)
 }
 
 var errNoGame = errors.New("no game is under way: send START first")
@@ -182,31 +184,39 @@ func (g *Gomocup) move(stones map[rules.Square]rules.Side) (string, error) {
 	began := time.Now()
 	board := shape.NewBoard(g.size, g.info["rule"]&exactlyFive != 0)
 	for square, side := range stones {
-		board.Place(side, square)
+		if side == spent {
+			board.Block(square)
+		} else {
+			board.Place(side, square)
+		}
 	}
 	choice := g.Player.choose(board, own, g.Budget(g.limit()))
 	square := rules.Square(choice.Move)
 	g.stones, stones[square] = stones, own
-	g.info["time_left"] = g.timeLeft() - time.Since(began).Milliseconds()
-	program.Report(g.Log, square.String(), choice)
+	if left, clocked := g.timeLeft(); clocked {
+		g.info["time_left"] = left - time.Since(began).Milliseconds()
+	}
+	// Piskvork reads both streams as one, and stops a brain at any line that it does not know.
+	fmt.Fprintln(g.Log, "DEBUG", program.Report(square.String(), choice))
 	x, y := square.XY()
 	return fmt.Sprint(x, ",", y), nil
 }
 
-// timeLeft is the manager's word, or our own count where it gives none.
-func (g *Gomocup) timeLeft() int64 {
+// timeLeft is the manager's word, or our own count where it gives none. A timeout_match of 0 means no clock.
+func (g *Gomocup) timeLeft() (left int64, clocked bool) {
+	match, matchTold := g.info["timeout_match"]
 	if left, told := g.info["time_left"]; told {
-		return left
+		return left, match > 0 || !matchTold
 	}
-	return g.info["timeout_match"]
+	return match, match > 0
 }
 
 // limit returns the time for a move. Of a clock for the game it takes a share, and keeps a reserve.
 func (g *Gomocup) limit() time.Duration {
 	const movesAhead, reserve = 20, 200
 	limit := g.info["timeout_turn"]
-	if match, told := g.info["timeout_match"]; match > 0 || !told && g.timeLeft() > 0 {
-		limit = min(limit, (g.timeLeft()-reserve)/movesAhead)
+	if left, clocked := g.timeLeft(); clocked {
+		limit = min(limit, (left-reserve)/movesAhead)
 	}
 	return time.Duration(max(0, limit)) * time.Millisecond
 }

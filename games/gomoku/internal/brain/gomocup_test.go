@@ -14,6 +14,7 @@ func TestNoMoveOutlastsTheManagersClock(t *testing.T) {
 		"":                                      5 * time.Second,
 		"timeout_turn 300":                      300 * time.Millisecond,
 		"timeout_match 0,time_left 50":          5 * time.Second,
+		"time_left 0":                           0,
 		"timeout_match 20200":                   time.Second,
 		"timeout_match 180000,time_left 2200":   100 * time.Millisecond,
 		"timeout_match 180000,time_left -5":     0,

@@ -138,6 +138,18 @@ func (b *Board) Remove(side rules.Side, square rules.Square) {
 	b.toggle(side, square)
 }
 
+// Block takes an empty square out of the game for good: it serves neither side.
+func (b *Board) Block(square rules.Square) {
+	for direction := range Directions {
+		line, place := locate(square, direction)
+		b.lines[direction][line].inside &^= centre << place
+	}
+	// A stone that comes and goes renews the shapes around it.
+	b.Place(rules.Black, square)
+	b.toggle(rules.Black, square)
+	b.key ^= prng.Derive(3, uint64(square))
+}
+
 // toggle adds or removes a stone, and renews the shapes of the empty squares that see it.
 func (b *Board) toggle(mover rules.Side, square rules.Square) {
 	b.key ^= stoneKeys[mover][square]
