@@ -11,12 +11,12 @@ option = $(if $(value $(2)),--$(1) "$$$(2)")
 
 match = bin/experiments match --a "agent$(if $(PRESET), --preset $$PRESET)" --b "$$BASELINE" $(call option,boards,BOARDS)
 
-.PHONY: all test bench bench-course studies default-studies report tables submission dist install clean
+.PHONY: all test bench bench-course studies default-studies report tables submission dist install clean need-go
 
-all:
+all: need-go
 	CGO_ENABLED=0 go build $(flags) -o bin/ $(programs)
 
-test:
+test: need-go
 	go test ./...
 
 bench: all
@@ -41,14 +41,23 @@ tables: all
 submission: all
 	bin/experiments submission --id "$$ID" $(call option,course,COURSE)
 
-dist:
+dist: need-go
 	CGO_ENABLED=0 go run $(flags) ./internal/release/dist $(call option,platforms,PLATFORMS) $(programs)
 
 # Go's own folder for programs, unless PREFIX names another. A quoted or unexpanded ~ still means home.
-install:
+install: need-go
 	@case "$$PREFIX" in "") ;; "~"|"~/"*) export GOBIN="$$HOME$${PREFIX#?}/bin";; /*) export GOBIN="$$PREFIX/bin";; *) export GOBIN="$$PWD/$$PREFIX/bin";; esac; \
 	CGO_ENABLED=0 go install $(flags) $(programs) && \
 	echo "Installed in $$(dirname "$$(go list -f '{{.Target}}' ./experiments)"). With that folder in PATH, try: experiments match"
+
+# Go fetches a newer Go itself where it can. One before 1.21 cannot even read go.mod.
+need-go:
+	@go list -m >/dev/null || { \
+	echo "This needs Go $$(sed -n 's/^go //p' go.mod) or later. To install it, which needs no root:"; \
+	echo "  1. Download the archive for your system from https://go.dev/dl/"; \
+	echo "  2. mkdir -p ~/sdk && tar -C ~/sdk -xzf go1.*.tar.gz"; \
+	echo '  3. export PATH=$$HOME/sdk/go/bin:$$PATH'; \
+	exit 1; } >&2
 
 clean:
 	rm -rf bin dist
