@@ -19,7 +19,7 @@ var player = program.Engine{
 		for _, p := range settings.Params() {
 			engine.DeclareParam(flags, p, p.Set)
 		}
-		return func(seed uint64, _ io.Writer) sideplayer.Player { return sideplayer.NewMCTS(settings, seed) }
+		return func(seed uint64, log io.Writer) sideplayer.Player { return sideplayer.NewMCTS(settings, seed, log) }
 	},
 }
 

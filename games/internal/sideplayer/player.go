@@ -2,8 +2,11 @@
 package sideplayer
 
 import (
+	"io"
+
 	"darkchess/games"
 	"darkchess/internal/ai/uniform"
+	"darkchess/internal/base/memory"
 	"darkchess/internal/protocol"
 )
 
@@ -27,8 +30,9 @@ type MCTS struct {
 	search *uniform.Search[games.Move, games.Result]
 }
 
-// NewMCTS returns a player.
-func NewMCTS(settings uniform.Settings, seed uint64) *MCTS {
+// NewMCTS returns a player. It warns on log if the system grants a smaller tree than the settings ask for.
+func NewMCTS(settings uniform.Settings, seed uint64, log io.Writer) *MCTS {
+	settings.MemoryMB = int(memory.Grantable(int64(settings.MemoryMB)<<20, "the tree", log) >> 20)
 	return &MCTS{uniform.New[games.Move, games.Result](settings, seed)}
 }
 

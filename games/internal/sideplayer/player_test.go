@@ -1,6 +1,7 @@
 package sideplayer
 
 import (
+	"io"
 	"testing"
 
 	"darkchess/games/catalog"
@@ -14,7 +15,7 @@ func TestMCTSBeatsRandomPlayInEveryGame(t *testing.T) {
 	settings.MemoryMB = 4
 	for _, game := range catalog.All() {
 		for seed := range uint64(4) {
-			random, player := prng.Seeded(seed), NewMCTS(settings, seed)
+			random, player := prng.Seeded(seed), NewMCTS(settings, seed, io.Discard)
 			state, side := game.Opening(random.IntN), int(seed%2)
 			for !state.Result().Over() {
 				moves, before := state.AppendMoves(nil), state.String()

@@ -18,7 +18,7 @@ import (
 var engine = program.Engine{
 	Name: "connect4", Games: []*games.Game{rules.Game()},
 	Declare: func(*flag.FlagSet) func(uint64, io.Writer) sideplayer.Player {
-		return func(seed uint64, _ io.Writer) sideplayer.Player { return newPlayer(seed) }
+		return func(seed uint64, log io.Writer) sideplayer.Player { return newPlayer(seed, log) }
 	},
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"io"
 
 	"darkchess/games"
 	"darkchess/games/connect4/internal/rules"
@@ -17,8 +18,8 @@ type player struct {
 	sampler *sideplayer.MCTS
 }
 
-func newPlayer(seed uint64) player {
-	return player{solver.New(), sideplayer.NewMCTS(uniform.DefaultSettings(), seed)}
+func newPlayer(seed uint64, log io.Writer) player {
+	return player{solver.New(), sideplayer.NewMCTS(uniform.DefaultSettings(), seed, log)}
 }
 
 const (
