@@ -134,8 +134,8 @@ func (b *batch) checkQueue(ctx context.Context, quiet bool) (lost bool, err erro
 	if err == nil && quiet && workers.CachedInfo().NumAckPending == 0 {
 		b.tell("No worker is playing. `experiments worker --nats URL` starts one.")
 	}
-	info, err := b.stream.Info(ctx)
-	return err == nil && info.State.Msgs == 0, nil
+	handBacks, all, err := count(ctx, b.stream, b.queue.handBacks())
+	return err == nil && all == handBacks, nil
 }
 
 func explain(err error) error {

@@ -155,18 +155,21 @@ func TestAGameLongerThanTheAckWaitIsPlayedOnce(t *testing.T) {
 	}
 }
 
-func TestAWorkerThatLeavesHandsItsGameBack(t *testing.T) {
+func TestWorkersThatLeaveHandTheirGameBackAndUseUpNoTry(t *testing.T) {
 	t.Parallel()
+	const leavers = maxTries + 1
 	f := newFarm(t)
 	f.ackWait = time.Hour // so that only handing it back can free the job
 	var started, stopped atomic.Int32
-	dismiss := f.hire(Worker{Play: counting(&started, &stopped, func(arena.Job) time.Duration { return time.Hour })}, io.Discard)
-	done, run := make(chan error), f.open()
-	go func() { done <- run.Play(t.Context(), f.jobs(1), func(arena.Result) error { return nil }) }()
-	until(t, "a game begins", func() bool { return started.Load() == 1 })
-	dismiss()
+	done, run := make(chan error, 1), f.open()
+	go func() { done <- run.Play(t.Context(), f.jobs(1)[:1], func(arena.Result) error { return nil }) }()
+	for n := range int32(leavers) {
+		dismiss := f.hire(Worker{Play: counting(&started, &stopped, func(arena.Job) time.Duration { return time.Hour })}, io.Discard)
+		until(t, "the game begins", func() bool { return started.Load() > n || len(done) > 0 })
+		dismiss()
+	}
 	f.hire(Worker{Play: counting(&started, &stopped, func(arena.Job) time.Duration { return 0 })}, io.Discard)
-	if err := <-done; err != nil || started.Load() != 3 {
+	if err := <-done; err != nil || started.Load() != leavers+1 {
 		t.Errorf("%d games began (%v)", started.Load(), err)
 	}
 }

@@ -62,7 +62,7 @@ func (c *coordinator) open(ctx context.Context) (err error) {
 	}
 	return c.persist(ctx, func(ctx context.Context) (err error) {
 		c.stream, err = c.js.CreateOrUpdateStream(ctx, jetstream.StreamConfig{
-			Name: c.queue.stream(), Subjects: []string{c.queue.jobs(), c.queue.results()},
+			Name: c.queue.stream(), Subjects: []string{c.queue.jobs(), c.queue.results(), c.queue.handBacks()},
 			Retention: jetstream.WorkQueuePolicy, Storage: jetstream.FileStorage, Discard: jetstream.DiscardNew,
 			Metadata: map[string]string{protocolKey: wireVersion, enginesKey: string(engines)},
 		})

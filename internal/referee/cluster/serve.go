@@ -27,9 +27,10 @@ func (s *shift) serve(ctx context.Context, run *joinedRun, message jetstream.Msg
 	if err = json.Unmarshal(message.Data(), &job); err == nil {
 		err = checkFlags(job)
 	}
-	result, hopeless := outcome{ID: job.ID}, err != nil || delivery.NumDelivered >= maxTries
-	if delivery.NumDelivered > maxTries {
-		err = errors.New("each worker left or fell silent before the game's end")
+	try := s.countTries(playing, run, delivery)
+	result, hopeless := outcome{ID: job.ID}, err != nil || try >= maxTries
+	if try > maxTries {
+		err = errors.New("each worker died or fell silent before the game's end")
 	} else if err == nil {
 		result.Game, err = s.play(playing, run, job)
 	}
@@ -43,7 +44,7 @@ func (s *shift) serve(ctx context.Context, run *joinedRun, message jetstream.Msg
 			_ = message.NakWithDelay(ackWait / 10) // which gives another worker a chance at it
 			return
 		}
-		result.Failure = fmt.Sprintf("given up after %d tries, last on %s: %v", min(delivery.NumDelivered, maxTries), s.Name, err)
+		result.Failure = fmt.Sprintf("given up after %d tries, last on %s: %v", min(try, maxTries), s.Name, err)
 	}
 	if run.hasWithdrawn(playing, delivery) {
 		return
@@ -56,10 +57,28 @@ func (s *shift) serve(ctx context.Context, run *joinedRun, message jetstream.Msg
 	case err == nil:
 		_ = message.Ack()
 	case ctx.Err() != nil:
+		_ = s.nats.Publish(run.queue.handBack(delivery.Sequence.Stream), nil)
 		_ = message.NakWithDelay(lookInterval) // by when the workers that leave with us have stopped asking
 	case playing.Err() == nil:
 		s.report(run.queue, fmt.Sprintf("%s could not deliver a game: %v.", s.Name, err))
 	}
+}
+
+// countTries returns which try a delivery is. A worker that was told to stop says nothing about its job.
+func (s *shift) countTries(ctx context.Context, run *joinedRun, delivery *jetstream.MsgMetadata) uint64 {
+	if delivery.NumDelivered < maxTries {
+		return delivery.NumDelivered
+	}
+	// The slots cannot share a stream's handle for this, since Info writes to it.
+	stream, err := s.js.Stream(ctx, run.queue.stream())
+	var handBacks uint64
+	if err == nil {
+		handBacks, _, err = count(ctx, stream, run.queue.handBack(delivery.Sequence.Stream))
+	}
+	if err != nil {
+		return 1 // in doubt, the job gets its try
+	}
+	return delivery.NumDelivered - min(handBacks, delivery.NumDelivered)
 }
 
 func (s *shift) play(ctx context.Context, run *joinedRun, job arena.Job) (game arena.Game, err error) {

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -23,8 +24,8 @@ const (
 	protocolKey, enginesKey = "darkchess-protocol", "darkchess-engines"
 	wireVersion             = "1"
 
-	// maxTries bounds a job's deliveries. The workers count them, not the server's
-	// MaxDeliver, whose advisory is lost on a coordinator that is away.
+	// maxTries bounds a job's deliveries, apart from those that were handed back. The workers
+	// count them, not the server's MaxDeliver, whose advisory is lost on a coordinator that is away.
 	maxTries = 5
 	// DefaultAckWait is how long a silent worker keeps its job.
 	DefaultAckWait = 30 * time.Second
@@ -40,6 +41,25 @@ func (q queue) jobs() string            { return "darkchess." + string(q) + ".jo
 func (q queue) results() string         { return "darkchess." + string(q) + ".result.*" }
 func (q queue) job(id string) string    { return "darkchess." + string(q) + ".job." + digest(id) }
 func (q queue) result(id string) string { return "darkchess." + string(q) + ".result." + digest(id) }
+
+// handBack holds an empty message for each time that a worker left in good order during the
+// job at a place in the stream. The job itself stays there, so that it keeps its turn.
+func (q queue) handBack(sequence uint64) string {
+	return fmt.Sprint("darkchess.", q, ".handback.", sequence)
+}
+func (q queue) handBacks() string { return "darkchess." + string(q) + ".handback.*" }
+
+// count returns how many messages a stream holds under a subject, and in all.
+func count(ctx context.Context, stream jetstream.Stream, subject string) (matching, all uint64, err error) {
+	info, err := stream.Info(ctx, jetstream.WithSubjectFilter(subject))
+	if err != nil {
+		return 0, 0, err
+	}
+	for _, n := range info.State.Subjects {
+		matching += n
+	}
+	return matching, info.State.Msgs, nil
+}
 
 // notices carries plain messages from workers, which are not stored.
 func (q queue) notices() string { return "darkchess." + string(q) + ".notice" }
