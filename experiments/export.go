@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"darkchess/internal/experiment/match"
+	"darkchess/internal/experiment/outcome"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/journal"
 )
@@ -19,7 +19,7 @@ func newExportCommand() *cobra.Command {
   csv     a row for each game
   plies   CSV with a row for each ply
   json    the header and every game, as one document
-  table   a match's table, as far as it has got`,
+  table   the run's tables, as far as it has got`,
 		Example: "  experiments export runs/match-1f0c9a72b4 > games.csv",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
@@ -51,11 +51,11 @@ func export(command *cobra.Command, reader *journal.Reader, format string) error
 	case "json":
 		return reader.WriteJSON(out)
 	case "table":
-		report, err := match.Read(reader)
+		tables, err := outcome.Read(reader)
 		if err != nil {
 			return err
 		}
-		return report.Print(out)
+		return tables.Print(out)
 	}
 	return fmt.Errorf("unknown format %q: want csv, plies, json or table", format)
 }

@@ -69,7 +69,7 @@ func (f *matchFlags) run(command *cobra.Command, boards []string) error {
 	if err != nil {
 		return err
 	}
-	if err := report.Print(command.OutOrStdout()); err != nil {
+	if err := report.Sheet().Print(command.OutOrStdout()); err != nil {
 		return err
 	}
 	fmt.Fprintf(command.OutOrStdout(), "The journal and the game records are in %s\n", report.Dir)

@@ -110,8 +110,8 @@ func (f *studyFlags) play(command *cobra.Command, s *study.Study) error {
 		return err
 	}
 	out := command.OutOrStdout()
-	fmt.Fprintf(out, "\n%s: %s\n\n", result.Name, result.Conditions())
-	if err := study.Print(out, result); err != nil {
+	fmt.Fprintf(out, "\n%s: ", result.Name)
+	if err := study.Sheet(result).Print(out); err != nil {
 		return err
 	}
 	file := filepath.Join(cmp.Or(f.results, s.Dir()), result.Name+".json")

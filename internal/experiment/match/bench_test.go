@@ -24,7 +24,7 @@ func BenchmarkSummarise(b *testing.B) {
 			peak := watchHeap()
 			for b.Loop() {
 				report := readReport(b, dir)
-				check(b, report.Print(io.Discard))
+				check(b, report.Sheet().Print(io.Discard))
 				if report.Total.Games() != games {
 					b.Fatalf("%d games, want %d", report.Total.Games(), games)
 				}
@@ -40,7 +40,7 @@ func writeJournal(b *testing.B, games int) string {
 		figures := map[string]float64{"value": 0.123, "playouts": 70123}
 		plies[i] = arena.Ply{Move: "b2-b3", Elapsed: 100123456, Figures: figures, PV: "b2-b3 c4-c5 a1-a2 d7-d8"}
 	}
-	plan := runner.Plan{Command: command, Settings: settings{Games: games, ByBoard: true}, Engines: arena.Engines{{}}}
+	plan := runner.Plan{Command: Command, Settings: settings{Games: games, ByBoard: true}, Engines: arena.Engines{{}}}
 	run, err := runner.Open(plan, runner.Options{Dir: b.TempDir(), Play: func(_ context.Context, job arena.Job) (arena.Game, error) {
 		game := arena.Game{Result: arena.Result{Winner: arena.A, Scores: [2]float64{1.1, 0}}, Plies: plies}
 		game.Usage[arena.A] = arena.Usage{Plies: 65, Thinking: 65e8, Slowest: 1e8, Playouts: 4e6, CPU: 65e8, PeakMemory: 1 << 26}

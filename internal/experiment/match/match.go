@@ -4,7 +4,6 @@ package match
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -15,8 +14,8 @@ import (
 	"darkchess/internal/results/stats"
 )
 
-// command names a match in its journal.
-const command = "match"
+// Command names a match in its journal.
+const Command = "match"
 
 // The most deals, and the most boards from files, that get a row each.
 const (
@@ -71,7 +70,7 @@ func (m Match) Play(ctx context.Context, options runner.Options) (_ *Report, err
 		Limits:      m.Pairing.Limits,
 	}
 	options.Records = true
-	run, err := runner.Open(runner.Plan{Command: command, Seed: m.Pairing.Seed, Settings: s, Engines: m.Engines}, options)
+	run, err := runner.Open(runner.Plan{Command: Command, Seed: m.Pairing.Seed, Settings: s, Engines: m.Engines}, options)
 	if err != nil {
 		return nil, err
 	}
@@ -87,16 +86,18 @@ func (m Match) Play(ctx context.Context, options runner.Options) (_ *Report, err
 }
 
 // Read reports on the match in a journal, which may be unfinished or still running.
-func Read(reader *journal.Reader) (*Report, error) {
-	report := &Report{header: reader.Header}
-	if reader.Header.Command != command {
-		return nil, fmt.Errorf("this run is a %q and no match: its own command prints its table", reader.Header.Command)
+func Read(header journal.Header, results []arena.Result) (*Report, error) {
+	report := &Report{header: header}
+	if err := header.DecodeSettings(&report.settings); err != nil {
+		return nil, err
 	}
-	if err := json.Unmarshal(reader.Header.Settings, &report.settings); err != nil {
-		return nil, fmt.Errorf("the journal's settings: %w", err)
+	for _, player := range report.settings.Players {
+		if _, err := header.Engines.Lookup(player.Engine); err != nil {
+			return nil, err
+		}
 	}
-	return report, reader.Results(func(result arena.Result) error {
+	for _, result := range results {
 		report.add(result)
-		return nil
-	})
+	}
+	return report, nil
 }

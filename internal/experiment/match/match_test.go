@@ -56,7 +56,9 @@ func readReport(t testing.TB, dir string) *Report {
 	reader, err := journal.NewReader(dir)
 	check(t, err)
 	defer reader.Close()
-	report, err := Read(reader)
+	results, err := reader.AllResults()
+	check(t, err)
+	report, err := Read(reader.Header, results)
 	check(t, err)
 	return report
 }
@@ -153,7 +155,7 @@ func TestPerfectScoreStaysFinite(t *testing.T) {
 	if report.Total.WDL != (stats.WDL{Wins: 6}) || report.Total.Forfeits != [2]int{0, 6} || strings.Count(notices.String(), "out of nodes") != 6 {
 		t.Fatalf("W-D-L %v, forfeits %v, notices %q", report.Total.WDL, report.Total.Forfeits, notices.String())
 	}
-	check(t, report.Print(&table))
+	check(t, report.Sheet().Print(&table))
 	if text := table.String(); strings.Contains(text, "NaN") || strings.Contains(text, "Inf") || !strings.Contains(text, "6-0-0") {
 		t.Errorf("table:\n%s", text)
 	}

@@ -40,10 +40,10 @@ func (a *ablation) forecast() runner.Forecast {
 
 func (a *ablation) run(ctx context.Context, into *summary.Summary) error {
 	tallies, err := a.play(ctx, a.round(a.settings, 0, a.spec.Games/2))
-	if err != nil {
+	if tallies == nil {
 		return err
 	}
 	points := compare(tallies, stats.Against(0, len(tallies))).points(a.settings, 0)
 	into.Ablation = &summary.Ablation{Full: points[0], Without: points[1:]}
-	return nil
+	return err
 }

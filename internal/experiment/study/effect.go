@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"darkchess/cdc"
 	"darkchess/internal/ai/player"
 	"darkchess/internal/base/param"
 	"darkchess/internal/referee/arena"
@@ -14,9 +13,7 @@ import (
 // checkEffect notes which search will play, and refuses to vary a parameter that it would
 // not read: the study would show no difference, and seem to prove that there is none.
 func (s *Study) checkEffect() error {
-	if s.studiesAgent() && s.base.SearchFor(slices.Contains(s.startsFaceDown(), true)) == player.NegaScout {
-		s.base.Algorithm = player.NegaScout
-	}
+	s.noteSearch(slices.Contains(s.startsFaceDown(), true))
 	var varied []string
 	for _, v := range s.spec.Vary {
 		varied = append(varied, v.Param)
@@ -30,6 +27,12 @@ func (s *Study) checkEffect() error {
 		}
 	}
 	return nil
+}
+
+func (s *Study) noteSearch(faceDown bool) {
+	if s.studiesAgent() && s.base.SearchFor(faceDown) == player.NegaScout {
+		s.base.Algorithm = player.NegaScout
+	}
 }
 
 // whyIdle returns "" for a parameter that can change the study's games.
@@ -62,7 +65,7 @@ func (s *Study) startsFaceDown() []bool {
 	}
 	faceDown := make([]bool, len(boards))
 	for i, board := range boards {
-		faceDown[i] = board.Position.Bitboard(cdc.FaceDown) != 0
+		faceDown[i] = isFaceDown(board)
 	}
 	return faceDown
 }

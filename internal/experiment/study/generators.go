@@ -67,20 +67,14 @@ func (g *generators) forecast() runner.Forecast {
 	return Total(g.estimate(g.equalPlayouts(), g.equalTime()), runner.Forecast{Duration: g.timingLeft()})
 }
 
-func (g *generators) run(ctx context.Context, into *summary.Summary) error {
-	rows, err := g.speeds(ctx)
-	if err != nil {
-		return err
-	}
-	numbers := g.spec.Generators.TestNumbers
-	for i, generator := range prng.Generators() {
-		if err := ctx.Err(); err != nil {
+func (g *generators) run(ctx context.Context, into *summary.Summary) (err error) {
+	into.Setup.Boards = g.describeBoards((g.spec.Games + g.spec.Generators.TimedGames) / 2)
+	into.Generators = &summary.Generators{TestNumbers: g.spec.Generators.TestNumbers}
+	if g.runner != nil {
+		if into.Generators.Rows, err = g.examine(ctx); err != nil {
 			return err
 		}
-		rows[i].Tests = randtest.Run(generator, g.spec.Seed, numbers)
 	}
-	into.Setup.Boards = g.describeBoards((g.spec.Games + g.spec.Generators.TimedGames) / 2)
-	into.Generators = &summary.Generators{Rows: rows, TestNumbers: numbers}
 	if into.Generators.EqualPlayouts, err = g.score(ctx, g.equalPlayouts()); err != nil {
 		return err
 	}
@@ -88,17 +82,32 @@ func (g *generators) run(ctx context.Context, into *summary.Summary) error {
 	return err
 }
 
+// examine times and tests each generator, without games.
+func (g *generators) examine(ctx context.Context) ([]summary.Generator, error) {
+	rows, err := g.speeds(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for i, generator := range prng.Generators() {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		rows[i].Tests = randtest.Run(generator, g.spec.Seed, g.spec.Generators.TestNumbers)
+	}
+	return rows, nil
+}
+
 // score returns nil for a round of no games.
 func (g *generators) score(ctx context.Context, r round) (*summary.Comparison, error) {
 	tallies, err := g.play(ctx, r)
-	if err != nil || r.pairs == 0 {
+	if tallies == nil {
 		return nil, err
 	}
-	setup := paired.Setup(g.runner.Header(), r.pairings[0].Players, g.spec.Limits)
+	setup := paired.Setup(g.header, r.pairings[0].Players, g.spec.Limits)
 	c, reference := compare(tallies, stats.EveryTwo(len(tallies))), slices.Index(prng.Names(), prng.Default)
 	return &summary.Comparison{
 		Boards: g.describeBoards(r.pairs), Budget: setup.Budget, OpponentBudget: setup.OpponentBudget,
 		Points: c.points(g.settings, reference), Reference: reference,
 		P: c.SmallestP(), Differ: c.SmallestP() < stats.Significance, Detectable: c.Detectable,
-	}, nil
+	}, err
 }

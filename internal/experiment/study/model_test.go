@@ -9,9 +9,13 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"darkchess/internal/base/prng"
 	"darkchess/internal/referee/arena"
+	"darkchess/internal/referee/journal"
 	"darkchess/internal/referee/runner"
+	"darkchess/internal/results/sheet"
 	"darkchess/internal/results/summary"
 )
 
@@ -76,8 +80,38 @@ func (m *model) run(t *testing.T, text string) (summary.Summary, string) {
 	}
 	must(t, summary.Write(filepath.Join(m.dir, "summary.json"), result))
 	var printed strings.Builder
-	must(t, Print(&printed, result))
+	must(t, Sheet(result).Print(&printed))
+	m.wantJournalToAgree(t, Sheet(result))
 	return result, printed.String()
+}
+
+func (m *model) journal(t *testing.T) (journal.Header, []arena.Result) {
+	reader, err := journal.NewReader(m.dir)
+	must(t, err)
+	defer reader.Close()
+	results, err := reader.AllResults()
+	must(t, err)
+	return reader.Header, results
+}
+
+// wantJournalToAgree reads the run's tables back, whole and as it was at several points before its end.
+func (m *model) wantJournalToAgree(t *testing.T, want sheet.Sheet) {
+	t.Helper()
+	header, results := m.journal(t)
+	got, err := Read(header, results)
+	must(t, err)
+	if header.Command == string(summary.KindGenerators) {
+		got.Tables, want.Tables = got.Tables[1:], want.Tables[2:] // the speeds and tests are no games
+	}
+	if diff := cmp.Diff(want.Conditions, got.Conditions) + cmp.Diff(want.Tables, got.Tables); diff != "" || got.Unfinished {
+		t.Errorf("the run (-) and its journal (+), unfinished %v:\n%s", got.Unfinished, diff)
+	}
+	for _, games := range []int{0, 1, want.Played / 2, want.Played - 1} {
+		early, err := Read(header, results[:games])
+		if err != nil || !early.Unfinished || early.Played != games || early.Planned < want.Played || games > 100 && len(early.Tables) == 0 {
+			t.Errorf("after %d games: %+v, %v", games, early, err)
+		}
+	}
 }
 
 func load(t *testing.T, text string) (*Study, error) {

@@ -3,6 +3,7 @@ package study
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
 
@@ -98,16 +99,31 @@ func (s *Study) jobs(r round) []arena.Job {
 	return jobs
 }
 
-// play returns a tally for each pairing, all with their pairs in one order.
+// visit calls each with a round's results, in the order of its jobs, until it returns [runner.ErrStop].
+func (s *Study) visit(ctx context.Context, r round, each func(arena.Result) error) error {
+	if s.runner != nil {
+		return s.runner.Play(ctx, s.jobs(r), each)
+	}
+	if err := s.recall(r, each); !errors.Is(err, runner.ErrStop) {
+		return err
+	}
+	return nil
+}
+
+// play returns a tally for each pairing, all with their pairs in one order, or nil if
+// there is nothing to compare. An unfinished journal gives tallies beside its error.
 func (s *Study) play(ctx context.Context, r round) ([]paired.Tally, error) {
 	tallies := make([]paired.Tally, len(r.pairings))
 	visited := 0
-	err := s.runner.Play(ctx, s.jobs(r), func(result arena.Result) error {
+	err := s.visit(ctx, r, func(result arena.Result) error {
 		tallies[visited/2%len(tallies)].Add(result)
 		visited++
 		return nil
 	})
 	s.counted += visited
+	if visited == 0 || err != nil && !errors.Is(err, errUnplayed) {
+		return nil, err
+	}
 	return tallies, err
 }
 
@@ -121,7 +137,7 @@ func (s *Study) confirmation(flags []string, usedPairs int) round {
 func (s *Study) confirm(ctx context.Context, flags []string, usedPairs int) (*summary.Confirmation, error) {
 	r := s.confirmation(flags, usedPairs)
 	tallies, err := s.play(ctx, r)
-	if err != nil {
+	if tallies == nil {
 		return nil, err
 	}
 	return &summary.Confirmation{
@@ -130,7 +146,7 @@ func (s *Study) confirm(ctx context.Context, flags []string, usedPairs int) (*su
 		Default:    tallies[1].Result(),
 		Difference: compare(tallies, stats.Against(1, 2)).difference(0, 1),
 		Identical:  tallies[0].Course == tallies[1].Course,
-	}, nil
+	}, err
 }
 
 func (s *Study) estimate(rounds ...round) runner.Forecast {

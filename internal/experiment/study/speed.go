@@ -18,7 +18,7 @@ import (
 // speedFile is named after the journal's start, so that a fresh run in the
 // same folder measures again.
 func (g *generators) speedFile() string {
-	return filepath.Join(g.Dir(), "speed-"+g.runner.Header().Created.Format("20060102T150405")+".json")
+	return filepath.Join(g.Dir(), "speed-"+g.header.Created.Format("20060102T150405")+".json")
 }
 
 // keptSpeeds returns an earlier process's measurements, unless a kill tore them.

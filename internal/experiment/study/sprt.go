@@ -26,13 +26,15 @@ func (s sequential) run(ctx context.Context, into *summary.Summary) error {
 	result := &summary.SPRT{SPRT: test, Decision: summary.Undecided, Trace: []summary.SPRTStep{{}}}
 	result.Lower, result.Upper = test.Bounds()
 	var tally paired.Tally
-	err := s.runner.Play(ctx, s.jobs(s.all()), func(game arena.Result) error {
+	err := s.visit(ctx, s.all(), func(game arena.Result) error {
 		if !tally.Add(game) {
 			return nil
 		}
 		result.LLR = test.LLR(tally.Pairs)
 		result.Trace = append(result.Trace, summary.SPRTStep{Games: tally.Games(), LLR: result.LLR})
-		s.runner.Status(fmt.Sprintf("LLR %.2f (%.2f, %.2f)", result.LLR, result.Lower, result.Upper))
+		if s.runner != nil {
+			s.runner.Status(fmt.Sprintf("LLR %.2f (%.2f, %.2f)", result.LLR, result.Lower, result.Upper))
+		}
 		switch {
 		case result.LLR >= result.Upper:
 			result.Decision = summary.AcceptH1
@@ -43,6 +45,9 @@ func (s sequential) run(ctx context.Context, into *summary.Summary) error {
 		}
 		return runner.ErrStop
 	})
+	if tally.Games() == 0 {
+		return err
+	}
 	result.Pairs, result.Result, result.Trace = tally.Pairs, tally.Result(), thin(result.Trace)
 	s.counted = tally.Games()
 	into.SPRT, into.Setup.Boards = result, s.describeBoards(tally.Games()/2)

@@ -15,6 +15,7 @@ import (
 	"darkchess/internal/experiment/paired"
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
+	"darkchess/internal/referee/journal"
 	"darkchess/internal/referee/runner"
 	"darkchess/internal/results/summary"
 )
@@ -29,7 +30,7 @@ type experiment interface {
 	games() int
 	// forecast estimates the work that the journal still lacks.
 	forecast() runner.Forecast
-	// run plays, and fills in its own part of the summary.
+	// run plays, and fills in its own part of the summary. After an error, that covers the games before it.
 	run(ctx context.Context, into *summary.Summary) error
 }
 
@@ -45,16 +46,32 @@ type Study struct {
 	// boards is empty if the pairs get random deals.
 	boards  []arena.Board
 	engines arena.Engines
-	runner  *runner.Runner
+	header  journal.Header
+	// The games come from runner, or in a study that is only read, from recorded.
+	runner   *runner.Runner
+	recorded map[journal.Key]*arena.Result
+	// defaults has the preset's parameters.
+	defaults map[string]string
 	// counted is the number of games that the results rest on.
 	counted int
 }
 
-// New checks a spec and reads its boards. It starts and writes nothing.
-func New(spec Spec) (*Study, error) {
+// settings is what a study keeps in its journal's header.
+type settings struct {
+	Spec
+	Rules       string `json:"rules"`
+	BoardDigest string `json:"board_digest"`
+}
+
+func blank(spec Spec) *Study {
 	spec.Name = cmp.Or(spec.Name, string(spec.Kind))
 	spec.Fixed = maps.Clone(spec.Fixed)
-	s := &Study{spec: spec, sideBase: uniform.DefaultSettings()}
+	return &Study{spec: spec, sideBase: uniform.DefaultSettings()}
+}
+
+// New checks a spec and reads its boards. It starts and writes nothing.
+func New(spec Spec) (*Study, error) {
+	s := blank(spec)
 	for _, step := range []func() error{s.checkName, s.adaptToGame, s.checkBudgets, s.loadSettings, s.loadBoards, s.checkEffect, s.design} {
 		if err := step(); err != nil {
 			return nil, err
@@ -109,6 +126,9 @@ func (s *Study) checkBudgets() error {
 
 func (s *Study) loadSettings() (err error) {
 	if s.base, err = player.Preset(cmp.Or(s.spec.Preset, player.DefaultPreset)); err != nil {
+		return err
+	}
+	if err := s.keepDefaults(s.boundParams()); err != nil {
 		return err
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.spec.Fixed)) {
@@ -178,14 +198,18 @@ func (s *Study) Open(engines arena.Engines, options runner.Options) (err error) 
 	if err := s.checkAgent(engines[arena.A]); err != nil {
 		return s.spec.blame("agent", err)
 	}
-	s.engines = engines
-	settings := struct {
-		Spec
-		Rules       string `json:"rules"`
-		BoardDigest string `json:"board_digest"`
-	}{s.spec, s.variant.Traits().Rules, paired.Digest(s.boards)}
-	s.runner, err = runner.Open(runner.Plan{Command: string(s.spec.Kind), Seed: s.spec.Seed, Settings: settings, Engines: engines}, options)
-	return s.spec.blame("", err)
+	plan := runner.Plan{
+		Command: string(s.spec.Kind), Seed: s.spec.Seed, Engines: engines, Defaults: s.defaults,
+		Settings: settings{s.spec, s.variant.Traits().Rules, paired.Digest(s.boards)},
+	}
+	if engines[arena.A].BundledName() != s.variant.Traits().Tunable {
+		plan.Defaults = nil
+	}
+	if s.runner, err = runner.Open(plan, options); err != nil {
+		return s.spec.blame("", err)
+	}
+	s.engines, s.header = engines, s.runner.Header()
+	return nil
 }
 
 // checkAgent makes sure that the summary's preset and defaults are those played.
@@ -225,12 +249,16 @@ func Total(parts ...runner.Forecast) runner.Forecast {
 
 // Run plays what the journal lacks, and summarises the journal.
 func (s *Study) Run(ctx context.Context) (summary.Summary, error) {
+	s.runner.Expect(s.experiment.games())
+	return s.summarise(ctx)
+}
+
+func (s *Study) summarise(ctx context.Context) (summary.Summary, error) {
 	spec := &s.spec
-	setup := paired.Setup(s.runner.Header(), s.pairing(setting{}).Players, spec.Limits)
+	setup := paired.Setup(s.header, s.pairing(setting{}).Players, spec.Limits)
 	setup.Preset = cmp.Or(spec.Preset, setup.Preset)
 	setup.Fixed, setup.Rules, setup.Boards = s.fixedInEveryGame(), s.variant.Traits().Rules, s.describeBoards(spec.Games/2)
 	result := summary.Summary{Kind: spec.Kind, Name: spec.Name, Title: spec.Title, Setup: setup}
-	s.runner.Expect(s.experiment.games())
 	err := s.experiment.run(ctx, &result)
 	result.Setup.Games = s.counted
 	return result, err

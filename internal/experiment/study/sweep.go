@@ -165,7 +165,7 @@ func (w *sweep) forecast() runner.Forecast {
 func (w *sweep) run(ctx context.Context, into *summary.Summary) error {
 	pairs := w.spec.Games / 2
 	tallies, err := w.play(ctx, w.round(w.settings, 0, pairs))
-	if err != nil {
+	if tallies == nil {
 		return err
 	}
 	// A tie goes to the default: there is then no reason to change it.
@@ -180,7 +180,7 @@ func (w *sweep) run(ctx context.Context, into *summary.Summary) error {
 	if w.settings[0].budget != (protocol.Budget{}) {
 		into.Setup.Budget = summary.TimeControl{Swept: true}
 	}
-	if w.spec.Confirm > 0 && !w.isDefault(best) {
+	if err == nil && w.spec.Confirm > 0 && !w.isDefault(best) {
 		into.Sweep.Confirmation, err = w.confirm(ctx, w.settings[best].flags, pairs)
 	}
 	return err

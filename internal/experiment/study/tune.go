@@ -56,7 +56,7 @@ func newTuning(s *Study) (*tuning, error) {
 	switch {
 	case len(spec.Vary) == 0:
 		return nil, spec.blame("", errors.New("nothing to tune: give --vary c=0.1,2, or in a file c = [0.1, 2] under [vary]"))
-	case spec.StepGames%4 != 0:
+	case spec.StepGames <= 0 || spec.StepGames%4 != 0:
 		return nil, spec.blame("step-games", fmt.Errorf("step-games cannot be %d: want a multiple of 4, for two probes from both sides", spec.StepGames))
 	case spec.Games < spec.StepGames:
 		return nil, spec.blame("games", fmt.Errorf("%d games are fewer than one step of %d", spec.Games, spec.StepGames))
@@ -117,11 +117,12 @@ func (t *tuning) run(ctx context.Context, into *summary.Summary) error {
 		start[i] = min(max((k.base-k.low)/(k.high-k.low), 0), 1)
 	}
 	optimiser := newSPSA(start, t.steps(), prng.Derive(t.spec.Seed, probeSeeds))
-	if err := t.climb(ctx, optimiser); err != nil {
+	err := t.climb(ctx, optimiser)
+	if len(optimiser.path) == 0 {
 		return err
 	}
 	best := optimiser.result()
-	result := &summary.Tune{Iterations: t.steps()}
+	result := &summary.Tune{Iterations: len(optimiser.path)}
 	for i, k := range t.knobs {
 		result.Params = append(result.Params, summary.TunedParam{
 			Name: k.name, Min: k.low, Max: k.high, Start: k.value(start[i], nearest), Tuned: k.value(best[i], nearest),
@@ -132,8 +133,7 @@ func (t *tuning) run(ctx context.Context, into *summary.Summary) error {
 	}
 	result.Trace = thin(result.Trace)
 	into.Tune, into.Setup.Boards = result, t.describeBoards(t.usedPairs())
-	var err error
-	if t.spec.Confirm > 0 {
+	if err == nil && t.spec.Confirm > 0 {
 		result.Confirmation, err = t.confirm(ctx, t.flags(best, nearest), t.usedPairs())
 	}
 	return err

@@ -78,6 +78,12 @@ func (p Plan) Validate() error {
 // maxPairs keeps a mistyped count from exhausting the memory.
 func (p Plan) maxPairs() int { return max(1, paired.MaxPairs/(p.Players*(p.Players-1)/2)) }
 
+// games returns the length of the tournament, or 0 if results decide it.
+func (p Plan) games() int {
+	meetings := map[Format]int{RoundRobin: p.Players * (p.Players - 1) / 2, Gauntlet: p.Players - 1, Swiss: p.Players / 2 * p.Rounds}
+	return 2 * p.Pairs * meetings[p.Format]
+}
+
 // Game names one game of a tournament.
 type Game struct {
 	// Round counts from 1.

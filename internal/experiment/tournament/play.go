@@ -9,8 +9,12 @@ import (
 	"darkchess/internal/experiment/paired"
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
+	"darkchess/internal/referee/journal"
 	"darkchess/internal/referee/runner"
 )
+
+// Command names a tournament in its journal.
+const Command = "tournament"
 
 // defaultSwissRounds is the fewest that the course's 2016 final had.
 const defaultSwissRounds = 6
@@ -51,15 +55,14 @@ func (t Tournament) Play(ctx context.Context, options runner.Options) (_ *Report
 	c := t.Conditions
 	s := settings{plan, c.Players[0].Budget, t.Boards.Describe(len(boards)), paired.Digest(boards), c.KeepColors, c.Limits}
 	options.Records = true
-	run, err := runner.Open(runner.Plan{Command: "tournament", Seed: c.Seed, Settings: s, Engines: t.Engines}, options)
+	run, err := runner.Open(runner.Plan{Command: Command, Seed: c.Seed, Settings: s, Engines: t.Engines}, options)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, run.Close()) }()
 
-	report := &Report{Dir: run.Dir(), Forfeits: make([]int, plan.Players), engines: t.Engines, settings: s}
-	results := map[Game]Result{}
-	for report.Progress = plan.Progress(results); len(report.Pending) > 0; report.Progress = plan.Progress(results) {
+	report := newReport(t.Engines, s)
+	for report.Dir = run.Dir(); len(report.Pending) > 0; report.Progress = plan.Progress(report.results) {
 		jobs := make([]arena.Job, len(report.Pending))
 		for i, game := range report.Pending {
 			jobs[i] = t.job(game, boards[game.Board%len(boards)])
@@ -71,7 +74,7 @@ func (t Tournament) Play(ctx context.Context, options runner.Options) (_ *Report
 			return nil, err
 		}
 		for i, game := range report.Pending {
-			results[game] = report.count(game, played[i])
+			report.count(game, played[i])
 		}
 	}
 	return report, nil
@@ -91,17 +94,22 @@ func (t Tournament) fullPlan(boards int) Plan {
 	return p
 }
 
-// job makes the player with the lower number side A, so that both games on a
-// board form a pair in the journal.
-func (t Tournament) job(game Game, board arena.Board) arena.Job {
-	a, b, leg := game.Players[0], game.Players[1], 0
+// key says where a game is in the journal. The player with the lower number is
+// side A, so that both games on a board form a pair.
+func (g Game) key() journal.Key {
+	a, b, first := g.Players[0], g.Players[1], arena.A
 	if a > b {
-		a, b, leg = b, a, 1
+		a, b, first = b, a, arena.B
 	}
-	pairing, budget := t.Conditions, t.Conditions.Players[0].Budget
-	pairing.Group = fmt.Sprintf("round%d-%dv%d", game.Round, a+1, b+1)
+	return journal.Key{Group: fmt.Sprintf("round%d-%dv%d", g.Round, a+1, b+1), Pair: g.Board, First: first}
+}
+
+func (t Tournament) job(game Game, board arena.Board) arena.Job {
+	key, pairing, budget := game.key(), t.Conditions, t.Conditions.Players[0].Budget
+	a, b := game.Players[key.First], game.Players[key.First.Other()]
+	pairing.Group = key.Group
 	pairing.Players = [2]arena.Player{{Engine: t.Engines[a].Name, Budget: budget}, {Engine: t.Engines[b].Name, Budget: budget}}
-	job := pairing.Pair(game.Board, board)[leg]
+	job := pairing.Pair(game.Board, board)[key.First]
 	for mover, forgiven := range game.Forgiven {
 		if forgiven {
 			job.Warnings[job.MoverOf(mover)] = 1
@@ -110,8 +118,9 @@ func (t Tournament) job(game Game, board arena.Board) arena.Job {
 	return job
 }
 
-// count notes any forfeit, and returns the result in the order of the movers.
-func (r *Report) count(game Game, played arena.Result) (result Result) {
+// count keeps a game's result in the order of the movers, and notes any forfeit.
+func (r *Report) count(game Game, played arena.Result) {
+	var result Result
 	r.Games++
 	for mover, side := range []arena.Side{played.Job.First, played.Job.First.Other()} {
 		result.Points[mover] = int(winPoints * played.Points(side))
@@ -121,5 +130,5 @@ func (r *Report) count(game Game, played arena.Result) (result Result) {
 			r.Forfeits[game.Players[mover]]++
 		}
 	}
-	return result
+	r.results[game] = result
 }

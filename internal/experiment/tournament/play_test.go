@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -41,7 +42,7 @@ func play(t *testing.T, tournament Tournament, options runner.Options) (*Report,
 		t.Fatal(err)
 	}
 	var table strings.Builder
-	if err := report.Print(&table); err != nil {
+	if err := report.Sheet().Print(&table); err != nil {
 		t.Fatal(err)
 	}
 	return report, table.String()
@@ -70,6 +71,8 @@ func TestEveryFormatPlaysAndResumes(t *testing.T) {
 				t.Error("a name's control character reaches the terminal")
 			}
 
+			wantJournalToAgree(t, report)
+
 			path := filepath.Join(report.Dir, journal.FileName)
 			whole := readFile(t, path)
 			kept := bytes.Join(bytes.SplitAfter(whole, []byte("\n"))[:report.Games/2], nil)
@@ -87,6 +90,32 @@ func TestEveryFormatPlaysAndResumes(t *testing.T) {
 				t.Errorf("resuming with other settings: %v", err)
 			}
 		})
+	}
+}
+
+func wantJournalToAgree(t *testing.T, played *Report) {
+	t.Helper()
+	reader, err := journal.NewReader(played.Dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer reader.Close()
+	results, err := reader.AllResults()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for games := range len(results) + 1 {
+		read, err := Read(reader.Header, results[:games])
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := read.Sheet()
+		if got.Played != games || got.Unfinished != (games < len(results)) || got.Planned != len(results) && read.settings.Format != DoubleElimination {
+			t.Errorf("after %d of %d games: %+v", games, len(results), got)
+		}
+		if !got.Unfinished && !reflect.DeepEqual(got, played.Sheet()) {
+			t.Errorf("the journal gives %+v, want %+v", got, played.Sheet())
+		}
 	}
 }
 

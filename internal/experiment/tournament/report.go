@@ -2,21 +2,20 @@ package tournament
 
 import (
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 
 	"darkchess/internal/base/printable"
 	"darkchess/internal/referee/arena"
+	"darkchess/internal/results/sheet"
 	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
 )
 
-// Report is a finished tournament.
+// Report is a tournament, as far as it has been played.
 type Report struct {
 	Progress
-	// Dir is the run's folder.
+	// Dir is the run's folder, if the report comes from [Tournament.Play].
 	Dir   string
 	Games int
 	// Forfeits counts the games that each player lost by a fault.
@@ -24,31 +23,40 @@ type Report struct {
 
 	engines  arena.Engines
 	settings settings
+	results  map[Game]Result
 }
 
-// Print writes the field, every meeting and the standings.
-func (r *Report) Print(w io.Writer) error {
-	table, s := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0), r.settings
+func newReport(engines arena.Engines, s settings) *Report {
+	r := &Report{Forfeits: make([]int, s.Players), engines: engines, settings: s, results: map[Game]Result{}}
+	r.Progress = s.Progress(r.results)
+	return r
+}
+
+// Sheet returns the field, every meeting and the standings.
+func (r *Report) Sheet() sheet.Sheet {
+	s := r.settings
+	result := sheet.Sheet{Played: r.Games, Planned: s.games(), Unfinished: len(r.Pending) > 0}
 	for player, e := range r.engines {
-		fmt.Fprintf(table, "%d: %s, %v\n", player+1, printable.Text(e.Command), e.Budget(s.Budget))
+		result.Conditions = append(result.Conditions, fmt.Sprintf("%d: %s, %v", player+1, printable.Text(e.Command), e.Budget(s.Budget)))
 	}
-	fmt.Fprintf(table, "%s, %d games from %s, rules %s, seed %d\n", s.Format, r.Games, s.Boards, s.Rules, s.Seed)
-	r.printMeetings(table)
-	r.printStandings(table)
-	return table.Flush()
+	result.Conditions = append(result.Conditions,
+		fmt.Sprintf("%s, %s from %s, rules %s, seed %d", s.Format, printable.Count(r.Games, "game"), s.Boards, s.Rules, s.Seed))
+	if r.Games > 0 {
+		result.Tables = []sheet.Table{r.meetingTable(), r.standingTable()}
+	}
+	return result
 }
-
-func (r *Report) name(player int) string { return printable.Text(r.engines[player].Name) }
 
 func (r *Report) nameIn(m Meeting, side int) string {
+	name := r.engines[m.Players[side]].Name
 	if r.settings.Warnings && m.Warned[side] {
-		return r.name(m.Players[side]) + " (warned)"
+		return name + " (warned)"
 	}
-	return r.name(m.Players[side])
+	return name
 }
 
-func (r *Report) printMeetings(table io.Writer) {
-	fmt.Fprintln(table, "\nround\tengine\tpoints\topponent")
+func (r *Report) meetingTable() sheet.Table {
+	table := sheet.Table{Columns: []string{"round", "engine", "points", "opponent"}, AlignLeft: true}
 	for _, m := range r.Meetings {
 		left := 0
 		if m.Advances != Bye && m.Advances == m.Players[1] {
@@ -60,35 +68,36 @@ func (r *Report) printMeetings(table io.Writer) {
 		} else if m.Advances != Bye {
 			points = "-"
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", strings.TrimSpace(fmt.Sprint(m.Round, " ", m.Bracket)), r.nameIn(m, left), points, opponent)
+		table.Add(strings.TrimSpace(fmt.Sprint(m.Round, " ", m.Bracket)), r.nameIn(m, left), points, opponent)
 	}
 	if r.settings.Format == DoubleElimination {
-		fmt.Fprintln(table, "The winner is named first. A drawn match goes to the engine that moved second more often.")
+		table.Notef("The winner is named first. A drawn match goes to the engine that moved second more often.")
 	}
+	return table
 }
 
-func (r *Report) printStandings(table io.Writer) {
-	heading, cells, note := r.ownColumns()
-	fmt.Fprintf(table, "\nrank\tengine\tpoints\tW-D-L\tforfeits\t%s\n", heading)
+func (r *Report) standingTable() sheet.Table {
+	headings, cells, note := r.ownColumns()
+	table := sheet.Table{Columns: append([]string{"rank", "engine", "points", "W-D-L", "forfeits"}, headings...), AlignLeft: true}
 	for _, s := range r.Standings {
-		fmt.Fprintf(table, "%s\t%s\t%d\t%d-%d-%d\t%d\t%s\n",
-			orDash(s.Rank), r.name(s.Player), s.Points, s.Wins, s.Draws, s.Losses, r.Forfeits[s.Player], cells(s))
+		table.Add(append([]any{orDash(s.Rank), r.engines[s.Player].Name, s.Points, stats.FormatWDL(s.WDL), r.Forfeits[s.Player]}, cells(s)...)...)
 	}
-	fmt.Fprintln(table, "A win is 2 points and a draw 1.", note)
+	table.Notef("A win is 2 points and a draw 1. %s", note)
+	return table
 }
 
 // ownColumns returns the columns that the format adds to the standings.
-func (r *Report) ownColumns() (heading string, cells func(Standing) string, note string) {
+func (r *Report) ownColumns() (headings []string, cells func(Standing) []any, note string) {
 	const noInterval = "Results chose the opponents, so the ranks have no intervals."
 	switch r.settings.Format {
 	case Swiss:
-		return "opponents' points", func(s Standing) string { return strconv.Itoa(s.TieBreak) }, noInterval
+		return []string{"opponents' points"}, func(s Standing) []any { return []any{s.TieBreak} }, noInterval
 	case DoubleElimination:
-		return "out in round", func(s Standing) string { return orDash(s.Eliminated) }, noInterval
+		return []string{"out in round"}, func(s Standing) []any { return []any{orDash(s.Eliminated)} }, noInterval
 	}
-	return fmt.Sprintf("score per %d games\tElo", summary.MatchGames), func(s Standing) string {
+	return []string{"score " + summary.ScoreHeading, "Elo"}, func(s Standing) []any {
 		score, elo := s.Strength.Score, s.Strength.Elo
-		return fmt.Sprintf("%.2f %s\t%s", score.Mean, stats.FormatInterval(score), stats.FormatElo(elo))
+		return []any{fmt.Sprintf("%.2f %s", score.Mean, stats.FormatInterval(score)), stats.FormatElo(elo)}
 	}, "Score and Elo are against an engine's own opponents, with 95% intervals."
 }
 

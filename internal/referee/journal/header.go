@@ -33,6 +33,17 @@ type Plan struct {
 	Seed     uint64          `json:"seed,string"`
 	Settings json.RawMessage `json:"settings"`
 	Engines  arena.Engines   `json:"engines"`
+	// Defaults has the parameters that a study's agent took from its preset, for later
+	// versions to read the run by. The engine implies them, so they are not compared.
+	Defaults map[string]string `json:"defaults,omitempty"`
+}
+
+// DecodeSettings reads the settings into the type that the run's command stored.
+func (p Plan) DecodeSettings(into any) error {
+	if err := json.Unmarshal(p.Settings, into); err != nil {
+		return fmt.Errorf("the journal's settings: %w", err)
+	}
+	return nil
 }
 
 // Machine is the computer on which a run began.

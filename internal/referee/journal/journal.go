@@ -96,6 +96,7 @@ func (j *Journal) load(plan Plan) error {
 		return err
 	}
 	defer r.Close()
+	plan.Defaults = r.Header.Defaults
 	if err := j.checkSame(r.Header.Plan, plan); err != nil {
 		return err
 	}

@@ -54,6 +54,8 @@ type Plan struct {
 	// Settings is stored as JSON, and must be the same for the run to resume.
 	Settings any
 	Engines  arena.Engines
+	// Defaults becomes [journal.Plan.Defaults].
+	Defaults map[string]string
 }
 
 // Runner is an open run. One goroutine at a time may use it.
@@ -81,6 +83,7 @@ func Open(plan Plan, options Options) (*Runner, error) {
 			return nil, err
 		}
 	}
+	stored.Defaults = plan.Defaults
 	r := &Runner{options: options, engines: plan.Engines, progress: newProgress(options.Progress)}
 	if options.Fresh {
 		archive, err := journal.Archive(options.Dir)

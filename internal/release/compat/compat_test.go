@@ -45,7 +45,7 @@ func TestJournalsReplay(t *testing.T) {
 func TestAJournalGivesTheSummaryThatWasStoredWithIt(t *testing.T) {
 	reader := must(journal.NewReader(first + "match.jsonl"))
 	defer reader.Close()
-	got, want := must(match.Read(reader)).Summary("match"), must(summary.Read(first+"match.json"))
+	got, want := must(match.Read(reader.Header, must(reader.AllResults()))).Summary("match"), must(summary.Read(first+"match.json"))
 	if a, b := got.Match.Total, want.Match.Total; a.WDL != b.WDL || a.Points != b.Points || a.Games != 2 || got.Setup.Budget != want.Setup.Budget {
 		t.Errorf("got %+v, want %+v", a, b)
 	}

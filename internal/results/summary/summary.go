@@ -2,7 +2,11 @@
 // holds its games; its summary holds all that a figure or the report needs.
 package summary
 
-import "darkchess/internal/results/stats"
+import (
+	"fmt"
+
+	"darkchess/internal/results/stats"
+)
 
 // Version is the format version that [Write] stamps. [Read] brings earlier ones up to it.
 const Version = 2
@@ -24,6 +28,9 @@ const (
 // MatchGames is the length of the homework's match. Scores are quoted per
 // this many games, so they run from 0 to 26.
 const MatchGames = 20
+
+// ScoreHeading stands above a column of such scores.
+var ScoreHeading = fmt.Sprintf("per %d games", MatchGames)
 
 // Summary is the result of one run. Of the pointers, only Kind's is set.
 type Summary struct {

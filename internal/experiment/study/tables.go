@@ -1,0 +1,213 @@
+package study
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"darkchess/internal/results/sheet"
+	"darkchess/internal/results/stats"
+	"darkchess/internal/results/summary"
+)
+
+// Sheet returns a study's tables, and what may be concluded from them.
+func Sheet(s summary.Summary) sheet.Sheet {
+	result := sheet.Sheet{Conditions: []string{s.Conditions()}, Played: s.Setup.Games}
+	switch {
+	case s.Sweep != nil:
+		result.Tables = sweepTables(s.Sweep)
+	case s.Ablation != nil:
+		result.Tables = []sheet.Table{ablationTable(s.Ablation)}
+	case s.Generators != nil:
+		result.Tables = generatorTables(s.Generators)
+	case s.SPRT != nil:
+		result.Tables = []sheet.Table{sprtTable(s.SPRT)}
+	case s.Tune != nil:
+		result.Tables = tuneTables(s.Tune)
+	}
+	return result
+}
+
+func pointTable(points []summary.Point, reference int) sheet.Table {
+	table := sheet.Table{Notes: summary.Alike(points), Columns: []string{
+		"setting", "games", "W-D-L", summary.ScoreHeading, "95% interval", "less " + points[reference].Label, "95% interval", "adjusted p",
+	}}
+	forfeits := 0
+	for i, point := range points {
+		difference, interval, p := "-", "-", "-"
+		if d := point.Difference; i != reference {
+			difference, interval, p = fmt.Sprintf("%+.*f", d.Decimals(2), d.Mean), stats.FormatInterval(d.Estimate), stats.FormatP(d.P)
+		}
+		table.Add(point.Label, point.Games, stats.FormatWDL(point.WDL), score(point.Result), stats.FormatInterval(point.Score), difference, interval, p)
+		forfeits += point.Forfeits
+	}
+	warnOfForfeits(&table, forfeits)
+	return table
+}
+
+func score(r summary.Result) string { return fmt.Sprintf("%.2f", r.Score.Mean) }
+
+func warnOfForfeits(table *sheet.Table, games int) {
+	if games > 0 {
+		table.Notef("Warning: %d of these games ended in a forfeit. The journal has the causes.", games)
+	}
+}
+
+func sweepTables(s *summary.Sweep) []sheet.Table {
+	table, best := pointTable(s.Points, s.Best), s.Points[s.Best]
+	worse, _, _ := summary.Split(s.Points, s.Best)
+	if defaults := s.Axes.Defaults(); defaults != "" {
+		table.Notef("Highest score: %s. Default: %s.", best.Label, defaults)
+	} else {
+		table.Notef("Highest score: %s.", best.Label)
+	}
+	table.Notef("Clearly worse than the highest: %s.", list(worse))
+	if s.Axes.Defaults() != "" && s.Confirmation == nil && !s.Axes.AreDefault(best.Values) {
+		table.Notef("The highest of several scores is partly luck: --confirm N measures it on fresh games.")
+	}
+	return slices.Concat(gridTables(s), []sheet.Table{table}, confirmationTables(best.Label, s.Confirmation))
+}
+
+// gridTables lays out the scores of a sweep that has two axes.
+func gridTables(s *summary.Sweep) []sheet.Table {
+	if len(s.Axes) != 2 {
+		return nil
+	}
+	down, across := s.Axes[0], s.Axes[1]
+	table := sheet.Table{Title: "Score " + summary.ScoreHeading + ":", Columns: []string{down.Param}}
+	for _, value := range across.Values {
+		table.Columns = append(table.Columns, across.Param+"="+value)
+	}
+	for points := range slices.Chunk(s.Points, len(across.Values)) {
+		row := []string{points[0].Values[0]}
+		for _, point := range points {
+			row = append(row, score(point.Result))
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	return []sheet.Table{table}
+}
+
+func confirmationTables(label string, c *summary.Confirmation) []sheet.Table {
+	if c == nil {
+		return nil
+	}
+	points := []summary.Point{{Label: label, Result: c.Chosen, Difference: c.Difference}, {Label: "default", Result: c.Default}}
+	if c.Identical {
+		points[1].SameAs = label
+	}
+	table := pointTable(points, 1)
+	table.Title = fmt.Sprintf("Confirmation on fresh games, %s:", c.Boards)
+	switch d := c.Difference; {
+	case !d.Significant:
+		table.Notef("Not confirmed: no clear difference from the default. %s", reach(d.Detectable))
+	case d.Mean > 0:
+		table.Notef("Confirmed: it scores more than the default.")
+	default:
+		table.Notef("Refuted: it scores less than the default.")
+	}
+	return []sheet.Table{table}
+}
+
+func ablationTable(a *summary.Ablation) sheet.Table {
+	table := pointTable(a.Points(), 0)
+	helps, harms, unclear := summary.Split(a.Points(), 0)
+	table.Notef("Helps: %s. Harms: %s. No clear effect: %s.", list(helps), list(harms), list(unclear))
+	return table
+}
+
+func generatorTables(g *summary.Generators) []sheet.Table {
+	return slices.Concat(measurementTables(g), comparisonTables("playouts", g.EqualPlayouts), comparisonTables("time", g.EqualTime))
+}
+
+// measurementTables has what is measured without games, and so is in no journal.
+func measurementTables(g *summary.Generators) []sheet.Table {
+	if len(g.Rows) == 0 {
+		return []sheet.Table{{Notes: []string{"The generators' speeds and tests are in the study's summary, and not in its journal."}}}
+	}
+	speeds := sheet.Table{Columns: []string{"generator", "bits", "million numbers/s", "95% interval", "thousand playouts/s", "95% interval"}}
+	tests := sheet.Table{
+		Title:   fmt.Sprintf("P-values of tests on %d numbers. A sound generator gives any value from 0 to 1; a fault gives a tiny one.", g.TestNumbers),
+		Columns: []string{"generator"},
+	}
+	for _, test := range g.Rows[0].Tests {
+		tests.Columns = append(tests.Columns, test.Name)
+	}
+	for _, row := range g.Rows {
+		speeds.Add(slices.Concat([]any{row.Name, row.Bits}, rate(row.NumbersPerSecond, 1e6), rate(row.PlayoutsPerSecond, 1e3))...)
+		cells := []string{row.Name}
+		for _, test := range row.Tests {
+			cells = append(cells, fmt.Sprintf("%.2g", test.P))
+		}
+		tests.Rows = append(tests.Rows, cells)
+	}
+	return []sheet.Table{speeds, tests}
+}
+
+func comparisonTables(budget string, c *summary.Comparison) []sheet.Table {
+	if c == nil {
+		return nil
+	}
+	table := pointTable(c.Points, c.Reference)
+	table.Title = fmt.Sprintf("At equal %s, %v:", budget, c.Budget)
+	if c.Differ {
+		table.Notef("The scores differ (smallest adjusted p of any two generators: %s).", stats.FormatP(c.P))
+	} else {
+		table.Notef("No two generators clearly differ in score (smallest adjusted p: %s). %s", stats.FormatP(c.P), reach(c.Detectable))
+	}
+	return []sheet.Table{table}
+}
+
+func sprtTable(s *summary.SPRT) sheet.Table {
+	r, unit := s.Result, s.Unit()
+	table := sheet.Table{Columns: []string{"games", "W-D-L", "pairs, LL to WW", summary.ScoreHeading, "95% interval", "Elo"}}
+	table.Add(r.Games, stats.FormatWDL(r.WDL), s.Pairs, score(r), stats.FormatInterval(r.Score), stats.FormatElo(r.Elo))
+	warnOfForfeits(&table, r.Forfeits)
+	table.Notef("Log-likelihood ratio %.2f, with bounds %.2f and %.2f.", s.LLR, s.Lower, s.Upper)
+	if s.Decision == summary.Undecided {
+		table.Notef("Undecided between %g and %g %s after these games.", s.Elo0, s.Elo1, unit)
+		return table
+	}
+	accepted, rejected := s.Elo1, s.Elo0
+	if s.Decision == summary.AcceptH0 {
+		accepted, rejected = rejected, accepted
+	}
+	table.Notef("%s accepted: the agent's advantage is %g %s rather than %g.", s.Decision, accepted, unit, rejected)
+	table.Notef("Stopping at a bound biases the estimates above; a match of fixed length measures the advantage.")
+	return table
+}
+
+func tuneTables(t *summary.Tune) []sheet.Table {
+	table, flags := sheet.Table{Columns: []string{"parameter", "low", "high", "start", "tuned"}}, ""
+	for _, tuned := range t.Params {
+		table.Add(tuned.Name, formatNumber(tuned.Min), formatNumber(tuned.Max), formatNumber(tuned.Start), formatNumber(tuned.Tuned))
+		flags += " --" + tuned.Name + " " + formatNumber(tuned.Tuned)
+	}
+	table.Notef("After %d steps:%s", t.Iterations, flags)
+	if t.Confirmation == nil {
+		table.Notef("Noise alone moves parameters too: --confirm N measures the result on fresh games.")
+	}
+	return append([]sheet.Table{table}, confirmationTables("tuned", t.Confirmation)...)
+}
+
+// reach says how large a difference a run that found none could have seen.
+func reach(detectable float64) string {
+	if detectable == 0 {
+		return "The games were too few or too alike to say how large a difference would have shown."
+	}
+	return fmt.Sprintf("A true difference of %.2f points per %d games would have shown four times in five.", detectable, summary.MatchGames)
+}
+
+// list names the settings of a sweep, or the techniques of an ablation.
+func list(points []summary.Point) string {
+	var names []string
+	for _, point := range points {
+		names = append(names, strings.TrimPrefix(point.Label, without))
+	}
+	return cmp.Or(strings.Join(names, ", "), "none")
+}
+
+func rate(e stats.Estimate, unit float64) []any {
+	return []any{fmt.Sprintf("%.0f", e.Mean/unit), fmt.Sprintf("[%.0f, %.0f]", e.Low/unit, e.High/unit)}
+}
