@@ -26,18 +26,23 @@ func newAnalyzeCommand() *cobra.Command {
 	agentFlags.Lookup("time").Usage = "thinking `time` (default 1s)"
 	parsedSettings := player.DeclareFlags(agentFlags)
 
+	var ply int
 	command := &cobra.Command{
-		Use:   "analyze FILE",
-		Short: "Show the agent's view of each move in a board or at the end of a record",
-		Long: "Show the agent's view of each move in a board or at the end of a record.\n" +
-			"Values run from -1 to 1 for the side to move. The flags are the agent's.",
-		Args: cobra.ExactArgs(1),
-		RunE: func(command *cobra.Command, paths []string) error {
+		Use:   "analyze [flags] FILE|POSITION|-",
+		Short: "Show the agent's view of each move in a position",
+		Long: `Show the agent's view of each move in a board, or at the end of a record. Give a file,
+a position on one line, or "-" for standard input. Values run from -1 to 1 for the side
+to move. All flags but --ply are the agent's.`,
+		Example: `  experiments analyze boards/01.txt
+  experiments analyze --ply 12 runs/my-match/records/0001a.txt
+  experiments analyze ----/--m-/----/----/----/----/----/GG-- r`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
 			settings, err := parsedSettings()
 			if err != nil {
 				return err
 			}
-			game, err := readOpenGame(paths[0], options.Rules)
+			game, note, err := gameToAnalyze(command, args, options.Rules, ply)
 			if err != nil {
 				return err
 			}
@@ -52,27 +57,49 @@ func newAnalyzeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return printAnalysis(command.OutOrStdout(), game.Position(), result)
+			return printAnalysis(command.OutOrStdout(), game.Position(), note, result)
 		},
 	}
+	command.Flags().IntVar(&ply, "ply", 0, "analyze the position before ply `N` of a record, counted from 1 as postmortem does")
 	command.Flags().AddGoFlagSet(agentFlags)
 	return command
 }
 
-// readOpenGame reads a board or a record whose side to move has a move.
-func readOpenGame(path string, rules cdc.Rules) (*cdc.Game, error) {
-	file, err := record.ReadFile(path, rules)
+// gameToAnalyze takes a record back to before --ply, and then notes what was played there.
+func gameToAnalyze(command *cobra.Command, args []string, rules cdc.Rules, ply int) (game *cdc.Game, note string, err error) {
+	name, read, err := readRecordOrPosition(command, args, rules)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	if position := file.Game.Position(); !position.CanMove() {
-		return nil, fmt.Errorf("%s: the game is over: %v has no legal move", path, position.Turn())
+	if game = read.Game; !command.Flags().Changed("ply") {
+		if err = checkOpen(name, game); err != nil && game.Len() > 0 {
+			err = fmt.Errorf("%w; choose a position with --ply 1 to %d", err, game.Len())
+		}
+		return game, "", err
 	}
-	return file.Game, nil
+	switch {
+	case game.Len() == 0:
+		return nil, "", fmt.Errorf("--ply needs a record, and %s has no plies", name)
+	case ply < 1 || ply > game.Len():
+		return nil, "", fmt.Errorf("--ply cannot be %d: %s has plies 1 to %d", ply, name, game.Len())
+	}
+	note = fmt.Sprintf("played at ply %d: %v\n", ply, game.Ply(ply-1))
+	for game.Len() >= ply {
+		game.Undo()
+	}
+	return game, note, nil
 }
 
-func printAnalysis(out io.Writer, position cdc.Position, result mcts.Result[cdc.Move]) error {
-	fmt.Fprintf(out, "%s\n%d playouts, %d nodes\nprincipal line: %v\n\n", record.Diagram(position), result.Playouts, result.Nodes, result.Line)
+// checkOpen refuses a game whose side to move has no move.
+func checkOpen(name string, game *cdc.Game) error {
+	if position := game.Position(); !position.CanMove() {
+		return fmt.Errorf("%s: the game is over: %v has no legal move", name, position.Turn())
+	}
+	return nil
+}
+
+func printAnalysis(out io.Writer, position cdc.Position, note string, result mcts.Result[cdc.Move]) error {
+	fmt.Fprintf(out, "%s\n%s%d playouts, %d nodes\nprincipal line: %v\n\n", record.Diagram(position), note, result.Playouts, result.Nodes, result.Line)
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(table, "move\tvisits\tvalue\tmean\tminimax\tRAVE visits\tRAVE mean\tstate\t")
 	for _, c := range result.Candidates {

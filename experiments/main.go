@@ -18,7 +18,9 @@ import (
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := newRootCommand().ExecuteContext(ctx)
+	root := newRootCommand()
+	root.SetArgs(shieldPositions(os.Args[1:]))
+	err := root.ExecuteContext(ctx)
 	stop()
 	if err != nil && err.Error() == context.Canceled.Error() {
 		err = errInterrupted // an error that says more, such as how to resume, is kept

@@ -78,11 +78,9 @@ func (f *matchFlags) run(command *cobra.Command, boards []string) error {
 	}
 	result := report.Summary(strings.TrimSuffix(filepath.Base(f.summary), filepath.Ext(f.summary)))
 	if traits.Name == arena.DarkChess {
-		cases, err := postmortem.Collect(report.Dir)
-		if err != nil {
+		if result.Match.Causes, err = postmortem.Causes(command.Context(), report.Dir); err != nil {
 			return err
 		}
-		result.Match.Causes = postmortem.Count(cases)
 	}
 	return summary.Write(f.summary, result)
 }

@@ -12,6 +12,7 @@ import (
 	"darkchess/cdc"
 	"darkchess/internal/ai/playout"
 	"darkchess/internal/base/prng"
+	"darkchess/internal/chess/record"
 )
 
 func newSpeedCommand() *cobra.Command {
@@ -70,9 +71,12 @@ func speedStarts(paths []string) ([]cdc.Position, error) {
 
 // readFaceUpGame reads a file whose last position can be searched.
 func readFaceUpGame(path string, rules cdc.Rules) (*cdc.Game, error) {
-	game, err := readOpenGame(path, rules)
-	if err == nil && game.Position().Bitboard(cdc.FaceDown) != 0 {
+	read, err := record.ReadFile(path, rules)
+	if err != nil {
+		return nil, err
+	}
+	if read.Game.Position().Bitboard(cdc.FaceDown) != 0 {
 		return nil, fmt.Errorf("%s: some pieces are face down, and this command needs all face up", path)
 	}
-	return game, err
+	return read.Game, checkOpen(path, read.Game)
 }

@@ -1,13 +1,10 @@
-// Package postmortem says why a side did not win a game. It reads only the
-// moves, so it serves for any engine. Where it needs an opinion, it takes that
-// of the bundled evaluation, which can be wrong.
 package postmortem
 
 import (
+	"context"
+
 	"darkchess/cdc"
 	"darkchess/internal/ai/eval"
-	"darkchess/internal/ai/gamestate"
-	"darkchess/internal/ai/negascout"
 	"darkchess/internal/chess/deal"
 	"darkchess/internal/chess/material"
 )
@@ -15,7 +12,7 @@ import (
 // Cause is a reason for lost points.
 type Cause string
 
-// The causes. A game gets the first that fits.
+// The causes of a game that was not won. It gets the first that fits.
 const (
 	Forfeit       Cause = "lost by forfeit"
 	LostBadStart  Cause = "lost from a bad start"
@@ -26,33 +23,20 @@ const (
 	EvenlyMatched Cause = "drawn with material that usually does not win"
 )
 
-const (
-	// startNodes is the size of the search that judges a start.
-	startNodes = 50_000
-	// placements is the number of random boards that judge a material.
-	placements = 32
-)
+// placements is the number of random boards that judge a material.
+const placements = 32
 
-// Examiner finds causes. It is not safe for concurrent use.
-type Examiner struct {
-	line   *gamestate.State
-	search *negascout.Search
-}
-
-// NewExaminer returns an examiner with the bundled evaluation.
-func NewExaminer() (*Examiner, error) {
-	weights, err := eval.Load("")
-	if err != nil {
-		return nil, err
+// whyNotWon returns the cause of a draw or a loss, and nothing for any other game.
+func (e *Examiner) whyNotWon(ctx context.Context, c Case) Cause {
+	switch {
+	case c.Unfinished || c.Winner == c.Side:
+		return ""
+	case c.Forfeited:
+		return Forfeit
 	}
-	l := gamestate.New(eval.New(weights), nil)
-	return &Examiner{line: l, search: negascout.New(l, negascout.Short())}, nil
-}
-
-// Examine takes a game that side drew or lost over the board.
-func (e *Examiner) Examine(game *cdc.Game, side cdc.Color) Cause {
-	living, lost := material.LivingIn(game.Position()), game.Winner() == side.Opponent()
-	switch badStart := e.isBadStart(game.PositionAt(0), side); {
+	side, living, lost := c.Side, material.LivingIn(c.Game.Position()), c.Winner != cdc.NoColor
+	// A bad start is one that the side would more likely than not lose to an equal.
+	switch badStart := e.startForecast(ctx, c)[side.Opponent()].Win > 0.5 && c.Game.PositionAt(0).Turn() != cdc.NoColor; {
 	case lost && badStart:
 		return LostBadStart
 	case lost:
@@ -67,15 +51,8 @@ func (e *Examiner) Examine(game *cdc.Game, side cdc.Color) Cause {
 	return EvenlyMatched
 }
 
-// isBadStart reports whether side would more likely than not lose to an equal.
-func (e *Examiner) isBadStart(start cdc.Position, side cdc.Color) bool {
-	if start.Turn() == cdc.NoColor {
-		return false
-	}
-	e.line.Begin(cdc.NewGame(start, cdc.HW2))
-	e.search.Clear()
-	e.search.Begin(negascout.Goal{Side: side, DrawPoints: cdc.DrawPoints})
-	return e.search.Choose(negascout.Limits{Enough: func(nodes int) bool { return nodes >= startNodes }}).Forecast[side.Opponent()].Win > 0.5
+func (e *Examiner) startForecast(ctx context.Context, c Case) eval.Forecast {
+	return e.forecast(ctx, cdc.NewGame(c.Game.PositionAt(0), c.Game.Rules()), c.Side)
 }
 
 func (e *Examiner) usuallyWins(living material.Set, side cdc.Color) bool {
@@ -84,8 +61,8 @@ func (e *Examiner) usuallyWins(living material.Set, side cdc.Color) bool {
 		wins     float32
 	)
 	for seed := range uint64(placements) {
-		e.line.Begin(cdc.NewGame(deal.Scattered(seed, living), cdc.HW2))
-		e.line.Forecast(&forecast)
+		e.state.Begin(cdc.NewGame(deal.Scattered(seed, living), cdc.HW2))
+		e.state.Forecast(&forecast)
 		wins += forecast[side].Win
 	}
 	return wins > placements/2

@@ -37,7 +37,7 @@ func TestCauses(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		if got := examiner.Examine(game, cdc.Red); got != c.want {
+		if got := examiner.whyNotWon(t.Context(), Case{Game: game, Side: cdc.Red, Winner: game.Winner()}); got != c.want {
 			t.Errorf("%s: %q, want %q", c.board, got, c.want)
 		}
 	}
