@@ -33,6 +33,7 @@ type playFlags struct {
 	boards     []string
 	deals      int
 	seed       uint64
+	contested  bool
 	sparse     bool
 	faceDown   bool
 	keepColors bool
@@ -55,6 +56,7 @@ func (f *playFlags) register(command *cobra.Command) {
 	flags.String("game", arena.DarkChess, "the game's `NAME`: "+strings.Join(arena.GameNames(), ", "))
 	flags.StringArrayVar(&f.boards, "boards", nil, "a board file, or a folder of them, at `PATH` (may be repeated)")
 	flags.IntVar(&f.deals, "deals", f.deals, "play `N` random deals, or openings of another game, each from both sides")
+	flags.BoolVar(&f.contested, "contested", false, "deal only positions whose result is in doubt, which tell engines apart in fewer games")
 	flags.BoolVar(&f.sparse, "sparse", false, "take random pieces out of each deal, which often leaves it lopsided")
 	flags.BoolVar(&f.faceDown, "face-down", false, "play the whole game: every deal starts face down")
 	flags.Uint64Var(&f.seed, "seed", cmp.Or(f.seed, 1), "the `N` from which deals and the engines' seeds are derived")
@@ -137,9 +139,9 @@ func (f *playFlags) checkGame(flags *pflag.FlagSet) error {
 var mustBePositive = regexp.MustCompile(`^(deals|workers|clock|ply-limit|startup-limit|(\w+-)?(time|playouts))$`)
 
 func (f *playFlags) boardSet() paired.BoardSet {
-	set := paired.BoardSet{Variant: f.variant, Paths: f.boards, Deals: f.deals, Seed: f.seed, Sparse: f.sparse, FaceDown: f.faceDown}
+	set := paired.BoardSet{Variant: f.variant, Paths: f.boards, Deals: f.deals, Seed: f.seed, Contested: f.contested, Sparse: f.sparse, FaceDown: f.faceDown}
 	if set.Deals == 0 && len(f.boards) == 0 {
-		if set.Deals = f.variant.Traits().UsualDeals; f.faceDown {
+		if set.Deals = f.variant.Traits().UsualDeals; f.faceDown || f.contested {
 			set.Deals = summary.MatchGames / 2
 		}
 	}

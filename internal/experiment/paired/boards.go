@@ -29,6 +29,8 @@ type BoardSet struct {
 	Sparse bool
 	// FaceDown makes each deal the start of the whole game.
 	FaceDown bool
+	// Contested keeps to deals whose result is in doubt.
+	Contested bool
 	// Notes is told of a folder's files that are skipped. The default is standard error.
 	Notes io.Writer
 }
@@ -40,6 +42,10 @@ func (s BoardSet) Load() ([]arena.Board, error) {
 		return nil, fmt.Errorf("cannot play %d deals: the range is 1 to %d", s.Deals, MaxPairs)
 	case s.Deals > 0 && len(s.Paths) > 0:
 		return nil, errors.New("give either boards or deals, not both")
+	case s.Contested && (s.Sparse || s.FaceDown):
+		return nil, errors.New("contested deals are full and face up, so they cannot be sparse or face down")
+	case s.Contested && s.Deals == 0:
+		return nil, errors.New("only deals can be contested, not boards")
 	case s.dealer().Deal == nil:
 		return nil, fmt.Errorf("%s has no %s deals", s.Variant.Traits().Name, s.kind())
 	case s.Sparse && s.Deals == 0:
@@ -60,6 +66,8 @@ func (s BoardSet) Load() ([]arena.Board, error) {
 
 func (s BoardSet) kind() arena.DealKind {
 	switch {
+	case s.Contested:
+		return arena.ContestedDeals
 	case s.FaceDown:
 		return arena.FaceDownDeals
 	case s.Sparse:

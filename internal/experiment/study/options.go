@@ -46,6 +46,7 @@ func (s *Spec) Options() []Option {
 		duration(&s.Limits.Ply, "ply-limit", ""),
 		duration(&s.Limits.Startup, "startup-limit", ""),
 		declared(param.NewSwitch(&s.KeepColors, "keep-colors", "")),
+		declared(param.NewSwitch(&s.Contested, "contested", "")),
 		declared(param.NewSwitch(&s.Sparse, "sparse", "")),
 		declared(param.NewSwitch(&s.FaceDown, "face-down", "")),
 		declared(param.NewChoice(&s.Game, "game", arena.GameNames(), "")),

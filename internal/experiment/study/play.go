@@ -65,7 +65,7 @@ func (s *Study) round(settings []setting, first, pairs int) round {
 
 // boardSet has the study's files, or else one deal that stands for any number.
 func (s *Study) boardSet() paired.BoardSet {
-	set := paired.BoardSet{Variant: s.variant, Paths: s.spec.Boards, Seed: s.spec.Seed, Sparse: s.spec.Sparse, FaceDown: s.spec.FaceDown}
+	set := paired.BoardSet{Variant: s.variant, Paths: s.spec.Boards, Seed: s.spec.Seed, Contested: s.spec.Contested, Sparse: s.spec.Sparse, FaceDown: s.spec.FaceDown}
 	if len(set.Paths) == 0 {
 		set.Deals = 1
 	}

@@ -43,6 +43,7 @@ type Spec struct {
 	Game           string          `json:"-"`
 	Rules          cdc.Rules       `json:"-"`
 	KeepColors     bool            `json:"keep_colors"`
+	Contested      bool            `json:"contested,omitempty"`
 	Sparse         bool            `json:"sparse,omitempty"`
 	FaceDown       bool            `json:"face_down,omitempty"`
 	Limits         arena.Limits    `json:"limits"`

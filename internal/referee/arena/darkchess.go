@@ -21,8 +21,9 @@ const DarkChess = "darkchess"
 type darkChess struct{ rules string }
 
 var chessDealers = map[DealKind]Dealer{
-	RandomDeals: {"deal", func(seed uint64) Board { return Board{Position: deal.Random(seed)} }},
-	SparseDeals: {"deal", func(seed uint64) Board { return Board{Position: deal.Sparse(seed)} }},
+	RandomDeals:    {"deal", func(seed uint64) Board { return Board{Position: deal.Random(seed)} }},
+	SparseDeals:    {"deal", func(seed uint64) Board { return Board{Position: deal.Sparse(seed)} }},
+	ContestedDeals: {"deal", func(seed uint64) Board { return Board{Position: deal.Contested(seed)} }},
 	// The job holds the secret.
 	FaceDownDeals: {"deal", func(uint64) Board { return Board{Position: cdc.Initial()} }},
 }

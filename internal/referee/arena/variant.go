@@ -62,9 +62,10 @@ type DealKind string
 
 // Every game has random deals.
 const (
-	RandomDeals   DealKind = "random"
-	SparseDeals   DealKind = "sparse"
-	FaceDownDeals DealKind = "face-down"
+	RandomDeals    DealKind = "random"
+	SparseDeals    DealKind = "sparse"
+	FaceDownDeals  DealKind = "face-down"
+	ContestedDeals DealKind = "contested"
 )
 
 // Dealer makes random starts.
