@@ -77,7 +77,7 @@ func (d *diagram) settleDashes() error {
 
 func (d *diagram) setTurn(line int, turn cdc.Color) error {
 	if d.turnLine != 0 && d.turn != turn {
-		return errorAt(line, "the side to move is %v here, but %v on line %d", turn, d.turn, d.turnLine)
+		return errorAt(line, "the side to move is %v here, but %v earlier", turn, d.turn)
 	}
 	d.turn, d.turnLine = turn, line
 	return nil

@@ -138,7 +138,7 @@ func (s *sheet) fillBlanks() error {
 	}
 	for _, r := range rows {
 		if len(r.cells) != len(rows[0].cells) {
-			return errorAt(r.line, "this row has %d cells, but line %d has %d", len(r.cells), rows[0].line, len(rows[0].cells))
+			return errorAt(r.line, "this row has %d cells, but the first has %d", len(r.cells), len(rows[0].cells))
 		}
 		for i, cell := range r.span(first, width) {
 			r.cells[first+i] = cmp.Or(cell, "-")
