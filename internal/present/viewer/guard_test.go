@@ -75,6 +75,8 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 		"illegal ply":             {"position", gameBody(t, gameRequest{Board: start, Plies: []string{"a1(K)", "a2(K)"}})},
 		"not a rule set":          {"position", gameBody(t, gameRequest{Board: start, Rules: "chess"})},
 		"the game is over":        {"analyse", gameBody(t, gameRequest{Board: strings.Repeat("-", 31) + "K b", Milliseconds: 1})},
+		"repetition after 8":      {"position", gameBody(t, gameRequest{Board: wonEnding, Plies: strings.Fields(shuffle + shuffle), Move: "a1-a2"})},
+		"over: quiet-limit":       {"reply", gameBody(t, gameRequest{Board: wonEnding, Plies: strings.Fields(shuffle), Rules: "hw2:3", Milliseconds: 1})},
 		"the most is 4000":        {"upload", "K--k" + strings.Repeat("-", 28) + " r\n" + strings.Repeat("a8-a7 d8-d7 a7-a8 d7-d8\n", 1001)},
 		"no board":                {"start?board=../01", ""},
 	} {

@@ -3,13 +3,16 @@ package viewer
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"darkchess/boards"
 	"darkchess/cdc"
+	"darkchess/internal/base/textfile"
 	"darkchess/internal/chess/deal"
 	"darkchess/internal/chess/material"
 	"darkchess/internal/chess/record"
@@ -43,6 +46,8 @@ type gameRequest struct {
 	Move         string `json:"move"`
 	Engine       string `json:"engine"`
 	Milliseconds int    `json:"milliseconds"`
+	// Players names the first mover first.
+	Players [2]string `json:"players"`
 }
 
 func readGame(r *http.Request) (request gameRequest, game *cdc.Game, err error) {
@@ -57,7 +62,7 @@ func readGame(r *http.Request) (request gameRequest, game *cdc.Game, err error) 
 	if err != nil {
 		return request, nil, err
 	}
-	read, err := record.Read("the board", strings.NewReader(request.Board), rules)
+	read, err := readTyped(request.Board, rules)
 	for i := 0; err == nil && i < len(request.Plies); i++ {
 		var ply cdc.Ply
 		if ply, err = cdc.ParsePly(request.Plies[i]); err == nil {
@@ -70,32 +75,69 @@ func readGame(r *http.Request) (request gameRequest, game *cdc.Game, err error) 
 	return request, read.Game, err
 }
 
+// readTyped quotes the line at fault, since beside a diagram a line's number would pass for a rank.
+func readTyped(text string, rules cdc.Rules) (record.Record, error) {
+	read, err := record.Read("the board", strings.NewReader(text), rules)
+	if fault, is := errors.AsType[*record.LineError](err); is {
+		lines := strings.Split(textfile.WithLF(text), "\n")
+		if err = fault.Err; fault.Line <= len(lines) && strings.TrimSpace(lines[fault.Line-1]) != "" {
+			err = fmt.Errorf("at “%.60s”: %w", strings.TrimSpace(lines[fault.Line-1]), err)
+		}
+	}
+	return read, err
+}
+
+// untilEnding returns a game without any plies that follow its end, as they may after a change of rules.
+func untilEnding(game *cdc.Game) *cdc.Game {
+	_, plies := record.FirstEnding(game)
+	for game = game.Clone(); game.Len() > plies; {
+		game.Undo()
+	}
+	return game
+}
+
+func checkOpen(game *cdc.Game) error {
+	if ending, plies := record.FirstEnding(game); ending != cdc.Unfinished {
+		return fmt.Errorf("the game is over: %v after %d plies", ending, plies)
+	}
+	return nil
+}
+
 // gameView is a game's current position, with all that the page needs to go on from it.
 type gameView struct {
 	boardView
 	// Board and Plies are the game again, with the start as a plain diagram.
 	Board string   `json:"board"`
 	Plies []string `json:"plies"`
-	// File is a board file of the current position.
-	File       string   `json:"file"`
+	// File is a board file of the current position, and Hidden has a letter for each of its face-down pieces.
+	File   string `json:"file"`
+	Hidden string `json:"hidden"`
+	// First is the colour of the first ply.
+	First      string   `json:"first"`
 	Moves      []string `json:"moves"`
 	QuietLimit int      `json:"quietLimit"`
-	// Ending is empty while the game goes on.
-	Ending string     `json:"ending"`
-	Winner string     `json:"winner"`
-	Scores [2]float64 `json:"scores"`
+	// Ending is empty while the game goes on. It came after EndedAt plies.
+	Ending  string     `json:"ending"`
+	EndedAt int        `json:"endedAt"`
+	Winner  string     `json:"winner"`
+	Scores  [2]float64 `json:"scores"`
 }
 
 func newGameView(game *cdc.Game) gameView {
+	position := game.Position()
 	view := gameView{
-		boardView: viewOf(game), Board: record.Diagram(game.PositionAt(0)), Plies: []string{}, File: record.Diagram(game.Position()),
-		Moves: texts(game.Position().AppendMoves(nil)), QuietLimit: game.Rules().QuietLimit(),
+		boardView: viewOf(game), Board: record.Diagram(game.PositionAt(0)), Plies: []string{},
+		File: record.Diagram(position), Hidden: material.HiddenIn(position).String(),
+		First: record.FirstMover(game).String(), Moves: []string{}, QuietLimit: game.Rules().QuietLimit(),
 	}
 	for i := range game.Len() {
 		view.Plies = append(view.Plies, game.Ply(i).String())
 	}
-	if ending := game.Ending(); ending != cdc.Unfinished {
-		view.Ending, view.Winner, view.Scores = ending.String(), game.Winner().String(), [2]float64{game.Score(cdc.Red), game.Score(cdc.Black)}
+	if end := untilEnding(game); end.Ending() == cdc.Unfinished {
+		view.Moves = texts(position.AppendMoves(nil))
+	} else {
+		view.Ending, view.EndedAt, view.Winner = end.Ending().String(), end.Len(), end.Winner().String()
+		view.Scores = [2]float64{end.Score(cdc.Red), end.Score(cdc.Black)}
 	}
 	return view
 }
@@ -117,6 +159,9 @@ func (s *server) position(r *http.Request) (gameView, error) {
 	if request.Move == "" {
 		return newGameView(game), nil
 	}
+	if err := checkOpen(game); err != nil {
+		return gameView{}, err
+	}
 	moves := game.Position().AppendMoves(nil)
 	at := slices.Index(texts(moves), request.Move)
 	if at < 0 {
@@ -130,6 +175,23 @@ func (s *server) position(r *http.Request) (gameView, error) {
 func (s *server) play(game *cdc.Game, move cdc.Move) (gameView, error) {
 	err := game.Play(cdc.Ply{Move: move, Revealed: deal.Secret(s.nextSeed(), game.Position())[move.To()]})
 	return newGameView(game), err
+}
+
+// writeRecord returns a game as a file in the course's layout.
+func writeRecord(r *http.Request) (string, error) {
+	request, game, err := readGame(r)
+	if err != nil {
+		return "", err
+	}
+	played := record.Record{Game: game, Players: request.Players, Started: time.Now()}
+	if end := untilEnding(game); end.Winner() != cdc.NoColor {
+		played.Result = fmt.Sprintf("%v wins (%v)", end.Winner(), end.Ending())
+	} else if end.Ending() != cdc.Unfinished {
+		played.Result = fmt.Sprintf("draw (%v)", end.Ending())
+	}
+	var text strings.Builder
+	err = record.Write(&text, played)
+	return text.String(), err
 }
 
 // start returns the start named "face-down", "deal", or as one of the ten boards.

@@ -1,19 +1,27 @@
 package viewer
 
 import (
+	"fmt"
 	"net/http"
 	"slices"
 
 	"darkchess/cdc"
+	"darkchess/games"
+	"darkchess/games/catalog"
+	"darkchess/games/starts"
 	"darkchess/internal/ai/eval"
 	"darkchess/internal/ai/gamestate"
 	"darkchess/internal/ai/negascout"
 	"darkchess/internal/chess/record"
+	"darkchess/internal/referee/arena"
 )
 
 // replayView is a whole game.
 type replayView struct {
-	// Players are red and black.
+	// SideGame is empty for dark chess.
+	SideGame string `json:"sideGame,omitempty"`
+	// Players have the Colors in this order.
+	Colors     [2]string `json:"colors"`
 	Players    [2]string `json:"players"`
 	Result     string    `json:"result"`
 	Rules      string    `json:"rules"`
@@ -26,6 +34,8 @@ type replayView struct {
 
 type step struct {
 	boardView
+	// Diagram draws a side game's position.
+	Diagram string `json:"diagram,omitempty"`
 	// Wins holds red's and black's chances, by the bundled evaluation.
 	Wins [2]float32 `json:"wins"`
 	// The rest is about the ply that led here. Figures and PV are its engine's own.
@@ -49,11 +59,7 @@ func (s *server) replay(r *http.Request) (replayView, error) {
 	if err != nil {
 		return replayView{}, err
 	}
-	read, err := played.ChessRecord()
-	if err != nil {
-		return replayView{}, err
-	}
-	view, err := s.newReplay(r, read)
+	view, err := s.replayPlayed(r, played)
 	if err != nil {
 		return replayView{}, err
 	}
@@ -62,6 +68,46 @@ func (s *server) replay(r *http.Request) (replayView, error) {
 	}
 	for i, ply := range played.Plies {
 		view.Steps[i+1].Figures, view.Steps[i+1].PV = ply.Figures, ply.PV
+	}
+	return view, nil
+}
+
+func (s *server) replayPlayed(r *http.Request, played arena.Game) (replayView, error) {
+	for _, game := range catalog.All() {
+		if game.Name == played.Job.Rules {
+			return newSideReplay(game, played)
+		}
+	}
+	read, err := played.ChessRecord()
+	if err != nil {
+		return replayView{}, err
+	}
+	return s.newReplay(r, read)
+}
+
+func newSideReplay(game *games.Game, played arena.Game) (replayView, error) {
+	state, err := starts.Parse(game, played.Job.Board.Start)
+	if err != nil {
+		return replayView{}, err
+	}
+	players, outcome := played.Job.Players, "draw"
+	if played.Winner != arena.Nobody {
+		outcome = game.Colors[played.Winner^played.Red] + " wins"
+	}
+	now := func(ply arena.Ply) step {
+		return step{boardView: boardView{Turn: game.Colors[state.Turn()]}, Diagram: state.Diagram(), Ply: ply.Move, Seconds: ply.Elapsed.Seconds()}
+	}
+	view := replayView{
+		SideGame: game.Name, Colors: game.Colors, Players: [2]string{players[played.Red].Engine, players[played.Red.Other()].Engine},
+		Result: fmt.Sprintf("%s (%s)", outcome, played.Ending), Rules: game.Name, Board: played.Job.Board.Start, Steps: []step{now(arena.Ply{})},
+	}
+	for i, ply := range played.Plies {
+		move, err := state.ParseMove(ply.Move)
+		if err != nil {
+			return replayView{}, fmt.Errorf("game %q, ply %d: %w", played.Job.ID, i+1, err)
+		}
+		state.Play(move)
+		view.Steps = append(view.Steps, now(ply))
 	}
 	return view, nil
 }
@@ -81,7 +127,7 @@ func (s *server) newReplay(r *http.Request, read record.Record) (replayView, err
 	}
 	defer end()
 	view := replayView{
-		Players: read.Players, Result: read.Result, Rules: whole.Rules().String(), QuietLimit: whole.Rules().QuietLimit(),
+		Colors: [2]string{cdc.Red.String(), cdc.Black.String()}, Players: read.Players, Result: read.Result, Rules: whole.Rules().String(), QuietLimit: whole.Rules().QuietLimit(),
 		Board: record.Diagram(whole.PositionAt(0)), Steps: make([]step, whole.Len()+1),
 	}
 	if record.FirstMover(whole) == cdc.Black {

@@ -59,7 +59,7 @@ type runPage struct {
 	runHead
 	Table table    `json:"table"`
 	Plots []string `json:"plots"`
-	// SideGame is empty for dark chess, the only game that the page can replay.
+	// SideGame is empty for dark chess.
 	SideGame string  `json:"sideGame,omitempty"`
 	MaxScore float64 `json:"maxScore"`
 	// Choices holds the values that each filter can take.
@@ -85,6 +85,13 @@ var filters = map[string]func(*arena.Result) string{
 	"board":  func(r *arena.Result) string { return r.Job.Board.Name },
 	"ending": func(r *arena.Result) string { return r.Ending },
 	"result": func(r *arena.Result) string { return [...]string{"draw", "win", "loss"}[r.Winner-arena.Nobody] },
+}
+
+func passes(value, filter, wanted string) bool {
+	if filter == "result" && wanted == "not won" {
+		return value != "win"
+	}
+	return value == wanted
 }
 
 const pageSize = 50
@@ -115,7 +122,7 @@ func (s *server) showRun(request *http.Request) (runPage, error) {
 		}
 		page.Choices[filter] = slices.SortedFunc(maps.Keys(values), compareNaturally)
 		if wanted := query.Get(filter); wanted != "" {
-			games = slices.DeleteFunc(games, func(game listedGame) bool { return valueOf(&game.Result) != wanted })
+			games = slices.DeleteFunc(games, func(game listedGame) bool { return !passes(valueOf(&game.Result), filter, wanted) })
 		}
 	}
 	page.Matching = len(games)

@@ -3,6 +3,7 @@ package viewer
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -67,6 +68,24 @@ func playRun(t testing.TB, folder, command string, pairs int, groups ...string) 
 	}
 	check(t, run.Close())
 	return results
+}
+
+// playSideGame makes a run in which every game has the same moves.
+func playSideGame(t testing.TB, folder, game, moves string) {
+	t.Helper()
+	play := func(_ context.Context, job arena.Job) (arena.Game, error) {
+		played := arena.Game{Result: arena.Result{Job: job, Red: job.First, Winner: arena.Nobody, Ending: "agreed"}}
+		for move := range strings.FieldsSeq(moves) {
+			played.Plies = append(played.Plies, arena.Ply{Move: move})
+		}
+		return played, nil
+	}
+	run, err := runner.Open(runner.Plan{Command: "match", Engines: arena.Engines{{Name: "one"}, {Name: "two"}}}, runner.Options{Dir: folder, Play: play, Workers: 1})
+	check(t, err)
+	boards, err := arena.VariantOf(game).UsualBoards()
+	check(t, err)
+	_, err = run.Results(t.Context(), paired.Pairing{Variant: arena.VariantOf(game), Players: [2]arena.Player{{Engine: "one"}, {Engine: "two"}}}.Jobs(boards, 1))
+	check(t, errors.Join(err, run.Close()))
 }
 
 // request sends a GET, or a POST if there is a body. Headers come as names and values.
@@ -138,6 +157,7 @@ func TestFiltersAndPages(t *testing.T) {
 		"":                           func(arena.Result) bool { return true },
 		"board=03":                   func(r arena.Result) bool { return r.Job.Board.Name == "03" },
 		"result=loss":                func(r arena.Result) bool { return r.Winner == arena.B },
+		"result=not+won":             func(r arena.Result) bool { return r.Winner != arena.A },
 		"result=draw&ending=no-move": func(arena.Result) bool { return false },
 		"ending=quiet-limit":         func(r arena.Result) bool { return r.Ending == "quiet-limit" },
 	} {

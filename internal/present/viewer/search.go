@@ -7,11 +7,9 @@ import (
 	"time"
 
 	"darkchess/cdc"
-	"darkchess/internal/ai/endgame"
 	"darkchess/internal/ai/flatmc"
 	"darkchess/internal/ai/player"
 	"darkchess/internal/base/prng"
-	"darkchess/internal/chess/material"
 	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/engine"
 )
@@ -28,8 +26,8 @@ func search[T any](s *server, r *http.Request, run func(gameRequest, *cdc.Game, 
 	if most := int(maxSearchTime.Milliseconds()); request.Milliseconds < 1 || request.Milliseconds > most {
 		return none, fmt.Errorf("a search takes from 1 to %d milliseconds, not %d", most, request.Milliseconds)
 	}
-	if !game.Position().CanMove() {
-		return none, fmt.Errorf("the game is over: %v has no legal move", game.Position().Turn())
+	if err := checkOpen(game); err != nil {
+		return none, err
 	}
 	end, err := s.beginSearch(r)
 	if err != nil {
@@ -101,26 +99,10 @@ func (s *server) analyse(r *http.Request) (analysis, error) {
 			return analysis{}, err
 		}
 		result, err := agent.Analyze(game, protocol.Allowance{})
-		found := analysis{Line: texts(result.Line), Playouts: result.Playouts, Verdict: describeVerdict(agent, game.Position())}
+		found := analysis{Line: texts(result.Line), Playouts: result.Playouts, Verdict: s.endings.verdict(r.Context(), game)}
 		for _, c := range result.Candidates {
 			found.Moves = append(found.Moves, moveView{c.Move.String(), c.Visits, c.Value, c.Mean, c.AMAFMean, c.AMAFVisits, c.Prior, c.State()})
 		}
 		return found, err
 	})
-}
-
-func describeVerdict(agent *player.Player, position cdc.Position) string {
-	verdict, known := agent.Verdict()
-	winner := position.Turn()
-	switch {
-	case position.Bitboard(cdc.FaceDown) != 0 || material.LivingIn(position).Len() > endgame.MaxPieces:
-		return fmt.Sprintf("none: tables hold up to %d pieces, all face up", endgame.MaxPieces)
-	case !known:
-		return "not solved: the move is forced, or the search too short"
-	case verdict.Loses():
-		winner = winner.Opponent()
-	case !verdict.Wins():
-		return "a draw"
-	}
-	return fmt.Sprintf("%v wins; plies to the next capture: %d", winner, verdict.Distance())
 }

@@ -35,6 +35,7 @@ type server struct {
 	Options
 	library  *library
 	uploads  uploads
+	endings  endings
 	searches chan struct{} // a token for each search under way
 	draws    atomic.Uint64
 }
@@ -52,6 +53,7 @@ func New(options Options) http.Handler {
 	mux.Handle("POST /api/upload", answer(s.upload))
 	mux.Handle("GET /api/start", answer(s.start))
 	mux.Handle("POST /api/position", answer(s.position))
+	mux.Handle("POST /api/record", answer(writeRecord))
 	mux.Handle("POST /api/reply", answer(s.reply))
 	mux.Handle("POST /api/analyse", answer(s.analyse))
 	return guard(options.Hosts, mux)

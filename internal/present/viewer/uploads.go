@@ -31,14 +31,19 @@ func (s *server) upload(r *http.Request) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	read, err := record.Read(cmp.Or(r.URL.Query().Get("name"), "the file"), bytes.NewReader(data), cdc.Server2021)
+	query := r.URL.Query()
+	rules, err := cdc.ParseRules(cmp.Or(query.Get("rules"), cdc.Server2021.String()))
+	if err != nil {
+		return "", err
+	}
+	read, err := record.Read(cmp.Or(query.Get("name"), "the file"), bytes.NewReader(data), rules)
 	if err == nil {
 		err = checkLength(read.Game)
 	}
 	if err != nil {
 		return "", err
 	}
-	digest := sha256.Sum256(data)
+	digest := sha256.Sum256(append(data, rules.String()...))
 	key, u := fmt.Sprintf("%x", digest[:8]), &s.uploads
 	u.mutex.Lock()
 	defer u.mutex.Unlock()

@@ -1,4 +1,6 @@
-// Talking to the server, and the address bar, which holds each view's state.
+// Talking to the server.
+
+import { query } from "./address.js";
 
 async function call(path, options) {
   let response;
@@ -11,42 +13,28 @@ async function call(path, options) {
   return response.json();
 }
 
-const query = (values) => new URLSearchParams(Object.entries(values).filter(([, value]) => value != null && value !== ""));
-
 export const get = (path, values, signal) => call(`${path}?${query(values)}`, { signal });
 
 export const post = (path, body, signal) => call(path, { method: "POST", body: JSON.stringify(body), signal });
 
-export const upload = (file) => call(`upload?${query({ name: file.name })}`, { method: "POST", body: file });
+export const upload = (body, values) => call(`upload?${query(values)}`, { method: "POST", body });
 
-export const link = (view, values = {}) => `#/${view}?${query(values)}`.replace(/\?$/, "");
-
-// remember changes the address without leaving the view.
-export const remember = (view, values) => history.replaceState(null, "", link(view, values));
-
-// These put a game into an address and take it out, so that a link or a reload brings it back.
-export const gameValues = ({ board, plies, rules }) => ({ board, plies: plies.join(" "), rules });
-
-export const gameOf = ({ board, plies, rules }) => ({ board, plies: plies ? plies.split(" ") : [], rules: rules ?? "hw2" });
-
-// attempt runs an action, and shows its error or clears the last one.
-export async function attempt(action) {
-  const banner = document.getElementById("error");
-  try {
-    await action();
-    banner.hidden = true;
-  } catch (error) {
-    if (error.name === "AbortError") return;
-    banner.textContent = error.message;
-    banner.hidden = false;
-  }
+// latest returns a source of signals, each of which ends the one before. So an old answer never covers a new one.
+export function latest(signal) {
+  let controller;
+  return () => {
+    controller?.abort();
+    controller = new AbortController();
+    return AbortSignal.any([signal, controller.signal]);
+  };
 }
 
-// poll calls show with the answer now, and again whenever it has changed.
-export function poll(ask, show, signal) {
+// poll asks now and every two seconds, and shows each answer that is new. It returns a function that asks at once.
+export async function poll(ask, show, notice, signal) {
+  const nextSignal = latest(signal);
   let shown;
-  const refresh = () => attempt(async () => {
-    const answer = await ask();
+  const refresh = () => notice.attempt(async () => {
+    const answer = await ask(nextSignal());
     if (JSON.stringify(answer) !== shown) show(answer);
     shown = JSON.stringify(answer);
   });
@@ -55,6 +43,6 @@ export function poll(ask, show, signal) {
     if (!document.hidden || !shown) await refresh();
     setTimeout(repeat, 2000);
   };
-  repeat();
+  await repeat();
   return refresh;
 }

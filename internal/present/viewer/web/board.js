@@ -1,56 +1,16 @@
-// The board, its pieces, and the arrows over it.
+// The board of dark chess, and the arrows over it.
 
-import { facts, fill, html, svg } from "./dom.js";
-
-const letters = "KGMRNCPkgmrncp";
-const characters = "帥仕相俥傌炮兵將士象車馬包卒";
-const kinds = ["king", "guard", "minister", "rook", "knight", "cannon", "pawn"];
-
-// Without a font both characters are drawn as a box, with about the same ink.
-function hasChineseFont() {
-  const context = html("canvas", { width: 32, height: 32 }).getContext("2d", { willReadFrequently: true });
-  context.font = "28px serif";
-  const ink = (character) => {
-    context.clearRect(0, 0, 32, 32);
-    context.fillText(character, 2, 26);
-    return context.getImageData(0, 0, 32, 32).data.reduce((sum, value) => sum + value, 0);
-  };
-  return ink("馬") > 2 * ink("一");
-}
-
-export function setUpLetters(box) {
-  box.disabled = !hasChineseFont();
-  box.checked = box.disabled || localStorage.getItem("letters") === "on";
-  if (box.disabled) box.parentElement.title = "No font here has the Chinese characters.";
-  const apply = () => document.body.classList.toggle("letters", box.checked);
-  box.addEventListener("change", () => {
-    localStorage.setItem("letters", box.checked ? "on" : "off");
-    apply();
-  });
-  apply();
-}
-
-const colourOf = (letter) => (letters.indexOf(letter) < kinds.length ? "red" : "black");
-
-function describe(letter) {
-  if (letter === "-") return "empty";
-  return letter === "X" ? "face down" : `${colourOf(letter)} ${kinds[letters.indexOf(letter) % kinds.length]}`;
-}
-
-function piece(letter) {
-  if (letter === "X") return html("span", { class: "piece covered" });
-  return letter !== "-" && html("span", { class: "piece " + colourOf(letter), title: describe(letter) },
-    html("span", { class: "character", lang: "zh-Hant" }, characters[letters.indexOf(letter)]), html("span", { class: "letter" }, letter));
-}
+import { fill, html, svg } from "./dom.js";
+import { describe, piece } from "./pieces.js";
 
 // The squares, in the order of the server's letters.
-const squares = [..."87654321"].flatMap((rank) => [..."abcd"].map((file) => file + rank));
+export const squares = [..."87654321"].flatMap((rank) => [..."abcd"].map((file) => file + rank));
 
 // endsOf takes a move such as b2-b3, or a flip such as b2(n).
 const endsOf = (move) => [move.slice(0, 2), move[2] === "-" ? move.slice(3) : move.slice(0, 2)];
 
-// A phone shows the board on its side, with rank 1 on the left.
-const sideways = matchMedia("(max-width: 760px)");
+// A phone shows the board on its side, with rank 1 on the left, if eight squares of 44 px fit.
+const sideways = matchMedia("(372px <= width <= 760px)");
 
 function placeOf(square) {
   const [file, rank] = [square.charCodeAt(0) - 97, square[1] - 1];
@@ -71,19 +31,26 @@ function arrow({ move, weight, best }) {
   });
 }
 
-// Board shows a position. Given its legal moves, it lets a person choose one.
+const directions = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+// Board shows a position. Given its legal moves, it lets a person choose one. With onSquare it reports every touch instead.
 export class Board {
-  element = html("div", { class: "board", role: "group", "aria-label": "Board" });
-  #cells = new Map(squares.map((square) => [square, html("button", { type: "button", "data-square": square, onclick: () => this.#touch(square) })]));
+  element = html("div", { class: "board", role: "group", "aria-label": "Board", onkeydown: (event) => this.#steer(event) });
+  #cells = new Map(squares.map((square) =>
+    [square, html("button", { type: "button", "data-square": square, tabindex: -1, onfocus: () => this.#makeTabStop(square) })]));
   #overlay = svg("svg", { "aria-hidden": true });
+  #labels = [html("div", { class: "labels rows", "aria-hidden": true }), html("div", { class: "labels columns", "aria-hidden": true })];
   #shown;
   #selected;
   #onMove;
 
-  constructor(signal, onMove) {
+  constructor(signal, onMove, onSquare = (square) => this.#touch(square)) {
     this.#onMove = onMove;
-    fill(this.element, [...this.#cells.values()], this.#overlay);
+    fill(this.element, this.#labels[0], html("div", { class: "squares" }, [...this.#cells.values()], this.#overlay), this.#labels[1]);
+    for (const [square, cell] of this.#cells) cell.addEventListener("click", () => onSquare(square));
+    this.#makeTabStop(squares[0]);
     sideways.addEventListener("change", () => this.#shown && this.#draw(), { signal });
+    addEventListener("keydown", (event) => event.key === "Escape" && this.#selected && this.#select(undefined), { signal });
   }
 
   show(position, { last, moves = [], arrows = [] } = {}) {
@@ -92,13 +59,29 @@ export class Board {
     this.#draw();
   }
 
+  #makeTabStop(stop) {
+    for (const [square, cell] of this.#cells) cell.tabIndex = square === stop ? 0 : -1;
+  }
+
+  // The arrow keys move the focus as the board lies on the screen.
+  #steer(event) {
+    if (!directions[event.key] || event.altKey || event.metaKey || event.ctrlKey) return;
+    event.preventDefault();
+    const [[x, y], [dx, dy]] = [placeOf(event.target.dataset.square), directions[event.key]];
+    this.#cells.get(squares.find((square) => String(placeOf(square)) === String([x + dx, y + dy])))?.focus();
+  }
+
   #touch(square) {
     const { moves } = this.#shown;
     const move = [`${this.#selected}-${square}`, !this.#selected && `${square}-${square}`].find((candidate) => moves.includes(candidate));
     const movable = moves.some((legal) => legal.startsWith(square) && !legal.endsWith(square));
-    this.#selected = !move && movable && square !== this.#selected ? square : undefined;
-    this.#draw();
+    this.#select(!move && movable && square !== this.#selected ? square : undefined);
     if (move) this.#onMove(move);
+  }
+
+  #select(square) {
+    this.#selected = square;
+    this.#draw();
   }
 
   #draw() {
@@ -113,27 +96,15 @@ export class Board {
       };
       cell.className = Object.keys(marks).filter((mark) => marks[mark]).join(" ");
       cell.style.gridArea = `${y + 1} / ${x + 1}`;
-      cell.tabIndex = marks.movable || marks.selected || marks.target ? 0 : -1;
       cell.ariaLabel = `${square}, ${describe(letter)}`;
-      fill(cell, html("span", { class: "name" }, square), piece(letter));
+      cell.ariaPressed = marks.selected || null;
+      fill(cell, piece(letter));
     });
+    (sideways.matches ? ["abcd", "12345678"] : ["87654321", "abcd"]).forEach((names, i) => fill(this.#labels[i], [...names].map((name) => html("span", {}, name))));
     this.#overlay.setAttribute("viewBox", sideways.matches ? "0 0 8 4" : "0 0 4 8");
     fill(this.#overlay, arrows.toReversed().map(arrow)); // the best on top
     this.element.classList.toggle("annotated", arrows.length > 0);
   }
 }
 
-export const side = (colour, text = colour) => html("span", { class: "side " + colour }, text);
-
-// positionFacts lists what the squares do not show, and then any more.
-export function positionFacts(position, quietLimit, ...more) {
-  const taken = (colour) => [...position.captured].filter((letter) => colourOf(letter) === colour).map(piece);
-  const tray = (colour) => html("span", { class: "tray" }, taken(colour).length ? taken(colour) : "nothing");
-  return facts([
-    ["To move", position.turn === "unknown" ? "the first flip decides the colours" : side(position.turn)],
-    ["Quiet plies", html("span", { id: "quiet" }, `${position.quiet} of ${quietLimit}`)],
-    ["Red has lost", tray("red")],
-    ["Black has lost", tray("black")],
-    ...more,
-  ]);
-}
+export const nameOf = (move) => (move.startsWith(move.slice(3)) ? `flip ${move.slice(3)}` : move);

@@ -19,6 +19,34 @@ export function fill(element, ...children) {
   return element;
 }
 
+// update is fill for a view that is live. It changes the nodes that are there, so the focus, an open
+// menu and a table's scrolling stay. They keep their first listeners, which must not depend on what changes.
+export function update(element, ...children) {
+  const href = document.activeElement.getAttribute("href");
+  morph(element, html("div", {}, children));
+  // A link may have moved to another row.
+  if (href && document.activeElement.getAttribute("href") !== href) element.querySelector(`a[href="${CSS.escape(href)}"]`)?.focus({ preventScroll: true });
+}
+
+function morph(element, model) {
+  const wanted = [...model.childNodes];
+  wanted.forEach((fresh, i) => {
+    const old = element.childNodes[i];
+    if (!old) return element.append(fresh);
+    if (old.isEqualNode(fresh)) return;
+    if (old.nodeName !== fresh.nodeName || !(old instanceof Element)) return old.replaceWith(fresh);
+    const { value } = fresh;
+    for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+      if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+      else if (name === "style") old.style.cssText = fresh.style.cssText; // the content policy forbids the attribute
+      else old.setAttribute(name, fresh.getAttribute(name));
+    }
+    morph(old, fresh);
+    if (old instanceof HTMLSelectElement) old.value = value;
+  });
+  while (element.childNodes.length > wanted.length) element.lastChild.remove();
+}
+
 export const card = (title, ...children) => html("section", { class: "card" }, title && html("h2", {}, title), children);
 
 export const button = (text, onclick, attributes = {}) => html("button", { type: "button", onclick, ...attributes }, text);
@@ -46,9 +74,3 @@ export const facts = (pairs) =>
 export const count = (n) => n.toLocaleString("en");
 
 export const signed = (x) => (x < 0 ? "−" : "+") + Math.abs(x).toFixed(3);
-
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-  html("a", { href, download: name }).click();
-  URL.revokeObjectURL(href);
-}

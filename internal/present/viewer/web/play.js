@@ -1,79 +1,110 @@
 // A person against an engine, or against another person.
 
-import { attempt, gameOf, gameValues, get, link, post, remember } from "./api.js";
-import { Board, positionFacts, side } from "./board.js";
+import { link, remember } from "./address.js";
+import { get, latest, post } from "./api.js";
+import { Board } from "./board.js";
 import { button, card, choice, fill, html } from "./dom.js";
+import { recordButtons } from "./files.js";
+import { describeEnding, Line, lineValues, rulesMenu, startChoices, times } from "./line.js";
+import { Notice } from "./notice.js";
+import { positionFacts, side } from "./pieces.js";
+import { Stepper } from "./stepper.js";
 
-export const times = [[10, "10 ms"], [100, "0.1 s"], [1000, "1 s"], [3000, "3 s"], [10000, "10 s"]];
-
-export const rulesMenu = (chosen, onchange) =>
-  choice("Rules", "rules", [...new Set(["hw2", "server2021", "final2016", chosen])].map((name) => [name, name]), chosen, onchange);
-
-export function describeEnding({ ending, winner, scores }) {
-  const reason = { "quiet-limit": "too long with no capture", repetition: "by repetition" }[ending];
-  return [reason ? `A draw, ${reason}.` : [side(winner), " wins."], ` Red scores ${scores[0].toFixed(2)}, black ${scores[1].toFixed(2)}.`];
-}
-
-const tenBoards = Array.from({ length: 10 }, (_, i) => [String(i + 1).padStart(2, "0"), `board ${i + 1}`]);
-
-function newGameForm({ opponent = "agent", seat = "first", start = "face-down", time = 1000, rules = "hw2" }) {
+function newGameForm({ opponent, seat, start, time }, line) {
   const form = html("form", { class: "controls" },
     choice("Opponent", "opponent", [["agent", "the agent"], ["baseline", "the baseline"], ["person", "a person"]], opponent),
     choice("You move", "seat", [["first", "first"], ["second", "second"]], seat),
-    choice("Start", "start", [["face-down", "face down"], ["deal", "face up, random"], ...tenBoards], start),
-    choice("Its time", "time", times, time), rulesMenu(rules),
+    choice("Start", "start", [...startChoices, ["same", "as this game"], ["shown", "the position shown"]], start),
+    choice("Its time", "time", times, time), rulesMenu(line.rules),
     html("button", { class: "primary", id: "new" }, "New game"));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
+    const chosen = Object.fromEntries(new FormData(form));
+    const board = { same: line.board, shown: line.position.file }[chosen.start];
     // The time makes the address new even if the settings are not.
-    location.hash = link("play", { ...Object.fromEntries(new FormData(form)), game: Date.now() });
+    location.hash = link("play", { ...chosen, ...(board && { board, start: "same" }), game: Date.now() });
   });
-  return form;
+  return [form, html("p", { class: "note" }, "To start from a position of your own, set it up in Analyse and choose “Play from here”.")];
 }
 
 export async function play(main, values, signal) {
-  const { opponent = "agent", seat = "first", start = "face-down", time = 1000 } = values;
-  const board = new Board(signal, (move) => advance("position", { move }));
+  const { opponent = "agent", seat = "first", start = values.board ? "same" : "face-down", time = 1000 } = values;
+  const settings = { opponent, seat, start, time };
+  const line = new Line({ ...values, board: values.board ?? (await get("start", { board: start }, signal)) }, signal);
+  await line.change();
+
+  const [moving, replying, saving] = [new Notice("move-error"), new Notice("reply-error"), new Notice("save-error")];
+  const board = new Board(signal, (move) => change({ move }));
+  const stepper = new Stepper(signal, (ply) => change({ ply }));
   const [status, details] = [html("p", { id: "status", role: "status" }), html("div")];
   const analyse = html("a", { class: "button" }, "Analyse");
-  const undo = button("Undo", () => advance("position", { plies: game.plies.slice(0, lastOwnPly()) }), { id: "undo" });
-  let game = gameOf({ ...values, board: values.board ?? (await get("start", { board: start }, signal)) });
-  let waiting = new AbortController();
-  signal.addEventListener("abort", () => waiting.abort());
+  const undo = button("Undo", () => change({ plies: line.plies.slice(0, lastOwnPly()), ply: lastOwnPly() }), { id: "undo" });
+  const nextReply = latest(signal);
 
   const isOwn = (ply) => opponent === "person" || ply % 2 === (seat === "first" ? 0 : 1);
-  const lastOwnPly = () => game.plies.findLastIndex((_, ply) => isOwn(ply));
+  const lastOwnPly = () => line.plies.findLastIndex((_, ply) => isOwn(ply));
+  const players = [0, 1].map((ply) => (isOwn(ply) ? "person" : opponent));
 
-  function show(position) {
-    const ownTurn = !position.ending && isOwn(game.plies.length);
-    const prompt = opponent === "person" ? "Choose a piece to move or flip." : "Your move.";
-    board.show(position, { last: game.plies.at(-1), moves: ownTurn ? position.moves : [] });
-    status.dataset.state = position.ending ? "over" : ownTurn ? "yours" : "thinking";
-    status.dataset.plies = game.plies.length;
-    fill(status, position.ending ? describeEnding(position) : ownTurn ? prompt : `The ${opponent} is thinking…`);
-    fill(details, positionFacts(position, position.quietLimit, ["Last ply", game.plies.at(-1) ?? "–"]));
-    undo.disabled = lastOwnPly() < 0;
-    analyse.href = link("analyse", gameValues(game));
-    remember("play", { opponent, seat, start, time, ...gameValues(game) });
+  function ownColour() {
+    const { first } = line.position;
+    return first === "unknown" || seat === "first" ? first : { red: "black", black: "red" }[first];
   }
 
-  // A new request drops the one under way, so Undo also works while the engine thinks.
-  function advance(path, changes) {
-    waiting.abort();
-    waiting = new AbortController();
-    return attempt(async () => {
-      const position = await post(path, { ...game, ...changes }, waiting.signal).catch((error) => {
-        if (error.name !== "AbortError") fill(status, button("Try again", () => advance(path, changes)));
-        throw error;
-      });
-      game = { ...game, board: position.board, plies: position.plies };
-      show(position);
-      if (!position.ending && !isOwn(game.plies.length)) advance("reply", { engine: opponent, milliseconds: Number(time) });
+  function state() {
+    if (line.position.ending) return "over";
+    if (isOwn(line.ply)) return "yours";
+    return line.ply < line.plies.length ? "earlier" : "thinking";
+  }
+
+  function describe(state) {
+    const { position } = line;
+    const who = opponent !== "person" && (position.winner === ownColour() ? "You win" : `The ${opponent} wins`);
+    return {
+      over: () => describeEnding(position, who),
+      yours: () => [opponent === "person" ? "Choose a piece to move or flip." : "Your move.", line.ply < line.plies.length && " It replaces the later plies."],
+      earlier: () => "An earlier position. Step forward to go on.",
+      thinking: () => `The ${opponent} is thinking…`,
+      failed: () => `The ${opponent} has not moved.`,
+    }[state]();
+  }
+
+  function showStatus(state) {
+    Object.assign(status.dataset, { state, plies: line.ply });
+    fill(status, describe(state));
+  }
+
+  function show(lostPlies) {
+    const { position } = line;
+    const own = html("span", { id: "own" }, ownColour() === "unknown" ? "not decided yet" : side(ownColour()));
+    board.show(position, { last: position.plies.at(-1), moves: state() === "yours" ? position.moves : [] });
+    stepper.show(line.plies, line.ply);
+    fill(details, positionFacts(position, position.quietLimit, opponent !== "person" && ["Your colour", own]));
+    showStatus(state());
+    undo.disabled = lastOwnPly() < 0;
+    analyse.href = link("analyse", lineValues(line));
+    remember("play", { ...settings, ...lineValues(line) }, lostPlies);
+    if (state() === "thinking") replying.attempt(reply, { retry: true });
+  }
+
+  async function reply() {
+    showStatus("thinking");
+    const { plies } = await post("reply", { ...line.whole, engine: opponent, milliseconds: Number(time) }, nextReply()).catch((error) => {
+      if (error.name !== "AbortError") showStatus("failed");
+      throw error;
     });
+    await change({ plies, ply: plies.length });
+  }
+
+  // A change drops the engine's search, so Undo also works while it thinks.
+  function change(changes) {
+    nextReply();
+    replying.clear();
+    return moving.attempt(async () => show(await line.change(changes)), { retry: true });
   }
 
   fill(main, html("h1", {}, "Play"), html("div", { class: "game" }, board.element, html("div", {},
-    card(null, html("div", { class: "controls" }, status, html("span", { class: "spacer" }), undo, analyse), details),
-    card("Another game", newGameForm(values)))));
-  advance("position", {});
+    card(null, status, moving.element, replying.element, details, html("div", { class: "controls" }, stepper.controls), stepper.list,
+      html("div", { class: "controls" }, undo, analyse, recordButtons(() => ({ ...line.whole, players }), saving)), saving.element),
+    card("Another game", newGameForm(settings, line)))));
+  show(false);
 }

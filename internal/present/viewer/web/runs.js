@@ -1,14 +1,16 @@
 // The list of runs, and one run with its table and its games.
 
-import { get, link, poll, remember } from "./api.js";
+import { link, remember } from "./address.js";
+import { get, poll } from "./api.js";
 import { outcomeBar, runningScore, scoreBar } from "./charts.js";
-import { button, card, choice, count, fill, html, table } from "./dom.js";
+import { button, card, choice, count, fill, html, table, update } from "./dom.js";
+import { Notice } from "./notice.js";
 
 const problem = (text) => text && html("p", { class: "problem" }, text);
 
 const when = (time) => (time.startsWith("0001") ? "" : new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" }));
 
-export function runs(main, _, signal) {
+export async function runs(main, _, signal) {
   const none = html("p", {}, "There are no runs yet. ", html("code", {}, "bin/experiments match"), " plays one, and it will appear here.");
   const row = (head) => ({
     cells: [
@@ -16,9 +18,10 @@ export function runs(main, _, signal) {
       head.command, head.engines.join(" · "), count(head.games), html("time", {}, when(head.changed)),
     ],
   });
-  poll(() => get("runs", {}, signal), (heads) => fill(main,
-    html("h1", {}, "Runs"),
-    card(null, heads.length ? table(["Run", "~Kind", "Engines", "Games#", "~Last game"], heads.map(row)) : none)), signal);
+  const [notice, list] = [new Notice("poll-error"), html("div")];
+  fill(main, html("h1", {}, "Runs"), notice.element, list);
+  await poll((asking) => get("runs", {}, asking),
+    (heads) => update(list, card(null, heads.length ? table(["Run", "~Kind", "Engines", "Games#", "~Last game"], heads.map(row)) : none)), notice, signal);
 }
 
 function results({ table: { by, rows, total }, engines, sideGame, maxScore }) {
@@ -39,7 +42,6 @@ function results({ table: { by, rows, total }, engines, sideGame, maxScore }) {
 
 function overview(page) {
   return [
-    html("h1", {}, page.name),
     html("p", { class: "note", id: "summary" }, `${page.command}: ${page.engines.join(" · ")}; ${count(page.games)} games${page.sideGame ? " of " + page.sideGame : ""}`),
     problem(page.problem),
     results(page),
@@ -51,19 +53,23 @@ function overview(page) {
 // A run of many deals has too many boards for a menu.
 const longestMenu = 200;
 
-function filter(label, name, values, chosen, onchange) {
-  if (values.length <= 1) return false;
-  if (values.length <= longestMenu) return choice(label, name, [["", "all"], ...values.map((value) => [value, value])], chosen ?? "", onchange);
-  return html("label", { class: "field" }, html("span", {}, label),
-    html("input", { name, value: chosen, placeholder: values[0], onchange: (event) => onchange(event.target.value.trim()) }));
+// Every filter has a place, so that one which appears later moves no other.
+function filter(label, name, values, chosen = "", onchange) {
+  if (name === "result") values = ["not won", "win", "draw", "loss"];
+  const field = values.length <= longestMenu
+    ? choice(label, name, [...new Set(["", ...values, chosen])].map((value) => [value, value || "all"]), chosen, onchange)
+    : html("label", { class: "field" }, html("span", {}, label),
+      html("input", { type: "text", name, value: chosen, placeholder: values[0], onchange: (event) => onchange(event.target.value.trim()) }));
+  field.hidden = values.length <= 1 && !chosen;
+  return field;
 }
 
-function gameList(page, skip, goTo) {
+function gameList(page, skip, turn) {
   if (page.matching === 0) return html("p", {}, "No game matches.");
   const tournament = page.table.by === "engine";
   const row = (game) => ({
     cells: [
-      page.sideGame ? game.id : html("a", { href: link("replay", { run: page.name, game: game.id }) }, game.id),
+      html("a", { href: link("replay", { run: page.name, game: game.id }) }, game.id),
       ...(tournament ? [game.players.join(" · ")] : []),
       game.board, html("span", { class: "tag " + game.result }, game.result), game.ending, game.plies, game.scores[0].toFixed(3),
     ],
@@ -71,27 +77,26 @@ function gameList(page, skip, goTo) {
   return [
     table(["Game", ...(tournament ? ["Players"] : []), "Board", "Result", "Ending", "~Plies#", "~Points#"], page.page.map(row)),
     html("div", { class: "controls" },
-      button("Previous", () => goTo(skip - page.pageSize), { disabled: skip <= 0 }),
-      button("Next", () => goTo(skip + page.pageSize), { disabled: skip + page.pageSize >= page.matching }),
+      button("Previous", () => turn(-page.pageSize), { disabled: skip <= 0 }),
+      button("Next", () => turn(page.pageSize), { disabled: skip + page.pageSize >= page.matching }),
       html("span", { class: "note", id: "matching" }, `${count(skip + 1)} to ${count(skip + page.page.length)} of ${count(page.matching)}`)),
   ];
 }
 
-export function run(main, values, signal) {
-  const [top, filters, games] = [html("div"), html("div", { class: "controls" }), html("div", { id: "games" })];
+export async function run(main, values, signal) {
+  const [notice, top, games] = [new Notice("poll-error"), html("div"), html("div")];
+  const skip = () => Number(values.skip) || 0;
   const change = (changes) => {
     remember("run", Object.assign(values, changes));
     refresh();
   };
-  let choices;
-  const refresh = poll(() => get("run", values, signal), (page) => {
-    if (!main.hasChildNodes()) fill(main, top, card("Games", filters, games));
-    fill(top, overview(page));
-    fill(games, gameList(page, Number(values.skip) || 0, (skip) => change({ skip })));
-    // Rebuilding a menu would close it under the pointer.
-    if (choices === JSON.stringify(page.choices) || filters.contains(document.activeElement)) return;
-    choices = JSON.stringify(page.choices);
-    fill(filters, Object.entries({ group: "Group", board: "Board", result: "Result", ending: "Ending" }).map(([name, label]) =>
-      filter(label, name, page.choices[name] ?? [], values[name], (value) => change({ [name]: value, skip: null }))));
-  }, signal);
+  fill(main, html("h1", {}, values.run), notice.element, top, games);
+  remember("run", values);
+  const refresh = await poll((asking) => get("run", values, asking), (page) => {
+    const filters = Object.entries({ group: "Group", board: "Board", result: "Result", ending: "Ending" }).map(([name, label]) =>
+      filter(label, name, page.choices[name] ?? [], values[name], (value) => change({ [name]: value, skip: null })));
+    update(top, overview(page));
+    update(games, card("Games", html("div", { class: "controls" }, filters),
+      html("div", { id: "games" }, gameList(page, skip(), (by) => change({ skip: Math.max(0, skip() + by) })))));
+  }, notice, signal);
 }

@@ -1,0 +1,67 @@
+package viewer
+
+import (
+	"context"
+	"testing"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+)
+
+// chromiumTab is a [tab] of headless Chromium.
+type chromiumTab struct{ ctx context.Context }
+
+func startChromium(t *testing.T) (newTab func(*testing.T) page) {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findBrowser(t, "chromium", "chromium-browser", "google-chrome")),
+		chromedp.NoSandbox, chromedp.DisableGPU, chromedp.WindowSize(1200, 900), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(stop)
+	first, stop := chromedp.NewContext(allocator)
+	t.Cleanup(stop)
+	check(t, chromedp.Do(first))
+	downloads := t.TempDir()
+	_, err := chromedp.CallBrowser(first, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: downloads})
+	check(t, err)
+	return func(t *testing.T) page {
+		ctx, closeTab := chromedp.NewContext(first)
+		p := newPage(t, chromiumTab{ctx}, downloads)
+		t.Cleanup(closeTab)
+		return p
+	}
+}
+
+func (c chromiumTab) navigate(address string) error {
+	return chromedp.Do(c.ctx, chromedp.Navigate(address))
+}
+
+func (c chromiumTab) evaluate(script string) (string, error) {
+	return chromedp.Run(c.ctx, chromedp.Evaluate[string](script))
+}
+
+func (c chromiumTab) clickAt(x, y float64) error {
+	return chromedp.Do(c.ctx, chromedp.MouseClickXY(x, y))
+}
+
+func (c chromiumTab) typeText(keys string) error { return chromedp.Do(c.ctx, chromedp.KeyEvent(keys)) }
+
+func (c chromiumTab) chooseFile(path string) error {
+	return chromedp.Do(c.ctx, chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{path}))
+}
+
+// drop drags a file or a folder onto the page.
+func (p page) drop(path string) {
+	p.Helper()
+	for _, event := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+		_, err := chromedp.Call(p.tab.(chromiumTab).ctx, input.DispatchDragEvent, input.DispatchDragEventParams{
+			Type: event, X: 300, Y: 300, Data: &input.DragData{Items: []*input.DragDataItem{}, Files: []string{path}, DragOperationsMask: 1},
+		})
+		check(p, err)
+	}
+}
+
+func (p page) resize(width, height int64) {
+	p.Helper()
+	check(p, chromedp.Do(p.tab.(chromiumTab).ctx, chromedp.EmulateViewport(width, height, chromedp.EmulateMobile)))
+}
