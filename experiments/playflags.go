@@ -67,6 +67,8 @@ func (f *playFlags) register(command *cobra.Command) {
 	flags.DurationVar(&f.limits.Ply, "ply-limit", arena.DefaultPlyLimit, "a slower reply forfeits the game; another --game has its own default")
 	flags.DurationVar(&f.limits.Clock, "clock", 0, "each side's time for a whole game, such as 900s, in place of --ply-limit")
 	flags.DurationVar(&f.limits.Startup, "startup-limit", arena.DefaultStartupLimit, "time for an engine to get ready")
+	flags.Bool("adjudicate", false, "end a game once both engines' values call it hopeless")
+	flags.Float64Var(&f.limits.Adjudicate, "adjudicate-value", 0, fmt.Sprint("--adjudicate at this `VALUE`, up to 1, and not at ", arena.DefaultAdjudication))
 	flags.IntVar(&f.workers, "workers", 0, "play `N` games at once (default: one a core)")
 	flags.StringVar(&f.out, "out", "", "the run's `FOLDER` (default: under runs/, named after the settings and engines)")
 	flags.BoolVar(&f.fresh, "fresh", false, "move an earlier run aside instead of resuming it")
@@ -133,10 +135,13 @@ func (f *playFlags) checkGame(flags *pflag.FlagSet) error {
 	if !flags.Changed("ply-limit") {
 		f.limits.Ply = f.variant.Traits().PlyLimit
 	}
+	if on, _ := flags.GetBool("adjudicate"); on {
+		f.limits.Adjudicate = cmp.Or(f.limits.Adjudicate, arena.DefaultAdjudication)
+	}
 	return f.pairing("", "").Check()
 }
 
-var mustBePositive = regexp.MustCompile(`^(deals|workers|clock|ply-limit|startup-limit|(\w+-)?(time|playouts))$`)
+var mustBePositive = regexp.MustCompile(`^(deals|workers|clock|ply-limit|startup-limit|adjudicate-value|(\w+-)?(time|playouts))$`)
 
 func (f *playFlags) boardSet() paired.BoardSet {
 	set := paired.BoardSet{Variant: f.variant, Paths: f.boards, Deals: f.deals, Seed: f.seed, Contested: f.contested, Sparse: f.sparse, FaceDown: f.faceDown}

@@ -86,6 +86,9 @@ func (r *Report) verdict() (text sheet.Table) {
 	text.Notef("With a draw as half a win, A took %.1f%% of the points.", 100*total.WDL.Share())
 	text.Notef("Elo of A: %s; likelihood that A is stronger: %.1f%%", stats.FormatElo(total.Pairs.Elo()), 100*total.Pairs.Superiority())
 	text.Notef("Intervals are 95%%, from %s of games.", printable.Count(total.Games()/2, "pair"))
+	if value := r.settings.Limits.Adjudicate; value > 0 {
+		text.Notef("Adjudicated, with both engines' values beyond %v: %d of %d games.", value, total.Adjudicated, total.Games())
+	}
 	if total.Unpaired() > 0 {
 		text.Notef("The tables leave out %s whose pair is incomplete.", printable.Count(total.Unpaired(), "game"))
 	}

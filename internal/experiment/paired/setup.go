@@ -9,7 +9,7 @@ import (
 // Setup describes two players of a run for its summary. It leaves the boards,
 // the rules and the number of games to the caller.
 func Setup(header journal.Header, players [2]arena.Player, limits arena.Limits) summary.Setup {
-	setup := summary.Setup{Seed: header.Seed, Machine: Machine(header.Machine)}
+	setup := summary.Setup{Seed: header.Seed, Machine: Machine(header.Machine), Adjudicate: limits.Adjudicate}
 	for _, e := range header.Engines {
 		if player := players[arena.A]; e.Name == player.Engine {
 			setup.Agent, setup.Budget = describe(e, player, limits)

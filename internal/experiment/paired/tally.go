@@ -24,6 +24,8 @@ type Tally struct {
 	Points   [2]float64
 	Forfeits [2]int
 	Usage    [2]arena.Usage
+	// Adjudicated counts the games that ended so.
+	Adjudicated int
 	// PairScores has A's score in each pair, in the order they were completed.
 	PairScores []PairScore
 
@@ -79,6 +81,9 @@ func (t *Tally) addGame(result arena.Result) {
 	course := fnv.New64a()
 	fmt.Fprint(course, result.Job.Pair, result.Job.First, result.Length(), result.Ending, result.Scores)
 	t.Course += course.Sum64()
+	if result.Ending == arena.Adjudicated {
+		t.Adjudicated++
+	}
 	if result.Forfeit != nil {
 		t.Forfeits[result.Forfeit.Side]++
 	}

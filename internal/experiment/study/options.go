@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -45,6 +46,8 @@ func (s *Spec) Options() []Option {
 		duration(&s.OpponentBudget.Time, "opponent-time", ""),
 		duration(&s.Limits.Ply, "ply-limit", ""),
 		duration(&s.Limits.Startup, "startup-limit", ""),
+		{Name: "adjudicate", Switch: true, set: s.setAdjudicate},
+		declared(param.NewFloat(&s.Limits.Adjudicate, "adjudicate-value", 0, 1, "")),
 		declared(param.NewSwitch(&s.KeepColors, "keep-colors", "")),
 		declared(param.NewSwitch(&s.Contested, "contested", "")),
 		declared(param.NewSwitch(&s.Sparse, "sparse", "")),
@@ -95,6 +98,15 @@ func (s *Spec) kindOptions() []Option {
 		}
 	}
 	return []Option{gameCount(&s.Games, "games", 2, forEach)}
+}
+
+func (s *Spec) setAdjudicate(text string) error {
+	var on bool
+	err := param.NewSwitch(&on, "adjudicate", "").Set(text)
+	if s.Limits.Adjudicate = cmp.Or(s.Limits.Adjudicate, arena.DefaultAdjudication); !on {
+		s.Limits.Adjudicate = 0
+	}
+	return err
 }
 
 // Override sets an option over whatever a file said, if this kind of study has it.

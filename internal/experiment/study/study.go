@@ -99,7 +99,7 @@ func (s *Study) adaptToGame() (err error) {
 	if !s.studiesAgent() && (spec.Kind == summary.KindGenerators || spec.Preset != "") {
 		return spec.blame("game", fmt.Errorf("presets and the study of generators are for dark chess, not %s", spec.Game))
 	}
-	return spec.blame("game", paired.Pairing{Variant: s.variant, KeepColors: spec.KeepColors}.Check())
+	return spec.blame("game", paired.Pairing{Variant: s.variant, KeepColors: spec.KeepColors, Limits: spec.Limits}.Check())
 }
 
 // studiesAgent is false if the parameters are those of the mcts engine.

@@ -33,7 +33,7 @@ func (d darkChess) Traits() Traits {
 		Name: DarkChess, Rules: d.rules, Engine: "agent", Baseline: "baseline", Tunable: "agent",
 		PlyLimit: DefaultPlyLimit, MaxPoints: cdc.WinPoints + cdc.MaxBonus, EitherBegins: true,
 		Dealers: chessDealers, Usual: "the ten bundled boards",
-		typicalPliesEach: 65, typicalPlayout: time.Second / 700_000,
+		adjudicable: true, typicalPliesEach: 65, typicalPlayout: time.Second / 700_000,
 	}
 }
 
@@ -135,6 +135,8 @@ func (s *chessState) play(played Ply) error {
 
 func (s *chessState) over() bool { return s.Game.Ending() != cdc.Unfinished }
 
+func (s *chessState) hasSecrets() bool { return s.Game.Position().Bitboard(cdc.FaceDown) != 0 }
+
 func (s *chessState) score(result *Result, mover Side) {
 	position := s.Game.Position()
 	if result.Red = mover; position.Turn() == cdc.Black {
@@ -151,6 +153,9 @@ func (s *chessState) score(result *Result, mover Side) {
 	}
 	for side := range result.Scores {
 		result.Scores[side] = position.Score(result.ColorOf(Side(side)), winner)
+	}
+	if result.Ending == Adjudicated { // a game that is played out nearly always leaves the loser no piece
+		result.Scores[result.Winner] = cdc.WinPoints + float64(position.Material(winner))*cdc.MaxBonus/cdc.FullMaterial
 	}
 }
 

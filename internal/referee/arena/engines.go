@@ -50,6 +50,9 @@ func (es Engines) Check(job Job) error {
 	if _, err := job.Variant().begin(Result{Job: job}); err != nil {
 		return err
 	}
+	if err := job.Limits.CheckAdjudication(job.Variant()); err != nil {
+		return err
+	}
 	if job.First != A && job.First != B {
 		return fmt.Errorf("game %q gives the first move to neither side", job.ID)
 	}

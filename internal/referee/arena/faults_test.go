@@ -34,11 +34,37 @@ func TestMisbehaviourForfeits(t *testing.T) {
 		{"--fault garbage", Illegal, 0, `"\x1b[31mresign" is no move`},
 		{"--refuse flip", Refusal, 0, "not today"},
 		{"--refuse move", Refusal, 1, "move"},
+		{"--fault panic", Crash, 0, `its trace began "panic: the tree is full`},
 	} {
 		t.Run(test.flags, func(t *testing.T) {
 			engines, job := newJob(t, scripted.Command(test.flags), scripted.Command(""))
 			wantForfeit(t, play(t, engines, job), test.cause, test.plies, test.detail)
 		})
+	}
+}
+
+func TestAResignationLosesAndIsNoFault(t *testing.T) {
+	engines, job := newJob(t, scripted.Command("--fault resign --at 2"), scripted.Command(""))
+	game := play(t, engines, job)
+	if game.Ending != Resigned || game.Forfeit != nil || game.Winner != B || game.Scores[A] != 0 || game.Scores[B] < cdc.WinPoints || game.Length() != 2 {
+		t.Errorf("%+v", game.Result)
+	}
+}
+
+func TestACrashIsExplainedByTheLinesThatHoldItsCause(t *testing.T) {
+	for _, test := range []struct{ log, want string }{
+		{"fatal error: out of memory\n\nruntime stack:\nruntime/mcleanup.go:672", `"fatal error: out of memory"`},
+		{"thread 'main' panicked at a.rs:1:\nno move\nnote: run with RUST_BACKTRACE=1", `no move"`},
+		{"Traceback (most recent call last):\nFile a.py\nKeyError: 18", `"KeyError: 18"`},
+		{"panic: recovered\n\nmove a1-a2\nout of nodes", `"out of nodes"`},
+	} {
+		var log searchLog
+		for line := range strings.SplitSeq(test.log, "\n") {
+			log.add([]byte(line))
+		}
+		if got := log.lastWords(); !strings.HasSuffix(got, test.want) {
+			t.Errorf("got %s, want %s", got, test.want)
+		}
 	}
 }
 

@@ -22,7 +22,7 @@ type Result struct {
 	Worker   string        `json:"worker,omitempty"`
 	Started  time.Time     `json:"started"`
 	Duration time.Duration `json:"duration_ns"`
-	// Ending names the rule that ended the game, or is [Forfeited].
+	// Ending names the rule that ended the game, or is [Forfeited], [Resigned] or [Adjudicated].
 	Ending string `json:"ending"`
 	Winner Side   `json:"winner"`
 	// Red is the side that had the red pieces, or the first if no flip decided it. In a
@@ -36,8 +36,12 @@ type Result struct {
 	Usage    [2]Usage `json:"usage"`
 }
 
-// Forfeited is the ending of a game that an engine lost by a fault.
-const Forfeited = "forfeit"
+// The endings that no rule of a game gives.
+const (
+	Forfeited   = "forfeit"      // an engine was at fault
+	Resigned    = "resignation"  // an engine gave up
+	Adjudicated = "adjudication" // see [Limits.Adjudicate]
+)
 
 // ColorOf returns the colour of A or B.
 func (r Result) ColorOf(s Side) cdc.Color {

@@ -72,7 +72,7 @@ const (
 	DefaultStartupLimit = 30 * time.Minute
 )
 
-// Limits says how long the referee waits for an engine.
+// Limits says how long the referee waits for an engine, and for a hopeless game.
 type Limits struct {
 	// Ply is the time after which a reply forfeits the game.
 	Ply time.Duration `json:"ply_ns,omitempty"`
@@ -80,6 +80,8 @@ type Limits struct {
 	Clock time.Duration `json:"clock_ns,omitempty"`
 	// Startup is the time from an engine's start until it is ready.
 	Startup time.Duration `json:"startup_ns,omitempty"`
+	// Adjudicate, unless zero, is the value at which the engines may agree that a game is won.
+	Adjudicate float64 `json:"adjudicate,omitempty"`
 }
 
 func (l Limits) startup() time.Duration { return cmp.Or(l.Startup, DefaultStartupLimit) }

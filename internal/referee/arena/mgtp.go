@@ -74,6 +74,9 @@ func (c mgtpLink) genmove(ctx context.Context) (string, time.Duration, error) {
 		return "", 0, c.blameClock(err)
 	}
 	if squares := strings.Fields(answer.text); len(squares) == 2 {
+		if strings.EqualFold(squares[0], "a0") && strings.EqualFold(squares[1], "a0") {
+			return "", 0, errResigns
+		}
 		from, fromErr := cdc.ParseSquare(squares[0])
 		to, toErr := cdc.ParseSquare(squares[1])
 		if fromErr == nil && toErr == nil {

@@ -28,7 +28,8 @@ func (es Engines) Play(ctx context.Context, job Job) (Game, error) {
 }
 
 func (es Engines) playOnce(ctx context.Context, job Job) (Game, error) {
-	r := referee{game: Game{Result: Result{Job: job, Started: time.Now()}, Plies: []Ply{}}}
+	r := referee{game: Game{Result: Result{Job: job, Started: time.Now(), Winner: Nobody}, Plies: []Ply{}}}
+	r.adjudicator.threshold = job.Limits.Adjudicate
 	var err error
 	if r.state, err = job.Variant().begin(r.game.Result); err != nil {
 		return Game{}, err
@@ -48,6 +49,9 @@ func (es Engines) playOnce(ctx context.Context, job Job) (Game, error) {
 	return r.game, nil
 }
 
+// errResigns is what a link has for a move when its engine gives up.
+var errResigns = errors.New("the engine resigns")
+
 // link speaks a protocol to one engine for one game. Whatever is the engine's
 // fault comes back as a *Forfeit.
 type link interface {
@@ -65,6 +69,7 @@ type referee struct {
 	state       state
 	contestants [2]*contestant
 	links       [2]link
+	adjudicator adjudicator
 	game        Game
 	// moves holds each ply as its engine knew it, without what a flip showed.
 	moves []string
@@ -84,6 +89,9 @@ func (r *referee) start(ctx context.Context, engines Engines) error {
 			words: e.commandFor(player, job, prng.Derive(job.Seed, uint64(side))),
 			side:  Side(side), budget: e.Budget(player.Budget), limits: job.Limits, mayOverrun: job.Warnings[side],
 		}
+		if job.Limits.Adjudicate > 0 {
+			r.contestants[side].log.live = make(chan string, maxReports)
+		}
 		if r.links[side], err = r.state.open(ctx, e.mode(), r.contestants[side]); err != nil {
 			return fmt.Errorf("cannot start %q: %w", e.Command, err)
 		}
@@ -101,8 +109,16 @@ func (r *referee) play(ctx context.Context) error {
 		}
 	}
 	for mover := job.First; !r.state.over(); mover = mover.Other() {
-		if err := r.playPly(ctx, mover); err != nil {
+		switch err := r.playPly(ctx, mover); {
+		case errors.Is(err, errResigns):
+			r.game.Ending, r.game.Winner = Resigned, mover.Other()
+			return nil
+		case err != nil:
 			return err
+		}
+		if winner := r.adjudicate(mover); winner != Nobody {
+			r.game.Ending, r.game.Winner = Adjudicated, winner
+			return nil
 		}
 		for _, side := range []Side{mover, mover.Other()} {
 			// Once the rules have ended the game, no fault changes its result.
@@ -128,6 +144,18 @@ func (r *referee) playPly(ctx context.Context, mover Side) error {
 	return r.state.play(ply)
 }
 
+// adjudicate follows a ply, and returns the winner if the game need not go on.
+func (r *referee) adjudicate(mover Side) Side {
+	if r.adjudicator.threshold == 0 || r.state.over() {
+		return Nobody
+	}
+	value, _ := r.contestants[mover].log.awaitValue(r.moves[len(r.moves)-1])
+	if r.state.hasSecrets() {
+		return Nobody
+	}
+	return r.adjudicator.hear(mover, value)
+}
+
 // dismiss ends the engines, and collects what they spent and reported.
 func (r *referee) dismiss() {
 	for side, l := range r.links {
@@ -148,7 +176,7 @@ func (r *referee) dismiss() {
 
 func (r *referee) score() {
 	result := &r.game.Result
-	if result.Winner = Nobody; result.Forfeit != nil {
+	if result.Forfeit != nil {
 		result.Ending, result.Winner = Forfeited, result.Forfeit.Side.Other()
 	}
 	r.state.score(result, result.Job.MoverOf(len(r.moves)))

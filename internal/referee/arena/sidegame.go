@@ -99,6 +99,8 @@ func (s *sideState) play(ply Ply) error {
 
 func (s *sideState) over() bool { return s.Result().Over() }
 
+func (*sideState) hasSecrets() bool { return false }
+
 func (s *sideState) score(result *Result, mover Side) {
 	result.Red = mover ^ Side(s.Turn())
 	if end := s.Result(); result.Ending == "" {

@@ -48,6 +48,7 @@ type Traits struct {
 	Usual      string
 	UsualDeals int
 
+	adjudicable      bool
 	typicalPliesEach int
 	typicalPlayout   time.Duration
 }
@@ -86,7 +87,9 @@ type state interface {
 	resolve(move string) (string, error)
 	play(ply Ply) error
 	over() bool
-	// score fills in the result. It is given the side to move, and the forfeit's ending and winner, if any.
+	// hasSecrets reports whether chance still has a say.
+	hasSecrets() bool
+	// score fills in the result. It is given the side to move, and the ending and winner of a game that was cut short.
 	score(result *Result, mover Side)
 	// writeRecord writes the game that has been played into the state.
 	writeRecord(w io.Writer, g Game) error

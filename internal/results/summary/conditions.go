@@ -20,6 +20,9 @@ func (s Summary) Conditions() string {
 		return fmt.Sprintf("at %s against %s at %s, on %s", budget, s.Setup.Opponent, opponents, boards)
 	}
 	games := message.NewPrinter(language.English).Sprintf("%d games in all, rules %s", s.Setup.Games, s.Setup.Rules)
+	if s.Setup.Adjudicate > 0 {
+		games += fmt.Sprint(", adjudicated at ", s.Setup.Adjudicate)
+	}
 	if s.Generators == nil {
 		return fmt.Sprintf("%s %s; %s.", player, pairing(s.Setup.Budget, s.Setup.OpponentBudget, s.Setup.Boards), games)
 	}

@@ -68,6 +68,8 @@ type Setup struct {
 	Games   int     `json:"games"`
 	Seed    uint64  `json:"seed"`
 	Machine Machine `json:"machine"`
+	// Adjudicate is the value at which hopeless games were ended, or zero.
+	Adjudicate float64 `json:"adjudicate,omitempty"`
 }
 
 // Machine is the computer that played the games.

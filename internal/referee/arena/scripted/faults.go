@@ -61,6 +61,11 @@ func (e *engine) beforeMove() bool {
 	case e.due("illegal"):
 		fmt.Println("=12 a1 d8")
 		return true
+	case e.due("resign"):
+		fmt.Println("=12 a0 a0")
+		return true
+	case e.due("panic"):
+		panic("the tree is full")
 	case e.due("garbage"):
 		fmt.Println("=12 \x1b[31mresign")
 		return true

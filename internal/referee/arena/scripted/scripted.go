@@ -19,6 +19,7 @@
 //	--trace FILE       append its arguments and each command that it gets
 //	--mode NAME        file or socket: play on the 2016 platform
 //	--move TEXT        its every move in a side game
+//	--value TEXT       the value that it reports for each move
 //	--seed N           the same seed gives the same moves
 //
 // It accepts and ignores any other flag that has a value.
@@ -120,7 +121,7 @@ func (e *engine) answer(name string, args []string) string {
 		move := e.choose(must(cdc.NewPosition(e.setup)))
 		// The value counts the plies, so that a test can tell which ply it belongs to.
 		if !e.due("skip-report") {
-			fmt.Fprintf(os.Stderr, "move %v value %+d playouts %s pv %v\n", move, e.plies, cmp.Or(e.flags["playouts"], "1"), move)
+			fmt.Fprintf(os.Stderr, "move %v value %s playouts %s pv %v\n", move, cmp.Or(e.flags["value"], strconv.Itoa(e.plies)), cmp.Or(e.flags["playouts"], "1"), move)
 		}
 		return fmt.Sprint(move.From(), " ", move.To())
 	}
