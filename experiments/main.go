@@ -43,7 +43,7 @@ func newRootCommand() *cobra.Command {
 	addGroup(root, "Play games:", newMatchCommand(), newTournamentCommand(), newWorkerCommand())
 	addGroup(root, "Study the agent:", newSweepCommand(), newAblateCommand(), newPRNGCommand(),
 		newSPRTCommand(), newTuneCommand(), newStudyCommand(), newPerfectCommand())
-	addGroup(root, "Prepare the agent:", newFitCommand(), newTablesCommand())
+	addGroup(root, "Prepare the agent:", newSelfPlayCommand(), newFitCommand(), newLearnCommand(), newTablesCommand())
 	addGroup(root, "Boards and records:", interruptible(newAnalyzeCommand()), newBoardsCommand(),
 		interruptible(newPerftCommand()), interruptible(newVerifyCommand()), interruptible(newSpeedCommand()))
 	addGroup(root, "Results:", newServeCommand(), newExportCommand(), interruptible(newPostmortemCommand()), newReportCommand(), newSubmissionCommand())

@@ -8,18 +8,22 @@ import (
 
 var hasAVX2 = cpu.X86.HasAVX2
 
+// seeAVX2 is the loop of [sight.see].
+//
+//go:noescape
+func seeAVX2(sum, start, pairs *row, observer *kindLinks, from *wayLinks, squares *[cdc.NumSquares]cdc.Piece, others uint32)
+
 // updateAVX2 is the loop of [Evaluator.Update].
 //
 //go:noescape
-func updateAVX2(after, before *Sums, squares *[cdc.NumSquares]cdc.Piece, others uint32,
-	pairs *row, mover, victim *kindLinks, from, to *wayLinks, start, own *row)
+func updateAVX2(after, before *Sums, squares *[cdc.NumSquares]cdc.Piece, others uint32, pairs *row, mover, victim *kindLinks, from, to *wayLinks)
 
-// situationAVX2 is the loop of [phase.situation].
+// sumUpAVX2 is the loops of [pieceNetwork.sumUp].
 //
 //go:noescape
-func situationAVX2(sums *Sums, squares *[cdc.NumSquares]cdc.Piece, occupied uint32, last *outputs, gain *gains) int32
+func sumUpAVX2(traits *[Traits]float32, sums *Sums, squares *[cdc.NumSquares]cdc.Piece, faceUp uint32, last *outputs, gain *gains, scale float32) int32
 
-// sumRowsAVX2 is the loop of [SumRows].
+// outputAVX2 is the loop of [policyNetwork.output].
 //
 //go:noescape
-func sumRowsAVX2(sum *[Hidden]float32, rows []*[Hidden]float32)
+func outputAVX2(sum, weights *row) int32

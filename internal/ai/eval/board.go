@@ -29,9 +29,32 @@ func NewBoard(position cdc.Position) Board {
 	}
 	for s, piece := range b.Squares {
 		if piece.FaceUp() {
-			b.Sides[piece.Color()] |= 1 << s
-			b.Kinds[piece.Kind()] |= 1 << s
+			b.toggle(piece, cdc.Square(s))
 		}
 	}
 	return b
+}
+
+// Play plays a legal ply, once the sides have their colours.
+func (b *Board) Play(ply cdc.Ply) {
+	from, to := ply.Move.From(), ply.Move.To()
+	mover, victim := b.Squares[from], b.Squares[to]
+	b.Quiet, b.Turn = b.Quiet+1, b.Turn.Opponent()
+	if ply.Move.IsFlip() {
+		mover, b.Hidden, b.Quiet = ply.Revealed, b.Hidden.Without(ply.Revealed), 0
+		b.FaceDown &^= 1 << to
+	} else {
+		b.toggle(mover, from)
+	}
+	if victim.FaceUp() {
+		b.toggle(victim, to)
+		b.Living, b.Quiet = b.Living.Without(victim), 0
+	}
+	b.toggle(mover, to)
+	b.Squares[from], b.Squares[to] = cdc.Empty, mover
+}
+
+func (b *Board) toggle(piece cdc.Piece, square cdc.Square) {
+	b.Sides[piece.Color()] ^= 1 << square
+	b.Kinds[piece.Kind()] ^= 1 << square
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"darkchess/cdc"
+	"darkchess/internal/base/prng"
 	"darkchess/internal/chess/deal"
 	"darkchess/internal/chess/material"
 )
@@ -19,6 +20,15 @@ func bundledEvaluator(t testing.TB) *Evaluator {
 	return New(weights)
 }
 
+// randomWeights use every row, which learned ones need not.
+func randomWeights() *Weights {
+	weights, random := new(Weights), prng.Seeded(1)
+	for i := range Flat(weights) {
+		Flat(weights)[i] = float32(0.4*random.Float64() - 0.2)
+	}
+	return weights
+}
+
 func forecastOf(e *Evaluator, position cdc.Position) (forecast Forecast) {
 	var sums Sums
 	board := NewBoard(position)
@@ -27,14 +37,20 @@ func forecastOf(e *Evaluator, position cdc.Position) (forecast Forecast) {
 	return forecast
 }
 
+func logitsOf(e *Evaluator, position cdc.Position, moves []cdc.Move) []int32 {
+	board, logits := NewBoard(position), make([]int32, len(moves))
+	e.Rate(logits, &board, moves)
+	return logits
+}
+
 // sample returns face-up boards for even seeds, and partly face-down ones for odd.
 func sample(seed uint64) cdc.Position {
 	return deal.Covered(seed, deal.Sparse(seed), int(seed%2*(1+seed/2%8)))
 }
 
 func TestUpdatesEqualARefreshOnBothKernels(t *testing.T) {
-	e, portable := bundledEvaluator(t), bundledEvaluator(t)
-	portable.faceUp.vector, portable.faceDown.vector = false, false
+	e, portable := New(randomWeights()), New(randomWeights())
+	portable.faceUp.pieces.vector, portable.faceDown.pieces.vector = false, false
 	for seed := range uint64(200) {
 		position := sample(seed)
 		start := NewBoard(position)
@@ -55,7 +71,8 @@ func TestUpdatesEqualARefreshOnBothKernels(t *testing.T) {
 }
 
 func TestMirrorsAndColoursMakeNoDifference(t *testing.T) {
-	e := bundledEvaluator(t)
+	e, portable := New(randomWeights()), New(randomWeights())
+	portable.policy.vector = false
 	for seed := range uint64(100) {
 		setup, want := sample(seed).Setup(), forecastOf(e, sample(seed))
 		for _, mirror := range []int{0, 0b00011, 0b11100, 0b11111} {
@@ -72,6 +89,14 @@ func TestMirrorsAndColoursMakeNoDifference(t *testing.T) {
 			position, err := cdc.NewPosition(image)
 			if got := forecastOf(e, position); err != nil || got != (Forecast{want[1], want[0]}) {
 				t.Fatalf("seed %d, mirror %b: %v, want %v reversed (%v)", seed, mirror, got, want, err)
+			}
+			moves := sample(seed).AppendMoves(nil)
+			logits := logitsOf(e, sample(seed), moves)
+			for i, move := range moves {
+				moves[i] = cdc.NewMove(move.From()^cdc.Square(mirror), move.To()^cdc.Square(mirror))
+			}
+			if got := logitsOf(portable, position, moves); !slices.Equal(got, logits) {
+				t.Fatalf("seed %d, mirror %b: the portable policy gives %v, want %v", seed, mirror, got, logits)
 			}
 		}
 	}
@@ -102,9 +127,10 @@ func TestItKnowsWhichMaterialCanWin(t *testing.T) {
 }
 
 func TestWeightsSurviveTheirFileAndDamageIsNoticed(t *testing.T) {
-	weights, err := Decode(bundled)
-	if err != nil || !slices.Equal(weights.Encode(), bundled) {
-		t.Fatalf("the bundled weights do not encode to their file: %v", err)
+	weights := randomWeights()
+	weights.Round()
+	if read, err := Decode(weights.Encode()); err != nil || *read != *weights {
+		t.Fatalf("the weights came back changed: %v", err)
 	}
 	flipped := slices.Clone(bundled)
 	flipped[1000] ^= 1
@@ -112,17 +138,5 @@ func TestWeightsSurviveTheirFileAndDamageIsNoticed(t *testing.T) {
 		if _, err := Decode(data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
-	}
-}
-
-func TestSumRowsAddsInOrder(t *testing.T) {
-	board := NewBoard(sample(7))
-	rows := bundledEvaluator(t).faceDown.weights.AppendInputs(nil, &board)
-	var want [Hidden]float32
-	for _, row := range rows {
-		AddRow(want[:], row[:])
-	}
-	if got := SumRows(rows); got != want {
-		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -2,29 +2,34 @@ package eval
 
 import (
 	"darkchess/cdc"
+	"darkchess/internal/base/vector"
 	"darkchess/internal/chess/material"
 )
 
 // Evaluator runs the networks. It caches, so each goroutine needs its own.
-type Evaluator struct{ faceUp, faceDown phase }
+type Evaluator struct {
+	// verdicts remembers the material networks' outputs: a search meets few materials.
+	verdicts         [1 << verdictBits]verdict
+	policySums       Sums
+	faceUp, faceDown phase
+	policy           policyNetwork
+	material         MaterialPass
+}
 
-// phase runs one pair of networks.
 type phase struct {
 	weights *Networks
 	pieces  pieceNetwork
-	vector  bool
-	// verdicts remembers the material network's outputs: a search meets few materials.
-	verdicts [1 << verdictBits]verdict
 }
 
-const verdictBits = 14
+const verdictBits = 13
 
 type verdict struct {
 	key    materialKey
 	logits [HeadGains]float32
-	gains  gains
 	// lead is the mover's present one, as a share of [cdc.FullMaterial].
-	lead float32
+	lead  float32
+	gains gains
+	mixed [Mixed]float32
 }
 
 type materialKey struct {
@@ -36,14 +41,11 @@ type materialKey struct {
 // The weights must not change while it is in use.
 func New(weights *Weights) *Evaluator {
 	e := new(Evaluator)
-	e.faceUp.load(&weights.FaceUp)
-	e.faceDown.load(weights.ForFaceDown())
+	e.faceUp.weights, e.faceDown.weights = &weights.FaceUp, weights.ForFaceDown()
+	e.faceUp.pieces.load(e.faceUp.weights)
+	e.faceDown.pieces.load(e.faceDown.weights)
+	e.policy.load(&weights.Policy)
 	return e
-}
-
-func (p *phase) load(weights *Networks) {
-	p.weights, p.vector = weights, hasAVX2
-	p.pieces.load(weights)
 }
 
 func (e *Evaluator) phaseOf(b *Board) *phase {
@@ -58,25 +60,44 @@ func (e *Evaluator) phaseOf(b *Board) *phase {
 func (e *Evaluator) Forecast(forecast *Forecast, b *Board, sums *Sums) {
 	p, key := e.phaseOf(b), materialKey{b.Living, b.Hidden, 1 + uint32(b.Turn)}
 	const spread = 0x9e3779b97f4a7c15
-	v := &p.verdicts[((uint64(b.Hidden)<<32|uint64(b.Living))*spread+uint64(b.Turn))*spread>>(64-verdictBits)]
+	v := &e.verdicts[((uint64(b.Hidden)<<32|uint64(b.Living))*spread+uint64(b.Turn))*spread>>(64-verdictBits)]
 	if v.key != key {
-		*v = p.judgeMaterial(b)
+		e.judgeMaterial(v, p.weights, b)
 		v.key = key
 	}
-	situation := float32(float32(p.situation(sums, &b.Squares, b.FaceUp(), b.Turn, &v.gains)) / (sumScale * outScale))
-	quiet, share := p.weights.Quiet[QuietStage(int(b.Quiet))], float32(LeadShare*situation)
-	mover, other := &forecast[b.Turn&1], &forecast[b.Turn&1^1]
-	mover.set(v.logits[HeadWin]+quiet+situation, v.logits[HeadWinLead]+share, v.lead)
-	other.set(v.logits[HeadLoss]+quiet-situation, v.logits[HeadLossLead]-share, -v.lead)
+	pass := MixingPass{Units: v.mixed}
+	pass.Run(p.weights, b, &v.logits, p.pieces.sumUp(&pass.Traits, sums, b, &v.gains))
+	forecast[b.Turn&1].set(pass.Logits[HeadWin], pass.Logits[HeadWinLead], v.lead)
+	forecast[b.Turn&1^1].set(pass.Logits[HeadLoss], pass.Logits[HeadLossLead], -v.lead)
 }
 
-func (p *phase) judgeMaterial(b *Board) verdict {
-	var buffer [NumInputs]*[Hidden]float32
-	hidden := SumRows(p.weights.AppendInputs(buffer[:0], b))
-	heads := p.weights.HeadsOf(&hidden)
-	v := verdict{logits: [HeadGains]float32(heads[:]), lead: float32(b.Living.Lead(b.Turn)) / cdc.FullMaterial}
+func (e *Evaluator) judgeMaterial(v *verdict, weights *Networks, b *Board) {
+	e.material.Run(weights, b)
+	heads := &e.material.Heads
+	v.logits, v.mixed = [HeadGains]float32(heads[:]), [Mixed]float32(heads[HeadMixed:])
+	v.lead = float32(b.Living.Lead(b.Turn)) / cdc.FullMaterial
 	for piece := range cdc.Piece(cdc.NumPieces) {
 		v.gains[piece] = fixed(Sigmoid(heads[HeadGains+Relative(b.Turn, piece)]), gainScale)
 	}
-	return v
+}
+
+// MixingPass is the second layer at work on one board.
+type MixingPass struct {
+	// Traits and Units are its inputs. The latter start as the material network's biases.
+	Traits [Traits]float32
+	Units  [Mixed]float32
+	Logits [HeadGains]float32
+}
+
+// Run finishes the pass, given the material network's logits and the sum of the traits.
+func (m *MixingPass) Run(n *Networks, b *Board, byMaterial *[HeadGains]float32, situation float32) {
+	stage := QuietStage(int(b.Quiet))
+	vector.Gather(m.Units[:], n.QuietMix[stage][:], []int32{0})
+	vector.Combine(m.Units[:], Flat(&n.Mix), m.Traits[:])
+	vector.Mask(m.Units[:], m.Units[:])
+	vector.Dots(m.Units[:], Flat(&n.Final), m.Logits[:])
+	quiet := [HeadGains]float32{HeadWin: n.Quiet[stage], HeadLoss: n.Quiet[stage]}
+	for head := range m.Logits {
+		m.Logits[head] += byMaterial[head] + quiet[head] + float32(SituationShares[head]*situation)
+	}
 }

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"math"
+
 	"darkchess/cdc"
 	"darkchess/internal/base/repeatable"
 )
@@ -88,4 +90,11 @@ func clamp(x, low, high float32) float32 {
 		return high
 	}
 	return x
+}
+
+// Doubt returns the standard deviation of the result, where a win is 1 and a draw is half.
+// The evaluation's error grows with it.
+func (f *Forecast) Doubt() float32 {
+	lead := f[cdc.Red].Win - f[cdc.Black].Win
+	return float32(math.Sqrt(float64(clamp(f[cdc.Red].Win+f[cdc.Black].Win-float32(lead*lead), 0, 1)))) / 2
 }

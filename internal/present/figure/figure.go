@@ -65,13 +65,17 @@ func New(s summary.Summary) (Figure, error) {
 	return f, nil
 }
 
-// Draw writes the figure of a summary as a PNG and an SVG file, and makes
-// their folder if need be.
+// Draw saves the figure of a summary.
 func Draw(s summary.Summary, pathWithoutExtension string) error {
 	f, err := New(s)
 	if err != nil {
 		return err
 	}
+	return f.Save(pathWithoutExtension)
+}
+
+// Save writes a PNG and an SVG file, and makes their folder if need be.
+func (f Figure) Save(pathWithoutExtension string) error {
 	w, h := f.Size()
 	png := vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(w, h), vgimg.UseDPI(pngDPI))}
 	svg := vgsvg.New(w, h)

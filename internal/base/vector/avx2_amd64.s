@@ -1,0 +1,190 @@
+// The loops of vector.go. The first four keep a block of the row in Y0 to Y3, at DI,
+// and meet it with the same block of each other row, at AX.
+
+#include "textflag.h"
+
+#define EACH_PART(do) do(0, Y0); do(32, Y1); do(64, Y2); do(96, Y3)
+#define LOAD(at, part) VMOVUPS at(DI), part
+#define STORE(at, part) VMOVUPS part, at(DI)
+#define ADD(at, part) VADDPS at(AX), part, part
+#define ADD_TO(at, part) VADDPS at(AX), part, Y5; VMOVUPS Y5, at(AX)
+#define ADD_SCALED(at, part) VMULPS at(AX), Y4, Y5; VADDPS Y5, part, part
+#define ADD_SCALED_TO(at, part) VMULPS part, Y4, Y6; ADD_TO(at, Y6)
+#define NEXT_BLOCK ADDQ $128, DI; ADDQ $128, SI; SUBQ $32, DX
+
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-72
+	MOVQ row_base+0(FP), DI
+	MOVQ row_len+8(FP), DX
+	MOVQ table_base+24(FP), SI
+	MOVQ starts_base+48(FP), R8
+	MOVQ starts_len+56(FP), R9
+
+block:
+	EACH_PART(LOAD)
+	XORQ CX, CX
+	JMP  test
+
+row:
+	MOVL (R8)(CX*4), AX
+	LEAQ (SI)(AX*4), AX
+	EACH_PART(ADD)
+	INCQ CX
+
+test:
+	CMPQ CX, R9
+	JLT  row
+	EACH_PART(STORE)
+	NEXT_BLOCK
+	JGT  block
+	VZEROUPPER
+	RET
+
+TEXT ·scatterAVX2(SB), NOSPLIT, $0-72
+	MOVQ row_base+0(FP), DI
+	MOVQ row_len+8(FP), DX
+	MOVQ table_base+24(FP), SI
+	MOVQ starts_base+48(FP), R8
+	MOVQ starts_len+56(FP), R9
+
+block:
+	EACH_PART(LOAD)
+	XORQ CX, CX
+	JMP  test
+
+row:
+	MOVL (R8)(CX*4), AX
+	LEAQ (SI)(AX*4), AX
+	EACH_PART(ADD_TO)
+	INCQ CX
+
+test:
+	CMPQ CX, R9
+	JLT  row
+	NEXT_BLOCK
+	JGT  block
+	VZEROUPPER
+	RET
+
+TEXT ·combineAVX2(SB), NOSPLIT, $0-72
+	MOVQ row_base+0(FP), DI
+	MOVQ row_len+8(FP), DX
+	MOVQ matrix_base+24(FP), SI
+	MOVQ factors_base+48(FP), R8
+	MOVQ factors_len+56(FP), R9
+	MOVQ DX, R10
+
+block:
+	EACH_PART(LOAD)
+	XORQ CX, CX
+	MOVQ SI, AX
+	JMP  test
+
+row:
+	VBROADCASTSS (R8)(CX*4), Y4
+	EACH_PART(ADD_SCALED)
+	LEAQ (AX)(R10*4), AX
+	INCQ CX
+
+test:
+	CMPQ CX, R9
+	JLT  row
+	EACH_PART(STORE)
+	NEXT_BLOCK
+	JGT  block
+	VZEROUPPER
+	RET
+
+TEXT ·spreadAVX2(SB), NOSPLIT, $0-72
+	MOVQ row_base+0(FP), DI
+	MOVQ row_len+8(FP), DX
+	MOVQ matrix_base+24(FP), SI
+	MOVQ factors_base+48(FP), R8
+	MOVQ factors_len+56(FP), R9
+	MOVQ DX, R10
+
+block:
+	EACH_PART(LOAD)
+	XORQ CX, CX
+	MOVQ SI, AX
+	JMP  test
+
+row:
+	VBROADCASTSS (R8)(CX*4), Y4
+	EACH_PART(ADD_SCALED_TO)
+	LEAQ (AX)(R10*4), AX
+	INCQ CX
+
+test:
+	CMPQ CX, R9
+	JLT  row
+	NEXT_BLOCK
+	JGT  block
+	VZEROUPPER
+	RET
+
+#define ADD_PRODUCT(at, unused) VMOVUPS at(DI)(AX*4), Y1; VMULPS at(SI), Y1, Y1; VADDPS Y1, Y0, Y0
+
+TEXT ·dotsAVX2(SB), NOSPLIT, $0-72
+	MOVQ row_base+0(FP), DI
+	MOVQ row_len+8(FP), DX
+	MOVQ matrix_base+24(FP), SI
+	MOVQ products_base+48(FP), R8
+	MOVQ products_len+56(FP), R9
+	JMP  test
+
+row:
+	VXORPS Y0, Y0, Y0
+	XORQ   AX, AX
+
+block:
+	EACH_PART(ADD_PRODUCT)
+	ADDQ $128, SI
+	ADDQ $32, AX
+	CMPQ AX, DX
+	JLT  block
+
+	VEXTRACTF128 $1, Y0, X1
+	VADDPS       X1, X0, X0
+	VMOVHLPS     X0, X0, X1
+	VADDPS       X1, X0, X0
+	VMOVSHDUP    X0, X1
+	VADDSS       X1, X0, X0
+	VMOVSS       X0, (R8)
+	ADDQ         $4, R8
+
+test:
+	DECQ R9
+	JGE  row
+	VZEROUPPER
+	RET
+
+#define MASK(at, part) VCMPPS $1, at(SI), Y4, part; VANDPS at(DI), part, part; STORE(at, part)
+
+TEXT ·maskAVX2(SB), NOSPLIT, $0-48
+	MOVQ   row_base+0(FP), DI
+	MOVQ   row_len+8(FP), DX
+	MOVQ   units_base+24(FP), SI
+	VXORPS Y4, Y4, Y4
+
+block:
+	EACH_PART(MASK)
+	NEXT_BLOCK
+	JGT block
+	VZEROUPPER
+	RET
+
+#define MULTIPLY(at, part) VMOVUPS at(SI), part; VMULPS at(AX), part, part; STORE(at, part)
+
+TEXT ·multiplyAVX2(SB), NOSPLIT, $0-72
+	MOVQ products_base+0(FP), DI
+	MOVQ products_len+8(FP), DX
+	MOVQ a_base+24(FP), SI
+	MOVQ b_base+48(FP), AX
+
+block:
+	EACH_PART(MULTIPLY)
+	ADDQ $128, AX
+	NEXT_BLOCK
+	JGT  block
+	VZEROUPPER
+	RET

@@ -1,0 +1,95 @@
+package fit
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"slices"
+
+	"darkchess/internal/base/prng"
+	"darkchess/internal/experiment/samples"
+)
+
+const (
+	// One game in heldOutStride is never trained on. Whole games are held out,
+	// since neighbouring positions have nearly the same target.
+	heldOutStride = 32
+	maxHeldOut    = 100_000
+	// shuffleSize examples, of some thousand games, are mixed in memory.
+	shuffleSize = 1 << 19
+)
+
+// corpus is the sample files that could be read. It holds only a bounded part of them in memory.
+type corpus struct {
+	paths  []string
+	lambda float32
+	// positions counts those to train on.
+	positions int
+	heldOut   []example
+}
+
+// openCorpus checks every file. The held-out examples are those of the first files.
+func openCorpus(ctx context.Context, paths []string, lambda float32, warn func(error)) (*corpus, error) {
+	c := &corpus{lambda: lambda}
+	for _, path := range paths {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		games, err := samples.Read(path)
+		if err != nil {
+			warn(samples.Skipped(err))
+			continue
+		}
+		c.paths = append(c.paths, path)
+		for i := range games {
+			if !isHeldOut(i) {
+				c.positions += len(games[i].Plies)
+			} else if len(c.heldOut) < maxHeldOut {
+				c.heldOut = appendExamples(c.heldOut, &games[i], lambda)
+			}
+		}
+	}
+	if c.positions == 0 {
+		return nil, errors.New("there are no samples to learn from: `experiments selfplay` writes them")
+	}
+	return c, nil
+}
+
+// isHeldOut spares a file's first game, so that even the smallest has one to train on.
+func isHeldOut(game int) bool { return game%heldOutStride == 1 }
+
+// shuffled yields the examples to train on, again and again, in random order.
+func (c *corpus) shuffled(random *prng.Stream) iter.Seq2[*example, error] {
+	return func(yield func(*example, error) bool) {
+		var (
+			pool  = make([]example, 0, min(shuffleSize, c.positions))
+			fresh []example
+		)
+		for paths := slices.Clone(c.paths); ; {
+			for i := range paths {
+				j := i + random.IntN(len(paths)-i)
+				paths[i], paths[j] = paths[j], paths[i]
+				games, err := samples.Read(paths[i])
+				if err != nil {
+					yield(nil, err)
+					return
+				}
+				fresh = fresh[:0]
+				for g := range games {
+					if !isHeldOut(g) {
+						fresh = appendExamples(fresh, &games[g], c.lambda)
+					}
+				}
+				room := min(len(fresh), cap(pool)-len(pool))
+				pool = append(pool, fresh[:room]...)
+				for _, e := range fresh[room:] {
+					drawn := &pool[random.IntN(len(pool))]
+					if !yield(drawn, nil) {
+						return
+					}
+					*drawn = e
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,97 @@
+package fit
+
+import (
+	"math"
+	"testing"
+
+	"darkchess/cdc"
+	"darkchess/internal/ai/eval"
+	"darkchess/internal/ai/gamestate"
+	"darkchess/internal/base/prng"
+	"darkchess/internal/chess/deal"
+)
+
+// randomWeights use every row, which learned ones need not.
+func randomWeights() *eval.Weights {
+	weights, random := new(eval.Weights), prng.Seeded(1)
+	for i := range eval.Flat(weights) {
+		eval.Flat(weights)[i] = float32(0.4*random.Float64() - 0.2)
+	}
+	weights.Round()
+	return weights
+}
+
+func TestTheModelsAreTheNetworksThatPlay(t *testing.T) {
+	weights := randomWeights()
+	evaluator := eval.New(weights)
+	state := gamestate.New(evaluator, nil)
+	var (
+		value    valueModel
+		policy   policyModel
+		forecast eval.Forecast
+	)
+	for seed := range uint64(100) {
+		state.Begin(cdc.NewGame(deal.Covered(seed, deal.Sparse(seed), int(seed%3*4)).WithTurn(cdc.Color(seed%2)), cdc.HW2))
+		board, networks := state.Board(), &weights.FaceUp
+		if board.FaceDown != 0 {
+			networks = &weights.FaceDown
+		}
+		state.Forecast(&forecast)
+		logits, mover, other := value.forward(networks, board), forecast[board.Turn], forecast[board.Turn.Opponent()]
+		for head, got := range []float32{mover.Win, other.Win, mover.WinLead, other.WinLead} {
+			if want := eval.Sigmoid(logits[head]); math.Abs(float64(got-want)) > 0.01 {
+				t.Errorf("seed %d, head %d: %.3f in integers, %.3f in floating point", seed, head, got, want)
+			}
+		}
+		policy.forward(&weights.Policy, board)
+		rates := make([]int32, len(policy.moves))
+		evaluator.Rate(rates, board, policy.moves)
+		for i, rate := range rates {
+			got, want := float64(rate-rates[0])/eval.LogitScale, math.Log(float64(policy.chances[i]/policy.chances[0]))
+			if math.Abs(got-want) > 0.02 {
+				t.Errorf("seed %d, %v: a logit of %.3f in integers, %.3f in floating point", seed, policy.moves[i], got, want)
+			}
+		}
+	}
+}
+
+// checkSlopes nudges each weight that has a slope to speak of.
+func checkSlopes(t *testing.T, weights, gradient []float32, loss func() float64) {
+	t.Helper()
+	const nudge = 1e-3
+	checked, wrong := 0, 0
+	for i, slope := range gradient {
+		if math.Abs(float64(slope)) < 0.005 {
+			continue
+		}
+		weights[i] += nudge
+		above := loss()
+		weights[i] -= 2 * nudge
+		measured := (above - loss()) / (2 * nudge)
+		weights[i] += nudge
+		if checked++; math.Abs(measured/float64(slope)-1) > 0.1 {
+			wrong++
+		}
+	}
+	// A nudge that crosses a unit's kink measures another slope.
+	if checked < 500 || wrong > checked/50 {
+		t.Errorf("%d of %d slopes are wrong", wrong, checked)
+	}
+}
+
+func TestTheGradientsAreThoseOfTheLosses(t *testing.T) {
+	position := deal.Covered(3, deal.Sparse(3), 3)
+	e := &example{eval.NewBoard(position), [2]result{{0.7, 0.2}, {0.1, 0.05}}, position.AppendMoves(nil)[0]}
+	weights, gradient := randomWeights(), new(eval.Weights)
+	var (
+		value  valueModel
+		policy policyModel
+	)
+	value.learn(&weights.FaceDown, e, &gradient.FaceDown)
+	checkSlopes(t, eval.Flat(&weights.FaceDown), eval.Flat(&gradient.FaceDown), func() float64 { return value.loss(&weights.FaceDown, e) })
+	policy.learn(&weights.Policy, e, &gradient.Policy)
+	checkSlopes(t, eval.Flat(&weights.Policy), eval.Flat(&gradient.Policy), func() float64 {
+		loss, _ := policy.loss(&weights.Policy, e)
+		return loss
+	})
+}

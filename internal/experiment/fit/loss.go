@@ -1,0 +1,50 @@
+package fit
+
+import (
+	"fmt"
+
+	"darkchess/internal/ai/eval"
+)
+
+// Loss holds mean cross-entropies, in nats. One that had no positions is zero.
+type Loss struct {
+	FaceUp   float64 `json:"face_up"`
+	FaceDown float64 `json:"face_down"`
+	Policy   float64 `json:"policy"`
+	// FirstChoice is the share of positions in which the policy's first choice is the search's move.
+	FirstChoice float64 `json:"first_choice"`
+}
+
+type mean struct{ sum, count float64 }
+
+func (m *mean) add(x float64) { m.sum, m.count = m.sum+x, m.count+1 }
+
+func (m *mean) value() float64 { return m.sum / max(1, m.count) }
+
+func measure(weights *eval.Weights, examples []example) Loss {
+	var (
+		value                             valueModel
+		policy                            policyModel
+		faceUp, faceDown, entropy, firsts mean
+	)
+	for i := range examples {
+		e := &examples[i]
+		loss, first := policy.loss(&weights.Policy, e)
+		entropy.add(loss)
+		if firsts.count++; first {
+			firsts.sum++
+		}
+		switch {
+		case !e.isCalm():
+		case e.board.FaceDown != 0:
+			faceDown.add(value.loss(&weights.FaceDown, e))
+		default:
+			faceUp.add(value.loss(&weights.FaceUp, e))
+		}
+	}
+	return Loss{faceUp.value(), faceDown.value(), entropy.value(), firsts.value()}
+}
+
+func (l Loss) String() string {
+	return fmt.Sprintf("%.4f face up, %.4f face down, %.3f policy (first choice %.1f%%)", l.FaceUp, l.FaceDown, l.Policy, 100*l.FirstChoice)
+}

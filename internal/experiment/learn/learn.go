@@ -1,0 +1,193 @@
+// Package learn is the loop that improves the networks: play, fit, test, and keep only a winner.
+//
+// A run's folder holds its history, and for each round a folder of samples and the
+// weights that were fitted. Each file is written whole, so a run may be killed at any time.
+package learn
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"time"
+
+	"darkchess/internal/ai/eval"
+	"darkchess/internal/base/atomicfile"
+	"darkchess/internal/base/prng"
+	"darkchess/internal/experiment/fit"
+	"darkchess/internal/experiment/samples"
+	"darkchess/internal/experiment/selfplay"
+)
+
+// Settings are those of each round. A resumed run may have others.
+type Settings struct {
+	Play  selfplay.Plan `json:"play"`
+	Games int           `json:"games"`
+	Fit   fit.Plan      `json:"fit"`
+	// Window is the number of rounds whose samples are fitted to.
+	Window int `json:"window"`
+	// TestGames are played in each duel, with TestNodes for a ply.
+	TestGames int `json:"test_games"`
+	TestNodes int `json:"test_nodes"`
+}
+
+// Check returns an error that names the flag of a setting that is out of range.
+func (s Settings) Check() error {
+	if min(s.Window, s.TestNodes) < 1 || s.TestGames < 2 || s.TestGames%2 == 1 {
+		return errors.New("--window and --test-nodes must be positive, and --test-games positive and even")
+	}
+	return errors.Join(s.Play.Check(), s.Fit.Check())
+}
+
+// Run is a learning run in a folder.
+type Run struct {
+	Settings
+	Folder           string
+	Start, Yardstick *eval.Weights
+	// Earlier are sample files from elsewhere. They count as the round before the first.
+	Earlier []string
+	Source  selfplay.Source
+	Workers int
+
+	Warn func(error)
+	// Log hears of each phase, and Done of each round.
+	Log  func(text string)
+	Done func(History) error
+
+	history History
+	counted time.Duration // the CPU time that the history has
+}
+
+// BestFile holds the best weights so far, in a run's folder.
+const BestFile = "best.bin"
+
+// Learn goes on until the history has a number of rounds, or ctx ends.
+func (r *Run) Learn(ctx context.Context, rounds int) (err error) {
+	if r.history, err = ReadHistory(r.Folder); err != nil {
+		return err
+	}
+	fresh := History{Version: historyVersion, Start: r.Start.Checksum(), Yardstick: r.Yardstick.Checksum()}
+	if r.counted = cpuTime(); r.history.Version == 0 {
+		r.history = fresh
+	} else if r.history.Start != fresh.Start || r.history.Yardstick != fresh.Yardstick {
+		return fmt.Errorf("the run in %s has another --from or --yardstick; give the same files, or another --out", r.Folder)
+	}
+	for {
+		best := r.Start
+		if number := r.history.best(); number > 0 {
+			if best, err = eval.Load(r.weightsPath(number)); err != nil {
+				return err
+			}
+		}
+		if err := errors.Join(atomicfile.Write(filepath.Join(r.Folder, BestFile), best.Encode()), r.Done(r.history)); err != nil || len(r.history.Rounds) >= rounds {
+			return err
+		}
+		if err := errors.Join(r.playRound(ctx, len(r.history.Rounds)+1, best), r.save()); err != nil {
+			return err
+		}
+	}
+}
+
+func (r *Run) weightsPath(number int) string { return r.samplesPath(number) + ".bin" }
+
+func (r *Run) samplesPath(number int) string {
+	return filepath.Join(r.Folder, fmt.Sprintf("round-%03d", number))
+}
+
+func (r *Run) save() error {
+	now := cpuTime()
+	r.history.CPUHours, r.counted = r.history.CPUHours+(now-r.counted).Hours(), now
+	return r.history.write(r.Folder)
+}
+
+// The streams of a round's seed.
+const (
+	playStream = iota
+	fitStream
+	testStream
+	ratingStream
+)
+
+func (r *Run) playRound(ctx context.Context, number int, best *eval.Weights) (err error) {
+	seed := func(stream uint64) uint64 { return prng.Derive(prng.Derive(r.Play.Seed, uint64(number)), stream) }
+	log := func(format string, args ...any) {
+		r.Log(fmt.Sprintf("round %d: ", number) + fmt.Sprintf(format, args...))
+	}
+
+	candidate, err := eval.Load(r.weightsPath(number))
+	if errors.Is(err, fs.ErrNotExist) {
+		log("playing %d games", r.Games)
+		if err = r.play(ctx, number, best, seed(playStream)); err == nil {
+			candidate, err = r.fit(ctx, number, best, seed(fitStream), log)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	round := Round{Settings: r.Settings}
+	log("testing in %d games", 2*r.TestGames)
+	if round.Test, err = r.duel(ctx, candidate, best, seed(testStream)); err != nil {
+		return err
+	}
+	if !round.Test.IsWin() {
+		log("rejected: %v", round.Test)
+	} else {
+		// The test's own result flatters a winner, so the rating has other deals.
+		rating, err := r.duel(ctx, candidate, r.Yardstick, seed(ratingStream))
+		if err != nil {
+			return err
+		}
+		round.Rating = &rating
+		log("accepted: %v; against the yardstick, %v", round.Test, rating)
+	}
+	round.CPUHours = r.history.CPUHours + (cpuTime() - r.counted).Hours()
+	r.history.Rounds = append(r.history.Rounds, round)
+	return nil
+}
+
+func (r *Run) play(ctx context.Context, number int, best *eval.Weights, seed uint64) error {
+	plan := r.Play
+	plan.Weights, plan.Seed = best, seed
+	_, err := selfplay.Folder{Path: r.samplesPath(number), Source: r.Source, Warn: r.Warn, Progress: func(int, int) {
+		if err := r.save(); err != nil {
+			r.Warn(err)
+		}
+	}}.Fill(ctx, plan, r.Games)
+	return err
+}
+
+// fit goes on from the best weights, and stores the result as the round's.
+func (r *Run) fit(ctx context.Context, number int, best *eval.Weights, seed uint64, log func(string, ...any)) (*eval.Weights, error) {
+	var paths []string // the newest first, since those give the held-out games
+	for earlier := number; earlier > number-r.Window && earlier >= 0; earlier-- {
+		files, err := r.Earlier, error(nil)
+		if earlier > 0 {
+			files, err = samples.List([]string{r.samplesPath(earlier)})
+		}
+		if err != nil {
+			r.Warn(samples.Skipped(err))
+		}
+		paths = append(paths, files...)
+	}
+	plan := r.Fit
+	plan.Seed, plan.Workers = seed, r.Workers
+	candidate, err := fit.Run(ctx, best, paths, plan, fit.Watcher{Warn: r.Warn, Point: func(p fit.Point) {
+		if p.Trained == 0 || p.Trained == p.Total {
+			log("fitted to %d of %d positions; held-out loss %v", p.Trained, p.Total, p.HeldOut)
+		}
+	}})
+	if err != nil {
+		return nil, err
+	}
+	return candidate, errors.Join(atomicfile.Write(r.weightsPath(number), candidate.Encode()), r.save())
+}
+
+func (r *Run) duel(ctx context.Context, challenger, holder *eval.Weights, seed uint64) (result Result, err error) {
+	duel := selfplay.Duel{Pairs: r.TestGames / 2, Nodes: r.TestNodes, Seed: seed, Workers: r.Workers}
+	if result.FaceUp, err = duel.Play(ctx, challenger, holder); err == nil {
+		duel.FaceDown = true
+		result.FaceDown, err = duel.Play(ctx, challenger, holder)
+	}
+	return result, err
+}

@@ -1,0 +1,53 @@
+// Package samples stores self-play games, with what the search thought at each ply.
+//
+// A file keeps whole games and not single positions. That is ten times smaller, and
+// leaves the training targets to be chosen when the networks are fitted.
+package samples
+
+import (
+	"iter"
+
+	"darkchess/cdc"
+	"darkchess/internal/ai/eval"
+)
+
+// Game is one self-play game under [cdc.HW2].
+type Game struct {
+	Start cdc.Position
+	Plies []Ply
+	// Result is how the game ended or, if it was Adjudicated, how the last search expected it to.
+	Result      Value
+	Adjudicated bool
+}
+
+// Ply is a ply that was played, and the search of the position before it.
+type Ply struct {
+	cdc.Ply
+	// Best is the search's move. Where a random one was played, the two differ.
+	Best  cdc.Move
+	Value Value
+}
+
+// Value holds each colour's prospect.
+type Value [2]Prospect
+
+// Prospect is a side's chance of winning, and its final lead if it does, as a share of [cdc.FullMaterial].
+type Prospect struct{ Win, Lead float32 }
+
+// ValueOf keeps the part of a forecast that the networks learn.
+func ValueOf(forecast eval.Forecast) (value Value) {
+	for side, p := range forecast {
+		value[side] = Prospect{p.Win, p.WinLead}
+	}
+	return value
+}
+
+// Boards yields, for each ply's index, the board before that ply. It lasts until the next.
+func (g *Game) Boards() iter.Seq2[int, *eval.Board] {
+	return func(yield func(int, *eval.Board) bool) {
+		board := eval.NewBoard(g.Start)
+		for i := 0; i < len(g.Plies) && yield(i, &board); i++ {
+			board.Play(g.Plies[i].Ply)
+		}
+	}
+}
