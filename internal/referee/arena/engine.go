@@ -46,14 +46,10 @@ type engineFile struct {
 // like shell words, but no shell runs it. A first word such as "agent" or "baseline"
 // means the bundled binary beside the running executable.
 func NewEngine(ctx context.Context, name, command string, limits Limits) (Engine, error) {
-	e := Engine{Name: name, Command: command}
-	if err := e.identify(ctx, limits); err != nil {
-		return Engine{}, fmt.Errorf("cannot start %q: %w", command, err)
-	}
-	return e, nil
+	return Engine{Name: name, Command: command}.Try(ctx, nil, limits)
 }
 
-func (e *Engine) identify(ctx context.Context, limits Limits) (err error) {
+func (e *Engine) identify(ctx context.Context, limits Limits, flags []string) (err error) {
 	if e.words, err = splitCommand(e.Command[len(e.prefix()):]); err != nil || len(e.words) == 0 {
 		return cmp.Or(err, errors.New("the command is empty"))
 	}
@@ -61,11 +57,12 @@ func (e *Engine) identify(ctx context.Context, limits Limits) (err error) {
 	if e.words[0], err = findProgram(e.words[0]); err != nil {
 		return err
 	}
-	e.files = programFiles(e.words)
+	words, rest := fill(e.words, flags)
+	e.files = programFiles(words)
 	if e.Checksum, err = checksum(e.files); err != nil || !answers {
 		return err
 	}
-	e.Program, e.Version, err = e.greet(ctx, &contestant{words: e.words, limits: limits})
+	e.Program, e.Version, err = e.greet(ctx, &contestant{words: append(words, rest...), limits: limits})
 	return err
 }
 
@@ -111,10 +108,10 @@ func (e Engine) Budget(offered protocol.Budget) protocol.Budget {
 // commandFor returns the words that start the engine for one game. Flags go at
 // the end, so that a wrapper such as taskset passes them on.
 func (e Engine) commandFor(player Player, job Job, seed uint64) []string {
+	words, flags := fill(e.words, player.Flags)
 	if !e.Bundled() {
-		return e.words
+		return words
 	}
-	words := slices.Clone(e.words)
 	offer := func(name, value string) {
 		if given, _ := lastFlag(e.words, name); given == "" {
 			words = append(words, "--"+name, value)
@@ -132,7 +129,7 @@ func (e Engine) commandFor(player Player, job Job, seed uint64) []string {
 	} else if budget.Time > 0 {
 		offer("time", budget.Time.String())
 	}
-	return append(words, player.Flags...)
+	return append(words, flags...)
 }
 
 // checkUnchanged fails if the engine was rebuilt during the run, since each

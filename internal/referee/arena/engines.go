@@ -16,13 +16,15 @@ type Engines []Engine
 
 // NewEngines calls [NewEngine] for each command. An engine is named after its
 // program and flags, without the folder; a repeated name gets a number.
-func NewEngines(ctx context.Context, commands []string, limits Limits) (Engines, error) {
+// Any flags are for the first, whose [Placeholders] need values before it can start.
+func NewEngines(ctx context.Context, commands []string, limits Limits, flags ...string) (Engines, error) {
 	var es Engines
 	for _, command := range commands {
-		e, err := NewEngine(ctx, "", command, limits)
+		e, err := Engine{Command: command}.Try(ctx, flags, limits)
 		if err != nil {
 			return nil, err
 		}
+		flags = nil
 		words := e.Words()
 		words[0] = filepath.Base(words[0])
 		stem := strings.ToValidUTF8(string(e.prefix())+strings.Join(words, " "), "\uFFFD")
@@ -64,8 +66,8 @@ func (es Engines) Check(job Job) error {
 		if err := e.CheckGame(job.Variant()); err != nil {
 			return err
 		}
-		if len(player.Flags) > 0 && !e.Bundled() {
-			return fmt.Errorf("%q is not a bundled engine, so it cannot be given %q", e.Command, player.Flags)
+		if _, flags := fill([]string{e.Command}, player.Flags); len(flags) > 0 && !e.Bundled() {
+			return fmt.Errorf("%q is not a bundled engine, so it cannot be given %q", e.Command, flags)
 		}
 		if err := player.Budget.Check(); err != nil {
 			return err

@@ -62,6 +62,7 @@ type Player struct {
 	Engine string `json:"engine"`
 	// Flags, such as {"--c", "0.5"}, follow the engine's command and so override
 	// it. Only bundled engines take them, and the job's maker checks their values.
+	// A flag that names one of the command's [Placeholders] fills that instead, in any engine.
 	Flags  []string        `json:"flags,omitempty"`
 	Budget protocol.Budget `json:"budget,omitzero"`
 }
