@@ -46,7 +46,7 @@ func newRootCommand() *cobra.Command {
 	addGroup(root, "Prepare the agent:", newSelfPlayCommand(), newFitCommand(), newLearnCommand(), newTablesCommand())
 	addGroup(root, "Boards and records:", interruptible(newAnalyzeCommand()), newBoardsCommand(),
 		interruptible(newPerftCommand()), interruptible(newVerifyCommand()), interruptible(newSpeedCommand()))
-	addGroup(root, "Results:", newServeCommand(), newExportCommand(), interruptible(newPostmortemCommand()), newReportCommand(), newSubmissionCommand())
+	addGroup(root, "Results:", newServeCommand(), newExportCommand(), interruptible(newRateCommand()), interruptible(newPostmortemCommand()), newReportCommand(), newSubmissionCommand())
 	return root
 }
 

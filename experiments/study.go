@@ -114,14 +114,22 @@ func (f *studyFlags) play(command *cobra.Command, s *study.Study) error {
 	if err := study.Sheet(result).Print(out); err != nil {
 		return err
 	}
-	file := filepath.Join(cmp.Or(f.results, s.Dir()), result.Name+".json")
+	if err := keep(command, result, cmp.Or(f.results, s.Dir()), cmp.Or(f.plots, s.Dir())); err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "Journal: %s\n", s.Dir())
+	return nil
+}
+
+// keep writes a summary and its plot into two folders, and says where they are.
+func keep(command *cobra.Command, result summary.Summary, results, plots string) error {
+	file, plot := filepath.Join(results, result.Name+".json"), filepath.Join(plots, result.Name)
 	if err := summary.Write(file, result); err != nil {
 		return err
 	}
-	plot := filepath.Join(cmp.Or(f.plots, s.Dir()), result.Name)
 	if err := figure.Draw(result, plot); err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "\nSummary: %s\nPlot:    %s.png and .svg\nJournal: %s\n", file, plot, s.Dir())
+	fmt.Fprintf(command.OutOrStdout(), "\nSummary: %s\nPlot:    %s.png and .svg\n", file, plot)
 	return nil
 }

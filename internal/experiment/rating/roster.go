@@ -2,7 +2,9 @@ package rating
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
@@ -17,7 +19,7 @@ type roster struct {
 
 // identity is all that makes a player's strength.
 type identity struct {
-	// command has no folders and no budget, and includes a study's flags.
+	// command has no budget, and includes a study's flags.
 	command           string
 	budget            summary.TimeControl
 	checksum, version string
@@ -25,6 +27,8 @@ type identity struct {
 
 type entry struct {
 	identity
+	// short is the command without its folders.
+	short  string
 	engine arena.Engine
 }
 
@@ -33,43 +37,46 @@ func (r *roster) number(engines arena.Engines, player arena.Player, limits arena
 	if err != nil {
 		return 0, err
 	}
-	budget := e.Budget(player.Budget)
-	id := identity{e.Mode() + summary.CommandName(e.Setting(player.Flags)), summary.TimeControl{Playouts: budget.Playouts, Seconds: budget.Time.Seconds()}, e.Checksum, e.Version}
-	if budget == (protocol.Budget{}) {
+	words, budget := e.Setting(player.Flags), e.Budget(player.Budget)
+	if len(words) == 0 {
+		return 0, fmt.Errorf("the engine %q has no command", e.Name)
+	}
+	// Another engine's folder may hold its data, or tell two copies of one script apart.
+	if words[0] = filepath.Clean(words[0]); e.Bundled() {
+		words[0] = filepath.Base(words[0])
+	}
+	id := identity{command: e.Mode() + strings.Join(words, " "), checksum: e.Checksum, version: e.Version}
+	if id.budget = (summary.TimeControl{Playouts: budget.Playouts, Seconds: budget.Time.Seconds()}); budget == (protocol.Budget{}) {
 		id.budget.GameSeconds = limits.Clock.Seconds()
 	}
 	if r.numbers == nil {
 		r.numbers = map[identity]int{}
 	}
 	number := numberOf(r.numbers, id)
-	if number == len(r.entries) {
-		r.entries = append(r.entries, entry{id, e})
-	}
 	if number >= MaxPlayers {
 		return 0, fmt.Errorf("it brings the players to more than %d, the most to rate: every setting of a study is one, and every probe of tuning", MaxPlayers)
+	}
+	if number == len(r.entries) {
+		r.entries = append(r.entries, entry{id, e.Mode() + summary.CommandName(words), e})
 	}
 	return number, nil
 }
 
 // players names each by its command, and by as much more as it takes to tell them apart.
 func (r *roster) players() []Player {
-	var budgets []summary.TimeControl
-	for _, e := range r.entries {
-		if e.budget != (summary.TimeControl{}) {
-			budgets = append(budgets, e.budget)
-		}
-	}
-	budgetsDiffer := len(slices.Compact(budgets)) > 1
+	var none summary.TimeControl
 	players := make([]Player, len(r.entries))
 	for i, e := range r.entries {
-		name := e.command
-		if budgetsDiffer && e.budget != (summary.TimeControl{}) {
+		name := e.short
+		if slices.ContainsFunc(r.entries, func(o entry) bool { return o.short == e.short && o.command != e.command }) {
+			name = e.command
+		}
+		if e.budget != none && slices.ContainsFunc(r.entries, func(o entry) bool { return o.budget != e.budget && (o.budget != none || o.command == e.command) }) {
 			name += ", " + e.budget.String()
 		}
-		namesake := func(other entry) bool {
-			return other.identity != e.identity && other.command == e.command && (budgetsDiffer && other.budget == e.budget || !budgetsDiffer)
-		}
-		if slices.ContainsFunc(r.entries, namesake) {
+		if slices.ContainsFunc(r.entries, func(o entry) bool {
+			return o.command == e.command && (o.checksum != e.checksum || o.version != e.version)
+		}) {
 			name += fmt.Sprintf(" (version %s, build %.6s)", e.version, e.checksum)
 		}
 		players[i] = Player{name, e.engine}

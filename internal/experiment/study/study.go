@@ -80,9 +80,12 @@ func New(spec Spec) (*Study, error) {
 	return s, nil
 }
 
-func (s *Study) checkName() error {
-	if name := s.spec.Name; strings.ContainsAny(name, `/\`) || strings.Trim(name, ".") == "" {
-		return s.spec.blame("name", fmt.Errorf("name cannot be %q: want a file name with no folder", name))
+func (s *Study) checkName() error { return s.spec.blame("name", CheckName(s.spec.Name)) }
+
+// CheckName refuses a name that a summary's file cannot have.
+func CheckName(name string) error {
+	if strings.ContainsAny(name, `/\`) || strings.Trim(name, ".") == "" {
+		return fmt.Errorf("name cannot be %q: want a file name with no folder", name)
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"darkchess/internal/experiment/paired"
 	"darkchess/internal/protocol"
@@ -122,6 +123,7 @@ func (t Tournament) job(game Game, board arena.Board) arena.Job {
 func (r *Report) count(game Game, played arena.Result) {
 	var result Result
 	r.Games++
+	r.rated.Add(r.settings.Seed, [2]int{slices.Min(game.Players[:]), slices.Max(game.Players[:])}, played)
 	for mover, side := range []arena.Side{played.Job.First, played.Job.First.Other()} {
 		result.Points[mover] = int(winPoints * played.Points(side))
 		result.Scores[mover] = played.Scores[side]

@@ -51,7 +51,7 @@ func play(t *testing.T, tournament Tournament, options runner.Options) (*Report,
 func TestEveryFormatPlaysAndResumes(t *testing.T) {
 	engines := field(t)
 	for format, lines := range map[Format][]string{
-		RoundRobin:        {`1 +crasher +0-8 +greedy`, `3 +crasher +0 +0-0-8 +8 +0.00 \[0.00, 20.19\] +\+\d+ or less`},
+		RoundRobin:        {`1 +crasher +0-8 +greedy`, `3 +crasher +0 +0-0-8 +8 +0.00 \[0.00, 20.19\]`, `greedy +\S+ or more +8 +8-0-0`},
 		Gauntlet:          {`gauntlet, 8 games from 2 random deals`, `- +crasher +0 +0-0-8 +8 `},
 		Swiss:             {`\d +greedy +4-0 +\(bye\)`, `3 +crasher +4 +0-0-4 +4 +20`},
 		DoubleElimination: {`\d losers +\S+ +4-0 +crasher`, `3 +crasher +0 +0-0-4 +4 +\d`, `1 +greedy .* -`},

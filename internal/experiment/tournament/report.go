@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"darkchess/internal/base/printable"
+	"darkchess/internal/experiment/rating"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/results/sheet"
 	"darkchess/internal/results/stats"
@@ -24,6 +25,7 @@ type Report struct {
 	engines  arena.Engines
 	settings settings
 	results  map[Game]Result
+	rated    rating.Games
 }
 
 func newReport(engines arena.Engines, s settings) *Report {
@@ -32,7 +34,7 @@ func newReport(engines arena.Engines, s settings) *Report {
 	return r
 }
 
-// Sheet returns the field, every meeting and the standings.
+// Sheet returns the field, every meeting, the standings and the ratings.
 func (r *Report) Sheet() sheet.Sheet {
 	s := r.settings
 	result := sheet.Sheet{Played: r.Games, Planned: s.games(), Unfinished: len(r.Pending) > 0}
@@ -42,7 +44,7 @@ func (r *Report) Sheet() sheet.Sheet {
 	result.Conditions = append(result.Conditions,
 		fmt.Sprintf("%s, %s from %s, rules %s, seed %d", s.Format, printable.Count(r.Games, "game"), s.Boards, s.Rules, s.Seed))
 	if r.Games > 0 {
-		result.Tables = []sheet.Table{r.meetingTable(), r.standingTable()}
+		result.Tables = []sheet.Table{r.meetingTable(), r.standingTable(), r.ratingTable()}
 	}
 	return result
 }
@@ -95,10 +97,21 @@ func (r *Report) ownColumns() (headings []string, cells func(Standing) []any, no
 	case DoubleElimination:
 		return []string{"out in round"}, func(s Standing) []any { return []any{orDash(s.Eliminated)} }, noInterval
 	}
-	return []string{"score " + summary.ScoreHeading, "Elo"}, func(s Standing) []any {
-		score, elo := s.Strength.Score, s.Strength.Elo
-		return []any{fmt.Sprintf("%.2f %s", score.Mean, stats.FormatInterval(score)), stats.FormatElo(elo)}
-	}, "Score and Elo are against an engine's own opponents, with 95% intervals."
+	return []string{"score " + summary.ScoreHeading}, func(s Standing) []any {
+		return []any{fmt.Sprintf("%.2f %s", s.Score.Mean, stats.FormatInterval(*s.Score))}
+	}, "The score is against an engine's own opponents, with its 95% interval."
+}
+
+func (r *Report) ratingTable() sheet.Table {
+	players := make([]rating.Player, len(r.engines))
+	for i, e := range r.engines {
+		players[i] = rating.Player{Name: e.Name, Engine: e}
+	}
+	ratings, err := r.rated.Rate(players, "")
+	if err != nil {
+		return sheet.Table{Notes: []string{fmt.Sprintf("No ratings: %v.", err)}}
+	}
+	return rating.Table(ratings)
 }
 
 func orDash(n int) string {

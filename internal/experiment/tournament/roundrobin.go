@@ -6,13 +6,6 @@ import (
 	"darkchess/internal/results/summary"
 )
 
-// Strength is how well a player did against all its opponents together.
-type Strength struct {
-	// Score is the homework's, per 20 games.
-	Score stats.Estimate
-	Elo   stats.Estimate
-}
-
 // allMeet lets each of the first hosts players meet everyone else.
 func (r *replay) allMeet(hosts int) {
 	opponents := make([][]int, r.plan.Players)
@@ -23,7 +16,7 @@ func (r *replay) allMeet(hosts int) {
 		}
 	}
 	for player := range r.Standings {
-		r.Standings[player].Strength = r.strength(player, opponents[player])
+		r.Standings[player].Score = r.score(player, opponents[player])
 	}
 	ranked := r.Standings
 	if r.plan.Format == Gauntlet {
@@ -32,26 +25,24 @@ func (r *replay) allMeet(hosts int) {
 	rank(ranked, byPoints)
 }
 
-// strength takes the board as its unit of sampling: all the games on one board
+// score takes the board as its unit of sampling: all the games on one board
 // share that deal's luck. A board counts once all of them have been played.
-func (r *replay) strength(player int, opponents []int) *Strength {
-	var scores, shares stats.Sample
+func (r *replay) score(player int, opponents []int) *stats.Estimate {
+	var scores stats.Sample
 	games := 2 * len(opponents)
 	for board := range r.plan.Pairs {
-		played, points, score := 0, 0, 0.0
+		played, score := 0, 0.0
 		for _, opponent := range opponents {
 			for mover, players := range [][2]int{{player, opponent}, {opponent, player}} {
 				if result, known := r.results[Game{Round: 1, Players: players, Board: board}]; known {
 					played++
-					points += result.Points[mover]
 					score += result.Scores[mover]
 				}
 			}
 		}
 		if played == games {
 			scores.Add(summary.MatchGames * score / float64(games))
-			shares.Add(float64(points) / float64(winPoints*games))
 		}
 	}
-	return &Strength{scores.Estimate(0, paired.MaxScore(r.plan.Rules)), shares.Elo()}
+	return new(scores.Estimate(0, paired.MaxScore(r.plan.Rules)))
 }

@@ -14,7 +14,7 @@ func TestRoundRobin(t *testing.T) {
 	equal(t, "ranks", ranks(progress), []int{1, 2, 3, 4})
 	second := progress.Standings[1]
 	equal(t, "results", second.WDL, stats.WDL{Wins: 20, Losses: 10})
-	if s := second.Strength; math.Abs(s.Score.Mean-40.0/3) > 1e-9 || math.Abs(s.Elo.Mean-120.41) > 0.01 {
+	if s := second.Score; math.Abs(s.Mean-40.0/3) > 1e-9 {
 		t.Errorf("two wins in three give %+v", s)
 	}
 
@@ -37,14 +37,14 @@ func TestGauntlet(t *testing.T) {
 // If a board decides the result against every opponent, more opponents are no
 // more evidence.
 func TestIntervalCountsEachBoardOnce(t *testing.T) {
-	challenger := func(players int) *Strength {
+	challenger := func(players int) *stats.Estimate {
 		progress, _ := finish(t, Plan{Format: Gauntlet, Players: players, Pairs: 30}, func(g Game) int {
 			if g.Board%2 == 0 {
 				return 2 - lowerNumberWins(g)
 			}
 			return lowerNumberWins(g)
 		})
-		return progress.Standings[0].Strength
+		return progress.Standings[0].Score
 	}
 	equal(t, "against eight", challenger(9), challenger(2))
 }

@@ -17,8 +17,9 @@ type Standing struct {
 	TieBreak int
 	// Eliminated is the round of the second lost elimination match, or 0.
 	Eliminated int
-	// Strength is nil where results chose the opponents, which would bias it.
-	Strength *Strength
+	// Score is the homework's per 20 games, against all its opponents together.
+	// It is nil where results chose the opponents, which would bias it.
+	Score *stats.Estimate
 }
 
 func (s *Standing) add(points int) {

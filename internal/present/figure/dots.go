@@ -36,6 +36,8 @@ type dots struct {
 	joined bool
 	// zero keeps zero in view and marks it.
 	zero bool
+	// longLabels suits a list that has the figure to itself.
+	longLabels bool
 }
 
 const (
@@ -67,8 +69,12 @@ func (d dots) plot(itemLabel, valueLabel string) *plot.Plot {
 	if d.zero || len(d.items) == 0 {
 		low, high = 0, 0
 	}
+	room := vg.Length(maxLabelWidth)
+	if d.longLabels {
+		room = width / 2
+	}
 	for i, item := range d.items {
-		labels[i] = fit(item.label, items.Tick.Label, maxLabelWidth)
+		labels[i] = fit(item.label, items.Tick.Label, room)
 		if low, high = min(low, item.Mean), max(high, item.Mean); !item.Unbounded {
 			low, high = min(low, item.Low), max(high, item.High)
 		}

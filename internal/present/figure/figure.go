@@ -55,6 +55,8 @@ func New(s summary.Summary) (Figure, error) {
 		f = tune(s.Tune)
 	case s.Perfect != nil:
 		f = perfect(s.Perfect)
+	case s.Ratings != nil:
+		f = ratings(s.Ratings)
 	default:
 		return f, fmt.Errorf("the summary %q has no results to draw", s.Name)
 	}

@@ -30,9 +30,12 @@ func (w *WDL) Add(points float64) {
 	}
 }
 
+// Games returns their number.
+func (w WDL) Games() int { return w.Wins + w.Draws + w.Losses }
+
 // Share returns the player's part of the points, with a draw as half a win.
 func (w WDL) Share() float64 {
-	return float64(2*w.Wins+w.Draws) / float64(2*max(1, w.Wins+w.Draws+w.Losses))
+	return float64(2*w.Wins+w.Draws) / float64(2*max(1, w.Games()))
 }
 
 // Pairs counts one player's pairs of games, each a board played from both
@@ -64,9 +67,7 @@ func newScores(counts ...int) scores {
 	return s
 }
 
-// Elo returns the advantage shown by a sample of shares of the points, each
-// from 0 to 1.
-func (s Sample) Elo() Estimate {
+func (s scores) Elo() Estimate {
 	return s.Estimate(0, 1).through(func(score float64) float64 {
 		return limitElo(400 * math.Log10(score/(1-score)))
 	})

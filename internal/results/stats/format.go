@@ -8,7 +8,6 @@ import (
 // FormatElo returns a text such as "+41 [+10, +71]". What is off the scale is
 // left open: "+520 [+310 or more]", or after a perfect score "+183 or more".
 func FormatElo(elo Estimate) string {
-	figure := func(x float64) string { return fmt.Sprintf("%+d", int(math.Round(x))) }
 	var interval string
 	switch openBelow, openAbove := elo.Low <= -EloLimit, elo.High >= EloLimit; {
 	case openBelow && openAbove:
@@ -25,6 +24,26 @@ func FormatElo(elo Estimate) string {
 	}
 	return figure(elo.Mean) + " [" + interval + "]"
 }
+
+// FormatRating is [FormatElo] for a rating.
+func FormatRating(r Rating) string {
+	switch elo := figure(r.Elo.Mean); {
+	case r.Kind == Anchor:
+		return "0 (anchor)"
+	case r.Kind == LowerBound:
+		return elo + " or more"
+	case r.Kind == UpperBound:
+		return elo + " or less"
+	case r.Kind == Unknown:
+		return "unknown"
+	case r.Elo.Unbounded:
+		return elo + " [too few deals]"
+	default:
+		return elo + " [" + figure(r.Elo.Low) + ", " + figure(r.Elo.High) + "]"
+	}
+}
+
+func figure(elo float64) string { return fmt.Sprintf("%+d", int(math.Round(elo))) }
 
 // FormatWDL returns a text such as "17-2-1".
 func FormatWDL(w WDL) string { return fmt.Sprintf("%d-%d-%d", w.Wins, w.Draws, w.Losses) }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"testing"
 )
 
@@ -74,7 +75,8 @@ func TestGroupsThatNeverMetAreFound(t *testing.T) {
 	}
 }
 
-// simulatedField plays each meeting on the same deals. Some deals are won by one colour
+// simulatedField plays the meetings of each deal, or if there are none, pairs the field by lot.
+// Some deals are won by one colour
 // and some drawn, whoever plays. Each player's luck on a deal holds against all its
 // opponents. Yet every player's expected share is exactly that of its true rating.
 func simulatedField(random *rand.Rand, truth []float64, meetings [][2]int, deals int) Field {
@@ -85,7 +87,13 @@ func simulatedField(random *rand.Rand, truth []float64, meetings [][2]int, deals
 			luck[player] = -math.Log(random.ExpFloat64())
 		}
 		kind := random.IntN(3)
-		for _, m := range meetings {
+		today := meetings
+		if meetings == nil {
+			for two := range slices.Chunk(random.Perm(len(truth))[len(truth)%2:], 2) {
+				today = append(today, [2]int(two))
+			}
+		}
+		for _, m := range today {
 			lead := (truth[m[0]] - truth[m[1]]) / eloPerStrength
 			share, points := expectedShare(lead), 0.0
 			switch dice := random.Float64(); kind {
@@ -115,6 +123,7 @@ func TestRatingsCoverTheTruth(t *testing.T) {
 		"round robin": everyTwo,
 		"gauntlet":    {{2, 0}, {2, 1}, {2, 3}, {2, 4}},
 		"ladder":      {{0, 1}, {1, 2}, {2, 3}, {3, 4}},
+		"by lot":      nil,
 	} {
 		for _, deals := range []int{10, 50, 200} {
 			random, covered := rand.New(rand.NewPCG(1, 2)), 0.0

@@ -8,10 +8,16 @@ import (
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
+
+	"darkchess/internal/base/printable"
 )
 
 // Conditions names a run's preset, games, boards and budgets.
 func (s Summary) Conditions() string {
+	if s.Ratings != nil {
+		return fmt.Sprintf("%s from %s, on %s, rules %s.",
+			printable.Count(s.Setup.Games, "game"), printable.Count(s.Ratings.Runs, "run"), s.Setup.Boards, s.Setup.Rules)
+	}
 	player := describeAgent(s.Setup)
 	if s.Perfect != nil {
 		return fmt.Sprintf("%s with random playouts, on %s of %s.", player, s.Setup.Boards, s.Setup.Rules)

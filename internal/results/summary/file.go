@@ -60,6 +60,7 @@ func (s Summary) check() error {
 		KindSPRT:       s.SPRT != nil,
 		KindTune:       s.Tune != nil,
 		KindPerfect:    s.Perfect != nil,
+		KindRatings:    s.Ratings != nil,
 	}[s.Kind]
 	switch {
 	case !known:

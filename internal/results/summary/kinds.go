@@ -200,3 +200,23 @@ type Perfect struct {
 	// Chance is the percentage that a random move would reach.
 	Chance float64 `json:"chance"`
 }
+
+// Ratings is the players of some runs on one Elo scale.
+type Ratings struct {
+	// Anchor names the player at zero.
+	Anchor string `json:"anchor"`
+	// Players begins with the best.
+	Players []RatedPlayer `json:"players"`
+	Runs    int           `json:"runs"`
+	Deals   int           `json:"deals"`
+	// Games were left out if they came a second time, or had one player on both sides.
+	Repeats int `json:"repeats,omitempty"`
+	Mirrors int `json:"mirrors,omitempty"`
+}
+
+// RatedPlayer is one engine, with its flags and budget.
+type RatedPlayer struct {
+	Name string    `json:"name"`
+	WDL  stats.WDL `json:"wdl"`
+	stats.Rating
+}

@@ -23,6 +23,7 @@ const (
 	KindSPRT       Kind = "sprt"
 	KindTune       Kind = "tune"
 	KindPerfect    Kind = "perfect"
+	KindRatings    Kind = "ratings"
 )
 
 // MatchGames is the length of the homework's match. Scores are quoted per
@@ -48,6 +49,7 @@ type Summary struct {
 	SPRT       *SPRT       `json:"sprt,omitempty"`
 	Tune       *Tune       `json:"tune,omitempty"`
 	Perfect    *Perfect    `json:"perfect,omitempty"`
+	Ratings    *Ratings    `json:"ratings,omitempty"`
 }
 
 // Setup is the conditions of a run. It holds no path: see [CommandName].
