@@ -108,6 +108,11 @@ func (f *playFlags) check(command *cobra.Command) (err error) {
 			f.budget.Playouts = 0
 		}
 	}
+	for _, budget := range []protocol.Budget{{Time: f.budget.Time}, {Playouts: f.budget.Playouts}, f.sideBudgets[arena.A], f.sideBudgets[arena.B]} {
+		if err := budget.Check(); err != nil {
+			return err
+		}
+	}
 	if flags.Changed("boards") {
 		f.deals = 0
 	}
@@ -171,11 +176,8 @@ func (f *playFlags) runOptions(command *cobra.Command) runner.Options {
 
 // engines starts each command once, and names its engine after it.
 func (f *playFlags) engines(command *cobra.Command, commandLines ...string) (arena.Engines, error) {
-	notice := time.AfterFunc(5*time.Second, func() {
-		fmt.Fprintf(command.ErrOrStderr(), "Waiting up to %v for the engines to say their names.\n", f.limits.Startup)
-	})
-	defer notice.Stop()
-	engines, err := arena.NewEngines(command.Context(), commandLines, f.limits)
+	watch := arena.Watch{Tell: func(text string) { fmt.Fprintln(command.ErrOrStderr(), text) }}
+	engines, err := arena.NewEngines(watch.Over(command.Context()), commandLines, f.limits)
 	for _, e := range engines {
 		err = cmp.Or(err, e.CheckGame(f.variant))
 	}

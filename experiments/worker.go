@@ -35,13 +35,14 @@ engines. It starts no other program. Ctrl-C hands the games under way back.`,
 			if err != nil {
 				return err
 			}
-			if worker.Engines, err = arena.NewEngines(command.Context(), commands, arena.Limits{}); err != nil {
-				return err
-			}
 			logger := log.New(command.ErrOrStderr(), "", log.LstdFlags)
 			worker.Log = func(text string) { logger.Print(printable.Text(text)) }
+			ctx := (&arena.Watch{Tell: worker.Log}).Over(command.Context())
+			if worker.Engines, err = arena.NewEngines(ctx, commands, arena.Limits{}); err != nil {
+				return err
+			}
 			worker.Log(fmt.Sprintf("Waiting for games, to play %d at once.", worker.Slots))
-			return worker.Work(command.Context(), connection)
+			return worker.Work(ctx, connection)
 		},
 	}
 	host, _ := os.Hostname()

@@ -18,6 +18,12 @@ type Budget struct {
 	Playouts int           `json:"playouts,omitempty"`
 }
 
+// The largest budgets that the harness offers an engine.
+const (
+	MaxPlayouts = 1_000_000_000
+	MaxTime     = 24 * time.Hour
+)
+
 // Check says what is wrong with a user's budget, if anything.
 func (b Budget) Check() error {
 	switch {
@@ -25,6 +31,8 @@ func (b Budget) Check() error {
 		return errors.New("a budget cannot be negative")
 	case b.Time > 0 && b.Playouts > 0:
 		return errors.New("a budget is either time or playouts, not both")
+	case b.Playouts > MaxPlayouts || b.Time > MaxTime:
+		return fmt.Errorf("a budget of %v is too large: the most is %d playouts, or %v", b, MaxPlayouts, MaxTime)
 	}
 	return nil
 }

@@ -3,6 +3,8 @@ package arena
 import (
 	"context"
 	"errors"
+	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
@@ -18,7 +20,7 @@ type client struct {
 }
 
 func connect(c *contestant, isReply func(line []byte) bool) (*client, error) {
-	started, err := process.Start(c.words, "", isReply, c.log.add)
+	started, err := process.Start(c.words, c.folder, isReply, c.log.add)
 	return &client{contestant: c, process: started}, err
 }
 
@@ -39,21 +41,40 @@ func (c *client) exchange(ctx context.Context, command, name string, wait time.D
 	sent := time.Now()
 	deadline := sent.Add(wait)
 	c.process.Send(command, deadline)
+	details := func() string { return describeExchange(command, c.process.Output()) + c.advice }
+	defer c.watchWait(ctx, name, wait, details)()
 	for {
 		line, err := c.process.Receive(ctx, deadline)
 		switch {
 		case errors.Is(err, process.ErrDeadline):
-			return reply{}, c.fault(Hang, "no reply to %s within %v", name, wait)
+			return reply{}, c.fault(Hang, "no reply to %s within %v%s", name, wait, details())
 		case errors.Is(err, process.ErrClosed):
 			status := c.process.Stop(exitGrace).Status
-			return reply{}, c.fault(Crash, "it ended (%s) before its reply to %s%s", status, name, c.log.lastWords())
+			return reply{}, c.fault(Crash, "it ended (%s) before its reply to %s%s%s", status, name, c.log.lastWords(), details())
 		case err != nil:
 			return reply{}, err
 		case answers(line.Text):
 			c.unresponsive = false
+			c.process.ForgetOutput()
 			return reply{line.Text, max(0, line.At.Sub(sent))}, nil
 		}
 	}
+}
+
+// likeReply finds a line that holds a reply's start, wherever.
+var likeReply = regexp.MustCompile(`.{0,80}[=?] *\d.*\n?`)
+
+// describeExchange says what was sent, and what was ignored of the output since the last reply.
+func describeExchange(sent, output string) string {
+	const shown = 160
+	text := fmt.Sprintf("; it was sent %.*q", shown, sent)
+	if lines := likeReply.FindAllString(output, -1); len(lines) > 0 {
+		return text + fmt.Sprintf(", and %.*q was ignored: a reply is a whole line that begins with = and the command's id", shown, lines[len(lines)-1])
+	}
+	if strings.TrimSpace(output) == "" {
+		return text + ", and printed nothing"
+	}
+	return text + fmt.Sprintf(", and %q was ignored", output[max(0, len(output)-shown):])
 }
 
 // ask sends a command in MGTP's frame, and waits for the reply with its id.

@@ -10,12 +10,18 @@ import (
 
 // contestant is one side's engine, its limits and its log.
 type contestant struct {
-	words  []string
-	side   Side
-	budget protocol.Budget
-	limits Limits
-	spent  time.Duration
-	log    searchLog
+	// command is as the user wrote it, and words is what is started, in folder unless that is empty.
+	command, folder string
+	words           []string
+	side            Side
+	budget          protocol.Budget
+	limits          Limits
+	spent           time.Duration
+	log             searchLog
+	// advice follows the account of a command that has no reply.
+	advice string
+	// thinking is set while it is to move.
+	thinking bool
 	// The engine may overrun its time mayOverrun times, and has done so overruns times.
 	mayOverrun, overruns int
 }
@@ -30,7 +36,7 @@ func (c *contestant) hasGameClock() bool { return c.limits.Clock > 0 && c.budget
 // limit for each ply starts afresh each time.
 func (c *contestant) clock() (setting, left time.Duration) {
 	if c.hasGameClock() {
-		return c.limits.Clock, c.limits.Clock - c.spent
+		return c.limits.Clock, min(c.limits.Clock, longestWait) - c.spent
 	}
 	return c.limits.reply(c.budget), c.limits.reply(c.budget)
 }

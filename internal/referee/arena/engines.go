@@ -106,13 +106,13 @@ func (es Engines) Estimate(job Job) time.Duration {
 	total, traits := typicalOverhead, job.Variant().Traits()
 	for _, player := range job.Players {
 		budget := es.Budget(player)
-		ply := budget.Time + time.Duration(budget.Playouts)*traits.typicalPlayout
+		ply := min(budget.Duration(traits.typicalPlayout), longestWait)
 		if ply == 0 {
 			ply = job.Limits.reply(budget)
 		}
 		spent := time.Duration(traits.typicalPliesEach) * ply
 		if clock := job.Limits.Clock; clock > 0 && (budget == protocol.Budget{} || budget.Time > 0 && clock < spent) {
-			spent = clock
+			spent = min(clock, longestWait)
 		}
 		total += spent
 	}

@@ -1,6 +1,9 @@
 package arena
 
 import (
+	"context"
+	"errors"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -8,6 +11,7 @@ import (
 	"time"
 
 	"darkchess/cdc"
+	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena/scripted"
 )
 
@@ -41,6 +45,31 @@ func TestMisbehaviourForfeits(t *testing.T) {
 			wantForfeit(t, play(t, engines, job), test.cause, test.plies, test.detail)
 		})
 	}
+}
+
+func TestAForfeitShowsWhatWasSentAndWhatWasIgnored(t *testing.T) {
+	t.Parallel()
+	engines, job := newJob(t, scripted.Command("--fault no-newline"), scripted.Command(""))
+	job.Limits.Ply = 2 * time.Second
+	wantForfeit(t, play(t, engines, job), Late, 0, `it was sent "12 genmove red", and "thinking...=12 `)
+}
+
+func TestALongWaitIsExplainedWhileItLasts(t *testing.T) {
+	t.Parallel()
+	ctx, cancel := context.WithCancelCause(t.Context())
+	watch := Watch{After: 2 * time.Second, Tell: func(text string) { cancel(errors.New(text)) }}
+	_, err := NewEngine(watch.Over(ctx), "", scripted.Command("--fault byte-order-mark"), Limits{Startup: time.Minute})
+	wantError(t, err, `has not answered name in 2s, and has up to 1m0s; it was sent "1 name", and "\ufeff=1 scripted\r\n" was ignored`)
+}
+
+func TestNoBudgetOrLimitOverflowsTheWaitForAMove(t *testing.T) {
+	engines, job := newJob(t, scripted.Bundled("--greed 1 --playouts 10000000000000"), scripted.Bundled("--time 2562047h47m16.8s"))
+	job.Limits.Ply = math.MaxInt64
+	if game := play(t, engines, job); game.Forfeit != nil || engines.Estimate(job) < time.Hour {
+		t.Errorf("forfeit %v, estimate %v", game.Forfeit, engines.Estimate(job))
+	}
+	job.Players[A].Budget.Playouts = protocol.MaxPlayouts + 1
+	wantError(t, engines.Check(job), "the most is 1000000000 playouts")
 }
 
 func TestAResignationLosesAndIsNoFault(t *testing.T) {

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -32,17 +34,41 @@ func (*fileLink) setUp(context.Context) error                 { return nil }
 func (*fileLink) announce(context.Context, *contestant) error { return nil }
 
 func (f *fileLink) genmove(ctx context.Context) (string, time.Duration, error) {
-	if err := f.writeBoard(); err != nil {
-		return "", 0, err
+	_, left := f.clock()
+	move, elapsed, err := f.runOn(ctx, f.view.Record, left)
+	if fault, is := errors.AsType[*Forfeit](err); is && fault.Cause != Illegal && f.view.Game.Len() < 2 {
+		err = cmp.Or(f.checkStarts(ctx, max(left, f.patience())), err)
+	}
+	if f.view.Game.Len() == 0 { // the file's timestamps cannot show the first ply's time, so it is free
+		f.spent -= elapsed
+	}
+	return move.String(), elapsed, f.blameClock(err)
+}
+
+// checkStarts stands in for the greeting that this mode lacks. An engine that has failed
+// at its first ply, and cannot open a game from the usual start either, never ran at all.
+func (f *fileLink) checkStarts(ctx context.Context, wait time.Duration) error {
+	_, _, err := f.runOn(ctx, record.Record{Game: cdc.NewGame(cdc.Initial(), f.view.Game.Rules())}, wait)
+	if fault, is := errors.AsType[*Forfeit](err); is && fault.Cause == Illegal || err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot start %q: %w", f.command, notForfeit(err))
+}
+
+// runOn starts the engine for one ply.
+func (f *fileLink) runOn(ctx context.Context, game record.Record, wait time.Duration) (cdc.Move, time.Duration, error) {
+	if err := f.writeBoard(game); err != nil {
+		return 0, 0, err
 	}
 	engine, err := f.run()
 	if err != nil {
-		return "", 0, err
+		return 0, 0, fmt.Errorf("cannot run %q: %w", f.command, err)
 	}
-	_, left := f.clock()
 	began := time.Now()
-	waiting, cancel := context.WithTimeout(ctx, left)
+	waiting, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
+	const task = "; it should read " + platform.BoardFile + ", write " + platform.MoveFile + " and end"
+	defer f.watchWait(ctx, "with a move", wait, func() string { return task })()
 	select {
 	case <-engine.Exited():
 	case <-waiting.Done():
@@ -51,20 +77,16 @@ func (f *fileLink) genmove(ctx context.Context) (string, time.Duration, error) {
 	f.total.CPU += exit.CPU
 	switch {
 	case ctx.Err() != nil:
-		return "", 0, ctx.Err()
-	case elapsed >= left:
-		return "", 0, f.blameClock(f.fault(Hang, "it did not end within %v", left))
-	}
-	if f.view.Game.Len() == 0 { // the file's timestamps cannot show the first ply's time, so it is free
-		f.spent -= elapsed
+		return 0, 0, ctx.Err()
+	case elapsed >= wait:
+		return 0, 0, f.fault(Hang, "it did not end within %v%s%s", wait, f.log.lastWords(), task)
 	}
 	move, err := f.readMove(exit)
-	return move.String(), elapsed, err
+	return move, elapsed, err
 }
 
-func (f *fileLink) writeBoard() error {
+func (f *fileLink) writeBoard(told record.Record) error {
 	setting, _ := f.clock()
-	told := f.view.Record
 	// The course's engines read whole seconds.
 	told.Allowance = cmp.Or(setting.Truncate(time.Second), setting)
 	var text bytes.Buffer

@@ -25,7 +25,10 @@ const gomokuSize = 15
 var (
 	gomocupRemark = regexp.MustCompile(`(?i)^(MESSAGE|DEBUG|$)`)
 	gomocupFault  = regexp.MustCompile(`(?i)^(ERROR|UNKNOWN)`)
-	gomocupAbout  = regexp.MustCompile(`\b(name|version)="([^"]*)"`)
+	gomocupOffer  = regexp.MustCompile(`(?i)^SUGGEST\s+(.*)`)
+	// plainReply is what an engine of the other protocol makes of a command, unlike a banner's row of = signs.
+	plainReply   = regexp.MustCompile(`^[=?]\s*(\d+|ABOUT|START)\b|^\?`)
+	gomocupAbout = regexp.MustCompile(`\b(name|version)="([^"]*)"`)
 )
 
 func isGomocupReply(line []byte) bool { return !gomocupRemark.Match(line) }
@@ -34,8 +37,12 @@ func (l *gomocupLink) request(ctx context.Context, command string, wait time.Dur
 	name := strings.Fields(command)[0]
 	answer, err := l.exchange(ctx, command, name, wait, func(line string) bool {
 		// This passes over a banner, and any further lines about the engine.
-		return name != "START" || strings.EqualFold(line, "OK") || gomocupFault.MatchString(line)
+		return name != "START" || strings.EqualFold(line, "OK") || gomocupFault.MatchString(line) || plainReply.MatchString(line)
 	})
+	if err == nil && (name == "ABOUT" || name == "START") && plainReply.MatchString(answer.text) {
+		return reply{}, fmt.Errorf("it answered %s with %.80q, so it is no Gomocup engine, as a word that begins with %s would make it: write %s before its command",
+			name, answer.text, brainPrefix, plainPrefix)
+	}
 	if err == nil && gomocupFault.MatchString(answer.text) {
 		err = l.fault(Refusal, "it answered %s with %.200q", name, answer.text)
 	}
@@ -80,7 +87,7 @@ func (l *gomocupLink) genmove(ctx context.Context) (string, time.Duration, error
 		left = clock.Milliseconds()
 	}
 	l.inform("time_left", left)
-	answer, err := l.withWarnings(func(wait time.Duration) (reply, error) { return l.request(ctx, l.prompt(), wait) })
+	answer, err := l.withWarnings(func(wait time.Duration) (reply, error) { return l.requestMove(ctx, wait) })
 	if err != nil {
 		return "", 0, err
 	}
@@ -90,6 +97,18 @@ func (l *gomocupLink) genmove(ctx context.Context) (string, time.Duration, error
 		return "", 0, l.fault(Illegal, "%v", err)
 	}
 	return fmt.Sprintf("%c%d", 'a'+x, y+1), answer.elapsed, nil
+}
+
+// requestMove lets an engine that only suggests a move play it.
+func (l *gomocupLink) requestMove(ctx context.Context, wait time.Duration) (reply, error) {
+	first, err := l.request(ctx, l.prompt(), wait)
+	offer := gomocupOffer.FindStringSubmatch(first.text)
+	if err != nil || offer == nil {
+		return first, err
+	}
+	second, err := l.request(ctx, "PLAY "+offer[1], wait-first.elapsed)
+	second.elapsed += first.elapsed
+	return second, err
 }
 
 func (l *gomocupLink) prompt() string {

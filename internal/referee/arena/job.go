@@ -97,12 +97,15 @@ func (l Limits) reply(b protocol.Budget) time.Duration {
 		patience       = 6
 		slowestPlayout = time.Millisecond
 	)
-	limit := cmp.Or(l.Ply, DefaultPlyLimit)
+	limit := min(cmp.Or(l.Ply, DefaultPlyLimit), longestWait)
 	if b.Playouts > 0 {
-		return patience*limit + time.Duration(b.Playouts)*slowestPlayout
+		return patience*limit + b.Duration(slowestPlayout)
 	}
 	if b.Time > 0 {
-		return max(limit, b.Time+margin)
+		return max(limit, min(b.Time, longestWait)+margin)
 	}
 	return limit
 }
+
+// longestWait is as good as for ever, and small enough to be multiplied.
+const longestWait = 365 * 24 * time.Hour

@@ -19,13 +19,18 @@ const (
 	fileMode    mode = "file:"
 	socketMode  mode = "socket:"
 	gomocupMode mode = "gomocup:"
+	// plainPrefix asks for plainMode, whatever the command's words are.
+	plainPrefix mode = "plain:"
 )
+
+// brainPrefix is Gomocup's rule for the names of engines.
+const brainPrefix = "pbrain-"
 
 // Mode names the engine's protocol as a command's prefix does.
 func (e Engine) Mode() string { return string(e.mode()) }
 
 func (e Engine) prefix() mode {
-	for _, m := range []mode{fileMode, socketMode, gomocupMode} {
+	for _, m := range []mode{fileMode, socketMode, gomocupMode, plainPrefix} {
 		if strings.HasPrefix(e.Command, string(m)) {
 			return m
 		}
@@ -33,17 +38,29 @@ func (e Engine) prefix() mode {
 	return plainMode
 }
 
-// mode also follows Gomocup's rule for the names of engines.
+// mode takes any word for a Gomocup engine's name, since a wrapper such as wine may come first.
 func (e Engine) mode() mode {
-	isBrain := func(word string) bool { return strings.HasPrefix(filepath.Base(word), "pbrain-") }
-	if e.prefix() == plainMode && slices.ContainsFunc(e.Words(), isBrain) {
+	isBrain := func(word string) bool { return strings.HasPrefix(filepath.Base(word), brainPrefix) }
+	switch prefix := e.prefix(); {
+	case prefix == plainPrefix:
+		return plainMode
+	case prefix == plainMode && slices.ContainsFunc(e.Words(), isBrain):
 		return gomocupMode
+	default:
+		return prefix
 	}
-	return e.prefix()
+}
+
+// introduce tells a contestant what its messages say of the engine.
+func (e Engine) introduce(c *contestant) {
+	if c.command = e.Command; e.mode() == gomocupMode && e.prefix() != gomocupMode {
+		c.advice = fmt.Sprintf("; a word that begins with %s selects Gomocup's protocol, unless %s is written before the command", brainPrefix, plainPrefix)
+	}
 }
 
 // greet asks the engine who it is, in its protocol.
 func (e Engine) greet(ctx context.Context, c *contestant) (name, version string, err error) {
+	e.introduce(c)
 	if e.mode() == gomocupMode {
 		l := gomocupLink{}
 		if l.client, err = connect(c, isGomocupReply); err != nil {

@@ -89,6 +89,7 @@ func (r *referee) start(ctx context.Context, engines Engines) error {
 			words: e.commandFor(player, job, prng.Derive(job.Seed, uint64(side))),
 			side:  Side(side), budget: e.Budget(player.Budget), limits: job.Limits, mayOverrun: job.Warnings[side],
 		}
+		e.introduce(r.contestants[side])
 		if job.Limits.Adjudicate > 0 {
 			r.contestants[side].log.live = make(chan string, maxReports)
 		}
@@ -131,7 +132,9 @@ func (r *referee) play(ctx context.Context) error {
 }
 
 func (r *referee) playPly(ctx context.Context, mover Side) error {
+	r.contestants[mover].thinking = true
 	move, elapsed, err := r.links[mover].genmove(ctx)
+	r.contestants[mover].thinking = false
 	if err != nil {
 		return err
 	}

@@ -28,6 +28,26 @@ func TestASideGameIsRefereed(t *testing.T) {
 	}
 }
 
+func TestAGomocupEngineMaySuggestItsMoves(t *testing.T) {
+	engines, job := newJob(t, "gomocup:"+scripted.Command("--mode gomocup --move 0"), scripted.Command("--mode gomocup --move 1 --name pbrain-b"))
+	job.Rules, job.Board = "gomoku", Board{Name: "start", Start: "start"}
+	if game := play(t, engines, job); game.Forfeit != nil || game.Winner != A || game.Length() != 9 {
+		t.Errorf("%+v, forfeit %v", game.Result, game.Forfeit)
+	}
+}
+
+func TestAPrefixNamesThePlainProtocolForAnAdapter(t *testing.T) {
+	adapter := scripted.Command("--move 1 --brain pbrain-yours")
+	_, err := NewEngine(t.Context(), "", adapter, Limits{})
+	wantError(t, err, "write plain: before its command")
+
+	engines, job := newJob(t, "plain:"+adapter, scripted.Command("--move 2"))
+	job.Rules, job.Board = "connect4", Board{Name: "opening", Start: "7"}
+	if game := play(t, engines, job); game.Forfeit != nil || game.Winner != A {
+		t.Errorf("%+v", game.Result)
+	}
+}
+
 func TestAnOverrunIsForgivenAsOftenAsTheJobSays(t *testing.T) {
 	for name, c := range map[string]struct {
 		fault             string

@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"darkchess/cdc"
@@ -23,6 +24,7 @@ type socketLink struct {
 	// prompted is when the last message went out. Nothing asks for a move: an
 	// engine starts to think when it hears that its turn has come.
 	prompted time.Time
+	sent     string // that message
 }
 
 func openSocket(ctx context.Context, c *contestant, view *chessView) (link, error) {
@@ -48,6 +50,7 @@ func (l *socketLink) accept(ctx context.Context) error {
 	wait := min(l.limits.startup(), platformWaits)
 	waiting, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
+	defer l.watchWait(ctx, "by connecting", wait, func() string { return "; its last two arguments are the address and the port" })()
 	go func() {
 		select {
 		case <-l.engine.Exited():
@@ -66,7 +69,7 @@ func (l *socketLink) accept(ctx context.Context) error {
 
 // send leaves a failure for the next receive to find.
 func (l *socketLink) send(text string) {
-	l.prompted = time.Now()
+	l.prompted, l.sent = time.Now(), text
 	_ = l.connection.SetWriteDeadline(l.prompted.Add(l.patience()))
 	_ = platform.WriteFrame(l.connection, text)
 }
@@ -75,20 +78,30 @@ func (l *socketLink) send(text string) {
 func (l *socketLink) receive(ctx context.Context, what string, wanted func(text string) bool, wait time.Duration) (string, error) {
 	_ = l.connection.SetReadDeadline(l.prompted.Add(wait))
 	defer context.AfterFunc(ctx, func() { _ = l.connection.Close() })()
+	var ignored atomic.Value
+	sent := l.sent
+	details := func() string {
+		if text := ignored.Load(); text != nil {
+			return fmt.Sprintf("; it was sent %.160q, and %.160q was ignored", sent, text)
+		}
+		return fmt.Sprintf("; it was sent %.160q, and no whole frame came back", sent)
+	}
+	defer l.watchWait(ctx, "with its "+what, wait, details)()
 	for {
 		text, err := platform.ReadFrame(l.connection)
 		switch {
 		case ctx.Err() != nil:
 			return "", ctx.Err()
 		case errors.Is(err, os.ErrDeadlineExceeded):
-			return "", l.fault(Hang, "no %s within %v", what, wait)
+			return "", l.fault(Hang, "no %s within %v%s", what, wait, details())
 		case platform.IsClosed(err):
-			return "", l.fault(Crash, "it left (%s) before its %s%s", l.engine.Stop(exitGrace).Status, what, l.log.lastWords())
+			return "", l.fault(Crash, "it left (%s) before its %s%s%s", l.engine.Stop(exitGrace).Status, what, l.log.lastWords(), details())
 		case err != nil:
 			return "", l.fault(Illegal, "%v", err)
 		case wanted(text):
 			return text, nil
 		}
+		ignored.Store(text)
 	}
 }
 

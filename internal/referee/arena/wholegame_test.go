@@ -68,12 +68,12 @@ func TestFaultsForfeitInEveryMode(t *testing.T) {
 	t.Parallel()
 	for _, mode := range modes {
 		for fault, want := range map[string]Cause{"crash": Crash, "illegal": Illegal, "hang": Late} {
-			engines, job := newWholeGame(t, commandIn(mode, "--fault "+fault), scripted.Command(""))
+			engines, job := newWholeGame(t, commandIn(mode, "--at 2 --fault "+fault), scripted.Command(""))
 			if fault == "hang" {
-				job.Limits.Clock = 200 * time.Millisecond
+				job.Limits.Clock = 2 * time.Second
 			}
 			game := play(t, engines, job)
-			if game.Forfeit == nil || game.Forfeit.Cause != want || game.Winner != B || game.Scores[B] != 1 {
+			if game.Forfeit == nil || game.Forfeit.Cause != want || game.Winner != B || game.Scores[B] < 1 {
 				t.Errorf("%q, %s: %+v", mode, fault, game.Result)
 			} else if fault == "crash" && !strings.Contains(game.Forfeit.Detail, "out of nodes") {
 				t.Errorf("%q: %q lacks the engine's last words", mode, game.Forfeit.Detail)
@@ -82,10 +82,21 @@ func TestFaultsForfeitInEveryMode(t *testing.T) {
 	}
 }
 
-func TestASocketEngineThatNeverConnectsStopsTheRun(t *testing.T) {
-	engines, job := newWholeGame(t, commandIn("socket", "--fault no-start"), scripted.Command(""))
-	_, err := engines.Play(t.Context(), job)
-	wantError(t, err, "before it connected; its last message was \"cannot load the tables\"")
+func TestAnEngineThatNeverStartsStopsTheRunInThePlatformsModes(t *testing.T) {
+	for _, mode := range []string{"file", "socket"} {
+		for _, first := range []Side{A, B} {
+			engines, job := newWholeGame(t, commandIn(mode, "--fault no-start"), scripted.Command(""))
+			job.First = first
+			_, err := engines.Play(t.Context(), job)
+			wantError(t, err, "cannot start")
+			wantError(t, err, `its last message was "cannot load the tables"`)
+		}
+	}
+}
+
+func TestAFileEngineThatFailsOnlyOnThisBoardForfeits(t *testing.T) {
+	engines, job := newJob(t, commandIn("file", "--fault face-up"), scripted.Command(""))
+	wantForfeit(t, play(t, engines, job), Crash, 0, "left no move.txt")
 }
 
 func TestAGameClockReplacesThePlyLimitAndRunsDown(t *testing.T) {

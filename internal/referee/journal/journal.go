@@ -101,9 +101,6 @@ func (j *Journal) load(plan Plan) error {
 		return err
 	}
 	err = r.Results(func(result arena.Result) error {
-		if j.Has(result.Job.ID) {
-			return fmt.Errorf("%s:%d: game %q is there twice; delete one of its lines", j.path, r.line, result.Job.ID)
-		}
 		j.index[result.Job.ID] = r.last
 		return nil
 	})

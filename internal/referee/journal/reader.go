@@ -37,6 +37,8 @@ type Reader struct {
 	last span
 	// torn is what follows the last whole line.
 	torn []byte
+	// seen holds the ids of the games that have been read.
+	seen map[string]bool
 }
 
 type span struct{ start, end int64 }
@@ -69,6 +71,7 @@ func ReadFrom(file *os.File) (*Reader, error) {
 }
 
 func (r *Reader) startScanning() {
+	r.seen = map[string]bool{}
 	r.scanner = bufio.NewScanner(r.file)
 	r.scanner.Buffer(make([]byte, 256<<10), maxLine)
 	r.scanner.Split(r.wholeLines)
@@ -138,24 +141,31 @@ func (r *Reader) readHeader() error {
 // Results calls visit with each game's result. It skips the plies unparsed,
 // which makes it many times faster than [Reader.Games].
 func (r *Reader) Results(visit func(arena.Result) error) error {
-	return each(r, decodeResult, visit)
+	return r.each(func(line []byte) (arena.Game, error) {
+		result, err := decodeResult(line)
+		return arena.Game{Result: result}, err
+	}, func(game arena.Game) error { return visit(game.Result) })
 }
 
 // Games calls visit with each game.
 func (r *Reader) Games(visit func(arena.Game) error) error {
-	return each(r, decodeGame, visit)
+	return r.each(decodeGame, visit)
 }
 
-func each[T any](r *Reader, decode func([]byte) (T, error), visit func(T) error) error {
+func (r *Reader) each(decode func([]byte) (arena.Game, error), visit func(arena.Game) error) error {
 	for r.scanner.Scan() {
 		if len(bytes.TrimSpace(r.scanner.Bytes())) == 0 {
 			continue
 		}
-		value, err := decode(r.scanner.Bytes())
+		game, err := decode(r.scanner.Bytes())
 		if err != nil {
 			return fmt.Errorf("%s:%d: the line is damaged (%w); delete it to have its game played again", r.file.Name(), r.line, err)
 		}
-		if err := visit(value); err != nil {
+		if r.seen[game.Job.ID] {
+			return fmt.Errorf("%s:%d: game %q is there twice; delete one of its lines", r.file.Name(), r.line, game.Job.ID)
+		}
+		r.seen[game.Job.ID] = true
+		if err := visit(game); err != nil {
 			return err
 		}
 	}

@@ -27,6 +27,9 @@ func (f Forecast) String() string {
 	return text
 }
 
+// longestForecast keeps a sum of estimates from overflowing.
+const longestForecast = 50 * 365 * 24 * time.Hour
+
 // Estimate guesses how long [Runner.Play] would take: see [arena.Engines.Estimate].
 // A caller that plays in batches can pass jobs like those that it will make.
 func (r *Runner) Estimate(jobs []arena.Job) Forecast {
@@ -34,7 +37,7 @@ func (r *Runner) Estimate(jobs []arena.Job) Forecast {
 	for _, job := range jobs {
 		if !r.journal.Has(job.ID) {
 			f.Games++
-			f.Duration += r.engines.Estimate(job)
+			f.Duration = min(f.Duration+r.engines.Estimate(job), longestForecast)
 			for _, player := range job.Players {
 				f.Ceiling = f.Ceiling || r.engines.Budget(player) == protocol.Budget{}
 			}

@@ -101,7 +101,12 @@ func (b *batch) deliver(ctx context.Context) error {
 			return err
 		}
 		b.unvisited = b.unvisited[1:]
-		b.progress.visited++
+		if b.progress.visited++; b.oldest.IsZero() || result.Started.Before(b.oldest) {
+			b.oldest = result.Started
+		}
+		if result.Started.After(b.newest) {
+			b.newest = result.Started
+		}
 		if err := b.visit(result); err != nil {
 			return err
 		}
@@ -129,7 +134,7 @@ func (b *batch) playRest(ctx context.Context) error {
 			return b.advance(ctx)
 		})
 	}
-	playing, cancel := context.WithCancel(ctx)
+	playing, cancel := context.WithCancel(b.watch.Over(ctx))
 	defer cancel()
 	outcomes := b.startWorkers(playing, pending)
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -15,6 +16,8 @@ const lineInterval = 15 * time.Second
 
 // progress shows a bar on a terminal, and elsewhere a plain line now and then.
 type progress struct {
+	// mutex guards out and bar, since a notice may come from any goroutine.
+	mutex    sync.Mutex
 	out      io.Writer
 	terminal bool
 	bar      *progressbar.ProgressBar
@@ -35,6 +38,8 @@ func newProgress(out io.Writer) *progress {
 func (p *progress) begin(games int) { p.total = max(p.total, p.visited+games) }
 
 func (p *progress) show(done int) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
 	if p.started.IsZero() {
 		p.started, p.lastLine = time.Now(), time.Now()
 	}
@@ -64,6 +69,8 @@ func (p *progress) show(done int) {
 
 // clear takes the bar off the screen, so that others can print.
 func (p *progress) clear() {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
 	if p.bar != nil {
 		_ = p.bar.Clear()
 		p.bar = nil
@@ -72,6 +79,8 @@ func (p *progress) clear() {
 
 func (p *progress) notice(format string, args ...any) {
 	p.clear()
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
 	fmt.Fprintf(p.out, format+"\n", args...)
 }
 

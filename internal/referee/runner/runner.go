@@ -17,6 +17,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"time"
 
 	"darkchess/internal/base/printable"
 	"darkchess/internal/referee/arena"
@@ -38,6 +39,9 @@ type Options struct {
 	Records bool
 	// Progress receives the progress bar and notices. It may be nil.
 	Progress io.Writer
+	// Reprinted, unless nil, is given a sentence for the user by [Runner.Close], if all results
+	// came from the journal. A checksum cannot see all that an engine reads, so they may be stale.
+	Reprinted func(sentence string)
 	// Play replaces the plan's [arena.Engines.Play], and then nothing checks the
 	// jobs. Workers call it concurrently.
 	Play func(context.Context, arena.Job) (arena.Game, error)
@@ -64,8 +68,11 @@ type Runner struct {
 	engines  arena.Engines
 	journal  *journal.Journal
 	progress *progress
-	capped   bool
-	remote   Remote // or nil
+	watch    arena.Watch
+	// oldest and newest are when the games began that have been visited.
+	oldest, newest time.Time
+	capped         bool
+	remote         Remote // or nil
 }
 
 // Open starts or resumes a run.
@@ -85,6 +92,7 @@ func Open(plan Plan, options Options) (*Runner, error) {
 	}
 	stored.Defaults = plan.Defaults
 	r := &Runner{options: options, engines: plan.Engines, progress: newProgress(options.Progress)}
+	r.watch.Tell = func(text string) { r.progress.notice("%s", text) }
 	if options.Fresh {
 		archive, err := journal.Archive(options.Dir)
 		if err != nil {
@@ -105,13 +113,13 @@ func Open(plan Plan, options Options) (*Runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	if options.Records {
+	if options.Records && !options.DryRun {
 		if err := r.journal.RestoreRecords(r.recordsFolder()); err != nil {
 			return nil, errors.Join(err, r.Close())
 		}
 	}
 	if options.Remote != nil && !options.DryRun {
-		r.remote = options.Remote(Run{options.Dir, r.journal.Header, plan.Engines, func(text string) { r.progress.notice("%s", text) }})
+		r.remote = options.Remote(Run{options.Dir, r.journal.Header, plan.Engines, r.watch.Tell})
 	}
 	if n := r.journal.Len(); n > 0 {
 		r.progress.notice("Resuming %s, which holds %s (--fresh starts again).", options.Dir, printable.Count(n, "game"))
@@ -136,10 +144,24 @@ func (r *Runner) Header() journal.Header { return r.journal.Header }
 // Close clears the progress bar and closes the journal. It may be called again.
 func (r *Runner) Close() error {
 	r.progress.clear()
+	if r.options.Reprinted != nil && r.progress.played == 0 && r.progress.visited > 0 {
+		r.options.Reprinted(fmt.Sprintf("Nothing was played: these results are of %s in %s, played %s. --fresh plays again.",
+			printable.Count(r.progress.visited, "game"), r.Dir(), period(r.oldest, r.newest)))
+		r.options.Reprinted = nil
+	}
 	if r.remote != nil {
 		r.remote.Close()
 	}
 	return r.journal.Close()
+}
+
+func period(from, to time.Time) string {
+	const layout = "2006-01-02 15:04 MST"
+	first, last := from.Local().Format(layout), to.Local().Format(layout)
+	if first == last {
+		return "at " + first
+	}
+	return "from " + first + " to " + last
 }
 
 // Cores returns the number of cores that this process may use, within any

@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"sync"
@@ -44,6 +45,7 @@ type Process struct {
 	lines                 chan Line
 	stopping, exited      chan struct{}
 	readers               sync.WaitGroup
+	output                tail
 	exit                  Exit
 }
 
@@ -72,7 +74,7 @@ func Start(words []string, folder string, wanted func(line []byte) bool, log fun
 	p.readers.Go(func() { eachLine(p.stderr, log) })
 	p.readers.Go(func() {
 		defer close(p.lines)
-		eachLine(p.stdout, func(line []byte) {
+		eachLine(io.TeeReader(p.stdout, &p.output), func(line []byte) {
 			if wanted(line) {
 				select {
 				case p.lines <- Line{string(line), time.Now()}:
@@ -109,7 +111,7 @@ func closeAll(files ...*os.File) {
 	}
 }
 
-func eachLine(f *os.File, use func(line []byte)) {
+func eachLine(f io.Reader, use func(line []byte)) {
 	reader := bufio.NewReaderSize(f, maxLine)
 	for inLongLine := false; ; {
 		line, more, err := reader.ReadLine()

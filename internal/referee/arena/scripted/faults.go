@@ -25,6 +25,8 @@ func (e *engine) atStart() {
 	case "no-start":
 		fmt.Fprintln(os.Stderr, "cannot load the tables")
 		os.Exit(2)
+	case "byte-order-mark":
+		fmt.Print("\uFEFF")
 	case "slow-start":
 		time.Sleep(e.delay())
 	case "spawn":
@@ -61,6 +63,8 @@ func (e *engine) beforeMove() bool {
 	case e.due("illegal"):
 		fmt.Println("=12 a1 d8")
 		return true
+	case e.due("no-newline"):
+		fmt.Print("thinking...")
 	case e.due("resign"):
 		fmt.Println("=12 a0 a0")
 		return true

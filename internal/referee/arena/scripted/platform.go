@@ -24,6 +24,9 @@ func (*engine) NewGame() {}
 func (e *engine) Choose(game *cdc.Game, allowance protocol.Allowance) cdc.Move {
 	e.plies = 1 + game.Len()/2
 	e.trace(fmt.Sprint("allowance ", allowance.Time.Microseconds()))
+	if e.due("face-up") && game.Position().Bitboard(cdc.FaceDown) == 0 {
+		panic("nothing to flip")
+	}
 	if e.beforeMove() {
 		return cdc.NewMove(0, cdc.NumSquares-1)
 	}

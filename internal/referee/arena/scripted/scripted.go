@@ -17,7 +17,7 @@
 //	--delay DURATION   how long a slow start or a late reply takes
 //	--refuse COMMAND   answer that command with a failure
 //	--trace FILE       append its arguments and each command that it gets
-//	--mode NAME        file or socket: play on the 2016 platform
+//	--mode NAME        file or socket: play on the 2016 platform; gomocup: suggest Gomoku moves
 //	--move TEXT        its every move in a side game
 //	--value TEXT       the value that it reports for each move
 //	--seed N           the same seed gives the same moves
@@ -67,9 +67,12 @@ func Main() {
 	e.setup = cdc.Initial().Setup()
 	e.trace(strings.Join(os.Args[2:], " "))
 	e.atStart()
-	if e.flags["mode"] == "" {
+	switch e.flags["mode"] {
+	case "":
 		e.serve()
-	} else {
+	case "gomocup":
+		e.serveGomocup()
+	default:
 		e.playOnPlatform()
 	}
 	e.atEnd()
@@ -87,6 +90,10 @@ func (e *engine) serve() {
 	for input := bufio.NewScanner(os.Stdin); input.Scan(); {
 		e.trace(input.Text())
 		words := strings.Fields(input.Text())
+		if len(words) < 2 {
+			fmt.Println("?0 no id")
+			continue
+		}
 		id, name, args := words[0], words[1], words[2:]
 		if !e.before(id, name) {
 			fmt.Printf("=%s %s\r\n", id, e.answer(name, args))
