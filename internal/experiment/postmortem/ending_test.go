@@ -1,17 +1,13 @@
 package postmortem
 
 import (
-	"strings"
 	"testing"
 
 	"darkchess/cdc"
 )
 
-func TestCauses(t *testing.T) {
-	examiner, err := NewExaminer()
-	if err != nil {
-		t.Fatal(err)
-	}
+func TestAGameThatWasNotWonGetsItsCause(t *testing.T) {
+	examiner := newExaminer(t)
 	for _, c := range []struct {
 		board, plies string
 		want         Cause
@@ -23,20 +19,7 @@ func TestCauses(t *testing.T) {
 		{"----/--k-/----/----/----/----/MM--/GG-- r", "", NoHunter},
 		{"---p/--g-/----/----/----/----/-G--/P--- r", "", EvenlyMatched},
 	} {
-		start, err := cdc.ParsePosition(strings.ReplaceAll(c.board, "/", ""))
-		if err != nil {
-			t.Fatal(err)
-		}
-		game := cdc.NewGame(start, cdc.HW2)
-		for _, text := range strings.Fields(c.plies) {
-			ply, err := cdc.ParsePly(text)
-			if err == nil {
-				err = game.Play(ply)
-			}
-			if err != nil {
-				t.Fatal(err)
-			}
-		}
+		game := gameFrom(t, c.board, c.plies)
 		if got := examiner.whyNotWon(t.Context(), Case{Game: game, Side: cdc.Red, Winner: game.Winner()}); got != c.want {
 			t.Errorf("%s: %q, want %q", c.board, got, c.want)
 		}

@@ -7,6 +7,7 @@
 //	case.go      one side of one game, from a run or a record
 //	review.go    all of that for many games
 //	totals.go    the sums by cause and phase
+//	print.go     the text for a terminal
 package postmortem
 
 import (

@@ -18,6 +18,7 @@ func Print(out io.Writer, reviews []Review, top int) error {
 	for _, totals := range Sum(reviews) {
 		totals.print(table)
 	}
+	fmt.Fprintf(table, "%q is luck and what the search missed, less what the opponent gave back.\n", TheRest)
 	return table.Flush()
 }
 

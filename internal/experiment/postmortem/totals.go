@@ -11,9 +11,9 @@ import (
 // The rows of [Totals] that are no mistakes.
 const (
 	// TheStart is how much less than full points the starts were worth.
-	TheStart Cause = "the start"
-	// TheRest makes the sum right. It is negative where the opponent gave points back.
-	TheRest Cause = "luck, the opponent, the unseen"
+	TheStart Cause = "the start, against an equal"
+	// TheRest makes the sum right. It is luck, what the search missed, and less what the opponent gave back.
+	TheRest Cause = "the rest"
 )
 
 // Totals account for one player's points.
