@@ -4,6 +4,7 @@ package printable
 import (
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // Text returns text as it is, or in quotes with escapes if it holds a tab, a
@@ -13,6 +14,14 @@ func Text(text string) string {
 		return strconv.Quote(text)
 	}
 	return text
+}
+
+// Cell keeps a spreadsheet from running a CSV value as a formula.
+func Cell(value string) string {
+	if rest := strings.TrimLeftFunc(value, unicode.IsSpace); rest != "" && strings.ContainsRune("=+-@", rune(rest[0])) {
+		return "'" + value
+	}
+	return value
 }
 
 // Count returns "1 game" or "2 games".

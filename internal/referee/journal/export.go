@@ -10,21 +10,15 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
+	"darkchess/internal/base/printable"
 	"darkchess/internal/referee/arena"
 )
 
 // cell is a CSV value beside its column's name, so that the two cannot drift apart.
 type cell struct{ column, value string }
 
-// text keeps a spreadsheet from running a value as a formula.
-func text(column, value string) cell {
-	if rest := strings.TrimLeftFunc(value, unicode.IsSpace); rest != "" && strings.ContainsRune("=+-@", rune(rest[0])) {
-		value = "'" + value
-	}
-	return cell{column, value}
-}
+func text(column, value string) cell { return cell{column, printable.Cell(value)} }
 
 func number(column string, x float64) cell {
 	return cell{column, strconv.FormatFloat(x, 'f', -1, 64)}
