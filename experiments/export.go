@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -13,16 +14,20 @@ import (
 func newExportCommand() *cobra.Command {
 	var format, records string
 	command := &cobra.Command{
-		Use:   "export [--format NAME | --records FOLDER] RUN",
+		Use:   "export [--format NAME | --records FOLDER] RUN | SAMPLES...",
 		Short: "Write a run's games as CSV, JSON or game records",
 		Long: `Read a run's folder or journal, even while it is played, and write to standard output:
   csv     a row for each game
   plies   CSV with a row for each ply
   json    the header and every game, as one document
-  table   the run's tables, as far as it has got`,
+  table   the run's tables, as far as it has got
+Sample files of self-play, or folders of them, give CSV with a row for each ply.`,
 		Example: "  experiments export runs/match-1f0c9a72b4 > games.csv",
-		Args:    cobra.ExactArgs(1),
+		Args:    oneRunOrSamples,
 		RunE: func(command *cobra.Command, args []string) error {
+			if slices.ContainsFunc(args, holdsSamples) {
+				return exportSamples(command, args, format)
+			}
 			reader, err := journal.NewReader(args[0])
 			if err != nil {
 				return err
