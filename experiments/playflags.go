@@ -44,6 +44,8 @@ type playFlags struct {
 	workers     int
 	out         string
 	fresh       bool
+	// firstValues fills the placeholders of the first engine's command.
+	firstValues []string
 
 	server  natsFlags
 	ackWait time.Duration
@@ -177,7 +179,7 @@ func (f *playFlags) runOptions(command *cobra.Command) runner.Options {
 // engines starts each command once, and names its engine after it.
 func (f *playFlags) engines(command *cobra.Command, commandLines ...string) (arena.Engines, error) {
 	watch := arena.Watch{Tell: func(text string) { fmt.Fprintln(command.ErrOrStderr(), text) }}
-	engines, err := arena.NewEngines(watch.Over(command.Context()), commandLines, f.limits)
+	engines, err := arena.NewEngines(watch.Over(command.Context()), commandLines, f.limits, f.firstValues...)
 	for _, e := range engines {
 		err = cmp.Or(err, e.CheckGame(f.variant))
 	}

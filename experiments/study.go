@@ -96,12 +96,12 @@ func (f *studyFlags) open(command *cobra.Command, s *study.Study, oneOfSeveral b
 	if oneOfSeveral && options.Dir != "" {
 		options.Dir = filepath.Join(options.Dir, spec.Name)
 	}
-	f.variant, f.limits = s.Variant(), spec.Limits
+	f.variant, f.limits, f.firstValues = s.Variant(), spec.Limits, s.FirstValues()
 	engines, err := f.engines(command, spec.Agent, spec.Opponent)
 	if err != nil {
 		return fmt.Errorf("%s: %w", spec.Name, err)
 	}
-	return s.Open(engines, options)
+	return s.Open(command.Context(), engines, options)
 }
 
 func (f *studyFlags) play(command *cobra.Command, s *study.Study) error {

@@ -12,6 +12,7 @@ func newTuneCommand() *cobra.Command {
 		Short: "Tune several parameters at once, by SPSA",
 		Long: `Move the parameters towards a higher score against the opponent, then try the result
 against the default on fresh deals. Flags override a study FILE. The same command resumes.`,
-		Example: `  experiments tune --vary c=0.1,1.5 --vary rave-k=0,500 --games 4000`,
+		Example: `  experiments tune --vary c=0.1,1.5 --vary rave-k=0,500 --games 4000
+  experiments tune --agent './mine --effort {effort}' --vary effort=100,900`,
 	})
 }

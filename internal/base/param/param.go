@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
+	"unicode"
 )
 
 // Kind is the type of a parameter's values.
@@ -18,6 +20,8 @@ const (
 	Int
 	Float
 	Choice
+	Text
+	Duration
 )
 
 // Param is a named, checked view of a variable.
@@ -103,6 +107,41 @@ func NewChoice(target *string, name string, choices []string, help string) Param
 	}
 }
 
+// NewText declares one line of text.
+func NewText(target *string, name, help string) Param {
+	return Param{
+		Name: name, Help: help, Kind: Text,
+		get: func() string { return *target },
+		set: func(text string) bool {
+			return assign(target, text, strings.TrimSpace(text) != "" && !strings.ContainsFunc(text, unicode.IsControl))
+		},
+	}
+}
+
+// NewDuration declares a time above zero, up to a day.
+func NewDuration(target *time.Duration, name, help string) Param {
+	return Param{
+		Name: name, Help: help, Kind: Duration,
+		get: func() string { return target.String() },
+		set: func(text string) bool {
+			value, err := time.ParseDuration(strings.ReplaceAll(text, " ", ""))
+			return assign(target, value, err == nil && 0 < value && value <= 24*time.Hour)
+		},
+	}
+}
+
+// OrUnset returns the parameter with "" for its value while that is zero.
+func (p Param) OrUnset() Param {
+	get := p.get
+	p.get = func() string {
+		if text := get(); text != "0" && text != "0s" {
+			return text
+		}
+		return ""
+	}
+	return p
+}
+
 // Of returns the parameter with its [Param.PartOf] set.
 //
 //go:noinline
@@ -137,6 +176,10 @@ func (p Param) Range() string {
 		return "a whole number" + span
 	case Float:
 		return "a number" + span
+	case Text:
+		return "one line of text"
+	case Duration:
+		return `a time with its unit, such as "50ms", up to a day`
 	default:
 		return strings.Join(p.Choices, " or ")
 	}

@@ -14,14 +14,14 @@ import (
 // not read: the study would show no difference, and seem to prove that there is none.
 func (s *Study) checkEffect() error {
 	s.noteSearch(slices.Contains(s.startsFaceDown(), true))
-	var varied []string
-	for _, v := range s.spec.Vary {
-		varied = append(varied, v.Param)
+	varied := slices.DeleteFunc(s.spec.varied(), s.spec.isPlaceholder)
+	if slices.Contains(varied, presetParam) { // what is idle in one may not be in another
+		return nil
 	}
 	if s.spec.Kind == summary.KindGenerators {
 		varied = append(varied, generatorParam)
 	}
-	for _, p := range s.params() {
+	for _, p := range append(s.params(), s.outerParams()...) {
 		if reason := s.whyIdle(p, varied); reason != "" && slices.Contains(varied, p.Name) {
 			return s.spec.blame(varySection+"."+p.Name, fmt.Errorf("%s has no effect %s", p.Name, reason))
 		}

@@ -75,22 +75,30 @@ func isParameter(name string) bool {
 	return err == nil
 }
 
+// beside looks for a file that the study names beside the study's own.
+func (s *Spec) beside(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(s.file), path)
+}
+
 func (s *Spec) apply(e entry) error {
+	for i, value := range e.values {
+		if e.key == weightsParam && s.isOwn(e.key) && value != bundledWeights {
+			e.values[i] = s.beside(value)
+		}
+	}
 	options := s.Options()
 	at := slices.IndexFunc(options, func(o Option) bool { return o.Name == e.key })
 	switch {
 	case e.section != "" && e.section != setSection && e.section != varySection:
 		return fmt.Errorf("unknown table %q: did you mean [%s]?", e.section, param.Nearest(e.section, []string{setSection, varySection}))
-	case e.section != "" && !isParameter(e.key) && (at >= 0 || e.key == "boards"):
-		return fmt.Errorf("%s is a setting of the study, not a parameter of the agent: move it above the first [table]", e.key)
 	case e.section == varySection:
 		s.Vary = append(s.Vary, Variation{e.key, e.values})
-	case e.key == "boards":
+	case e.section == "" && e.key == "boards":
 		for _, path := range e.values {
-			if !filepath.IsAbs(path) {
-				path = filepath.Join(filepath.Dir(s.file), path)
-			}
-			s.Boards = append(s.Boards, path)
+			s.Boards = append(s.Boards, s.beside(path))
 		}
 	case e.section == "" && at < 0:
 		return s.unknownKey(e.key)
@@ -105,7 +113,7 @@ func (s *Spec) apply(e entry) error {
 }
 
 func (s *Spec) unknownKey(key string) error {
-	if isParameter(key) {
+	if isParameter(key) || key == weightsParam || s.isPlaceholder(key) {
 		return fmt.Errorf("%s is a parameter of the agent: put it under [%s] or [%s]", key, setSection, varySection)
 	}
 	names := []string{"boards", setSection, varySection}

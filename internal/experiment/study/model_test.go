@@ -69,7 +69,7 @@ func (m *model) run(t *testing.T, text string) (summary.Summary, string) {
 	t.Helper()
 	s, err := load(t, text)
 	must(t, err)
-	must(t, s.Open(modelEngines, runner.Options{Dir: m.dir, Workers: m.workers, Play: m.play}))
+	must(t, s.Open(t.Context(), modelEngines, runner.Options{Dir: m.dir, Workers: m.workers, Play: m.play}))
 	expected := s.Forecast().Games
 	m.played = nil
 	result, err := s.Run(t.Context())

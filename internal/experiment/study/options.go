@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"darkchess/cdc"
 	"darkchess/internal/ai/player"
@@ -31,11 +30,10 @@ type Option struct {
 
 // Options declares the settings of the spec's kind, bound to its fields.
 func (s *Spec) Options() []Option {
-	const mostPlayouts = 1_000_000_000
 	options := []Option{
 		text(&s.Name, "name", "the `NAME` of the summary's and the plot's files"),
 		text(&s.Title, "title", "the figure's title `TEXT`"),
-		text(&s.Agent, "agent", "the `COMMAND` of the engine under study (default: agent, or with --game mcts)"),
+		text(&s.Agent, "agent", "the `COMMAND` of the engine under study, with {NAME} where a parameter's value goes (default: agent, or with --game mcts)"),
 		text(&s.Opponent, "opponent", "the `COMMAND` of its opponent (default: baseline, or with --game mcts)"),
 		declared(param.NewChoice(&s.Preset, "preset", player.Presets(), "the `NAME` of the agent's preset")),
 		// Flags apply in this order, and each of the next three clears the opponent's budget.
@@ -154,7 +152,16 @@ func (s *Spec) VaryOnly(lists []string) {
 	for _, list := range lists {
 		name, values, _ := strings.Cut(list, "=")
 		name = strings.TrimSpace(name)
-		s.Vary = append(s.Vary, Variation{name, strings.FieldsFunc(values, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })})
+		v := Variation{Param: name}
+		for value := range strings.FieldsFuncSeq(values, func(r rune) bool { return r == ',' || r == '，' }) {
+			if value = strings.TrimSpace(value); value != "" {
+				v.Values = append(v.Values, value)
+			}
+		}
+		if len(v.Values) == 1 {
+			v.Values = strings.Fields(v.Values[0])
+		}
+		s.Vary = append(s.Vary, v)
 		delete(s.lines, varySection+"."+name)
 	}
 }
@@ -177,22 +184,9 @@ func gameCount(target *int, name string, least int, help string) Option {
 }
 
 func text(target *string, name, help string) Option {
-	return Option{Name: name, Help: help, Default: *target, set: func(value string) error {
-		if strings.TrimSpace(value) == "" || strings.ContainsFunc(value, unicode.IsControl) {
-			return fmt.Errorf("%s cannot be %q: want one line of text", name, value)
-		}
-		*target = value
-		return nil
-	}}
+	return declared(param.NewText(target, name, help))
 }
 
 func duration(target *time.Duration, name, help string) Option {
-	return Option{Name: name, Help: help, Default: target.String(), set: func(text string) error {
-		value, err := time.ParseDuration(strings.ReplaceAll(text, " ", ""))
-		if err != nil || value <= 0 || value > 24*time.Hour {
-			return fmt.Errorf("%s cannot be %q: want a time with its unit, such as \"50ms\", up to a day", name, text)
-		}
-		*target = value
-		return nil
-	}}
+	return declared(param.NewDuration(target, name, help))
 }

@@ -1,14 +1,10 @@
 package study
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"maps"
-	"slices"
 
 	"darkchess/internal/experiment/paired"
-	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/runner"
 	"darkchess/internal/results/stats"
@@ -21,8 +17,6 @@ type setting struct {
 	label  string
 	values []string
 	flags  []string
-	// budget, unless zero, replaces the study's.
-	budget protocol.Budget
 }
 
 // A round is several settings that play the same pairs with the same seeds.
@@ -32,23 +26,13 @@ type round struct {
 	first, pairs int
 }
 
-func (s *Study) baseFlags() []string {
-	var flags []string
-	if s.spec.Preset != "" {
-		flags = append(flags, "--preset", s.spec.Preset)
-	}
-	for _, name := range slices.Sorted(maps.Keys(s.spec.Fixed)) {
-		flags = append(flags, "--"+name, s.spec.Fixed[name])
-	}
-	return flags
-}
-
 func (s *Study) pairing(agent setting) paired.Pairing {
-	spec := &s.spec
+	spec, studied := &s.spec, s.player(agent.flags)
+	studied.Engine = s.engines[arena.A].Name
 	return paired.Pairing{
 		Group: agent.label,
 		Players: [2]arena.Player{
-			{Engine: s.engines[arena.A].Name, Flags: append(s.baseFlags(), agent.flags...), Budget: cmp.Or(agent.budget, spec.Budget)},
+			studied,
 			{Engine: s.engines[arena.B].Name, Budget: spec.OpponentBudget},
 		},
 		Variant: s.variant, Limits: spec.Limits, Seed: spec.Seed, KeepColors: spec.KeepColors,

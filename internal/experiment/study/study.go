@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -28,6 +29,8 @@ const maxGames = 1_000_000
 type experiment interface {
 	// games returns the most games that it can play.
 	games() int
+	// trials returns the settings that the agent is started with before any game.
+	trials() []setting
 	// forecast estimates the work that the journal still lacks.
 	forecast() runner.Forecast
 	// run plays, and fills in its own part of the summary. After an error, that covers the games before it.
@@ -61,18 +64,22 @@ type settings struct {
 	Spec
 	Rules       string `json:"rules"`
 	BoardDigest string `json:"board_digest"`
+	// Editions is what [Study.tryAgent] found.
+	Editions []string `json:"editions,omitempty"`
 }
 
 func blank(spec Spec) *Study {
 	spec.Name = cmp.Or(spec.Name, string(spec.Kind))
-	spec.Fixed = maps.Clone(spec.Fixed)
+	spec.Fixed = maps.Collect(maps.All(spec.Fixed))
 	return &Study{spec: spec, sideBase: uniform.DefaultSettings()}
 }
 
 // New checks a spec and reads its boards. It starts and writes nothing.
 func New(spec Spec) (*Study, error) {
 	s := blank(spec)
-	for _, step := range []func() error{s.checkName, s.adaptToGame, s.checkBudgets, s.loadSettings, s.loadBoards, s.checkEffect, s.design} {
+	for _, step := range []func() error{
+		s.checkName, s.adaptToGame, s.checkBudgets, s.tidyVariables, s.loadSettings, s.loadBoards, s.checkEffect, s.design, s.checkPlaceholders,
+	} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -135,7 +142,7 @@ func (s *Study) loadSettings() (err error) {
 		return err
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.spec.Fixed)) {
-		p, err := s.boundParams().Lookup(name)
+		p, err := s.lookup(name, s.boundParams())
 		if err == nil {
 			err = p.Set(s.spec.Fixed[name])
 		}
@@ -193,18 +200,26 @@ func (s *Study) boundParams() param.List {
 	return s.base.Params()
 }
 
+// trials is the fixed parameters alone, unless a kind of study has more.
+func (s *Study) trials() []setting { return []setting{{}} }
+
 // Spec returns the spec, with its name and budgets filled in.
 func (s *Study) Spec() Spec { return s.spec }
 
 // Open starts or resumes the journal. The engines are the agent and the opponent.
-func (s *Study) Open(engines arena.Engines, options runner.Options) (err error) {
-	if err := s.checkAgent(engines[arena.A]); err != nil {
+func (s *Study) Open(ctx context.Context, engines arena.Engines, options runner.Options) (err error) {
+	stored := settings{Spec: s.spec, Rules: s.variant.Traits().Rules, BoardDigest: paired.Digest(s.boards)}
+	switch err = s.checkAgent(engines[arena.A]); {
+	case err != nil || !s.hasFreeText() || options.Play != nil:
+	case options.Remote != nil:
+		err = errors.New("workers take no file names or free text from a job, so weights and {placeholders} can be set only without --nats")
+	default:
+		stored.Editions, err = s.tryAgent(ctx, engines[arena.A])
+	}
+	if err != nil {
 		return s.spec.blame("agent", err)
 	}
-	plan := runner.Plan{
-		Command: string(s.spec.Kind), Seed: s.spec.Seed, Engines: engines, Defaults: s.defaults,
-		Settings: settings{s.spec, s.variant.Traits().Rules, paired.Digest(s.boards)},
-	}
+	plan := runner.Plan{Command: string(s.spec.Kind), Seed: s.spec.Seed, Settings: stored, Engines: engines, Defaults: s.defaults}
 	if engines[arena.A].BundledName() != s.variant.Traits().Tunable {
 		plan.Defaults = nil
 	}
@@ -212,26 +227,6 @@ func (s *Study) Open(engines arena.Engines, options runner.Options) (err error) 
 		return s.spec.blame("", err)
 	}
 	s.engines, s.header = engines, s.runner.Header()
-	return nil
-}
-
-// checkAgent makes sure that the summary's preset and defaults are those played.
-func (s *Study) checkAgent(agent arena.Engine) error {
-	if s.spec.Kind == summary.KindSPRT && len(s.baseFlags()) == 0 {
-		return nil
-	}
-	if wanted := s.variant.Traits().Tunable; agent.BundledName() != wanted {
-		return fmt.Errorf("%q is not this project's %s, so its parameters cannot be set", agent.Command, wanted)
-	}
-	if agent.Budget(protocol.Budget{}) != (protocol.Budget{}) && slices.ContainsFunc(s.spec.Vary, func(v Variation) bool { return v.Param == timeAxis }) {
-		return errors.New("the agent's command has a budget of its own, so its time cannot be varied")
-	}
-	for _, word := range agent.Words() {
-		name, _, _ := strings.Cut(strings.TrimLeft(word, "-"), "=")
-		if _, err := s.params().Lookup(name); strings.HasPrefix(word, "-") && (err == nil || name == "preset" || name == "seed") {
-			return fmt.Errorf("the agent's command has %s: give parameters with set, and the preset and the seed as the study's own", word)
-		}
-	}
 	return nil
 }
 
@@ -259,7 +254,12 @@ func (s *Study) Run(ctx context.Context) (summary.Summary, error) {
 func (s *Study) summarise(ctx context.Context) (summary.Summary, error) {
 	spec := &s.spec
 	setup := paired.Setup(s.header, s.pairing(setting{}).Players, spec.Limits)
-	setup.Preset = cmp.Or(spec.Preset, setup.Preset)
+	if setup.Preset = cmp.Or(spec.Preset, setup.Preset); slices.Contains(spec.varied(), presetParam) {
+		setup.Preset = ""
+	}
+	if slices.ContainsFunc(spec.varied(), spec.isBudget) {
+		setup.Budget = summary.TimeControl{Swept: true}
+	}
 	setup.Fixed, setup.Rules, setup.Boards = s.fixedInEveryGame(), s.variant.Traits().Rules, s.describeBoards(spec.Games/2)
 	result := summary.Summary{Kind: spec.Kind, Name: spec.Name, Title: spec.Title, Setup: setup}
 	err := s.experiment.run(ctx, &result)
@@ -271,8 +271,9 @@ func (s *Study) summarise(ctx context.Context) (summary.Summary, error) {
 // it only moves its default.
 func (s *Study) fixedInEveryGame() map[string]string {
 	fixed := maps.Clone(s.spec.Fixed)
-	for _, varied := range s.spec.Vary {
-		delete(fixed, varied.Param)
+	maps.DeleteFunc(fixed, func(name, _ string) bool { return slices.Contains(s.spec.varied(), name) || s.spec.isBudget(name) })
+	if path, set := fixed[weightsParam]; set {
+		fixed[weightsParam] = filepath.Base(path)
 	}
 	return fixed
 }

@@ -151,7 +151,7 @@ func TestSPRTDecidesAlikeOnAnyWorkers(t *testing.T) {
 func TestTuneClimbsConfirmsAndResumes(t *testing.T) {
 	const text = "kind='tune'\ngames=1200\nconfirm=60\nset={c=0.2, depth=1}\nvary={c=[0,2], depth=[1,3]}"
 	m := newModel(t, func(flags map[string]string) float64 {
-		return 0.95 - 0.4*math.Abs(number(flags["c"])-1.3) - 0.2*(3-number(flags["depth"]))
+		return 0.95 - 0.4*math.Abs(summary.Number(flags["c"])-1.3) - 0.2*(3-summary.Number(flags["depth"]))
 	})
 	first, printed := m.run(t, text)
 	wantText(t, printed, "Confirmed:")
@@ -177,7 +177,7 @@ func TestOpenRefusesAChangedStudyOrAnAgentItCannotSet(t *testing.T) {
 	} {
 		s, err := load(t, "kind='ablation'\ngames=4")
 		must(t, err)
-		wantText(t, fmt.Sprint(s.Open(arena.Engines{agent, modelEngines[1]}, runner.Options{Dir: m.dir})), want)
+		wantText(t, fmt.Sprint(s.Open(t.Context(), arena.Engines{agent, modelEngines[1]}, runner.Options{Dir: m.dir})), want)
 	}
 }
 
@@ -199,7 +199,7 @@ func TestTheThinkingTimeCanBeSweptOnSparseDeals(t *testing.T) {
 }
 
 func TestSettingsThatPlayIdenticalGamesAreNamed(t *testing.T) {
-	m := newModel(t, func(flags map[string]string) float64 { return min(1, number(flags["c"])) })
+	m := newModel(t, func(flags map[string]string) float64 { return min(1, summary.Number(flags["c"])) })
 	got, printed := m.run(t, "kind='sweep'\ngames=40\nvary.c=[0.5,1,2]")
 	wantText(t, printed, "The settings c=1 and c=2 played identical games")
 	if points := got.Sweep.Points; points[0].SameAs != "" || !points[2].Difference.Unbounded || strings.Contains(printed, "[-26.00") {

@@ -3,16 +3,13 @@ package study
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"darkchess/internal/ai/player"
 	"darkchess/internal/base/param"
-	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/runner"
 	"darkchess/internal/results/stats"
@@ -40,16 +37,14 @@ func newSweep(s *Study) (*sweep, error) {
 		if err != nil {
 			return err
 		}
-		if axis.Param == timeAxis {
-			if s.spec.Confirm > 0 {
-				return errors.New("the thinking time has no default to confirm against: leave confirm out")
-			}
-			axis.Default = ""
+		if s.spec.Confirm > 0 && axis.Default == "" && s.spec.isPlaceholder(p.Name) {
+			return fmt.Errorf("%s has no default to confirm against: set it as well", p.Name)
 		}
 		if points := len(w.settings) * len(axis.Values); points > maxPoints {
 			return fmt.Errorf("the sweep has %d points, and the most is %d", points, maxPoints)
 		}
-		w.axes, w.settings = append(w.axes, axis), cross(w.settings, axis)
+		shown := withoutFolders(axis)
+		w.axes, w.settings = append(w.axes, shown), cross(w.settings, shown, axis.Values)
 		return nil
 	})
 	if err != nil {
@@ -62,8 +57,13 @@ func newSweep(s *Study) (*sweep, error) {
 func (w *sweep) checkPoints() error {
 	for _, point := range w.settings {
 		trial := *w.Study
-		for flag := range slices.Chunk(point.flags, 2) {
-			_ = trial.boundParams().Set(strings.TrimPrefix(flag[0], "--"), flag[1]) // its axis has checked it
+		if at := slices.Index(w.spec.varied(), presetParam); at >= 0 && w.spec.isOwn(presetParam) {
+			trial.base, _ = player.Preset(point.values[at]) // its axis has checked it
+		}
+		for flag := range slices.Chunk(w.player(point.flags).Flags, 2) {
+			if name := strings.TrimPrefix(flag[0], "--"); w.spec.isOwn(name) {
+				_ = trial.boundParams().Set(name, flag[1]) // only the search's own parameters can clash
+			}
 		}
 		if trial.base.Algorithm == player.NegaScout && w.spec.Fixed["search"] != player.NegaScout && !slices.Contains(point.flags, "--search") {
 			continue // auto chose it, and falls back on MCTS
@@ -75,38 +75,10 @@ func (w *sweep) checkPoints() error {
 	return nil
 }
 
-// timeAxis names the agent's thinking time, which a sweep can vary like a parameter.
-const timeAxis = "milliseconds"
-
-// variables returns all that the study can vary.
-func (s *Study) variables() param.List {
-	if s.spec.Kind != summary.KindSweep {
-		return s.params()
-	}
-	return append(s.params(), param.NewInt(new(int), timeAxis, 1, int(protocol.MaxThinkingTime/time.Millisecond), "the agent's time for each ply"))
-}
-
-// eachVariation visits each varied parameter, which holds its default.
-func (s *Study) eachVariation(visit func(p param.Param, values []string) error) error {
-	for i, v := range s.spec.Vary {
-		p, err := s.variables().Lookup(v.Param)
-		if err == nil && slices.ContainsFunc(s.spec.Vary[:i], func(earlier Variation) bool { return earlier.Param == v.Param }) {
-			err = fmt.Errorf("%s is varied twice", v.Param)
-		}
-		if err == nil {
-			err = visit(p, v.Values)
-		}
-		if err != nil {
-			return s.spec.blame(varySection+"."+v.Param, err)
-		}
-	}
-	return nil
-}
-
 // newAxis spells the values as the parameter does. With none given, a switch
 // or a choice takes all of its own.
 func newAxis(p param.Param, values []string) (summary.Axis, error) {
-	axis := summary.Axis{Param: p.Name, Help: p.Help, Default: p.String(), Numeric: isNumeric(p)}
+	axis := summary.Axis{Param: p.Name, Help: p.Help, Default: p.String(), Numeric: isNumeric(p, values)}
 	if len(values) == 0 {
 		values = p.Choices
 	}
@@ -114,7 +86,7 @@ func newAxis(p param.Param, values []string) (summary.Axis, error) {
 		if err := p.Set(value); err != nil {
 			return axis, err
 		}
-		if slices.Contains(axis.Values, p.String()) {
+		if slices.ContainsFunc(axis.Values, func(earlier string) bool { return summary.SameValue(earlier, p.String()) }) {
 			return axis, fmt.Errorf("%s has the value %s twice", p.Name, p)
 		}
 		axis.Values = append(axis.Values, p.String())
@@ -123,37 +95,48 @@ func newAxis(p param.Param, values []string) (summary.Axis, error) {
 		return axis, fmt.Errorf("%s needs two values or more, each %s", p.Name, p.Range())
 	}
 	if axis.Numeric {
-		slices.SortFunc(axis.Values, func(a, b string) int { return cmp.Compare(number(a), number(b)) })
+		slices.SortFunc(axis.Values, func(a, b string) int { return cmp.Compare(summary.Number(a), summary.Number(b)) })
 	}
 	return axis, nil
 }
 
-func isNumeric(p param.Param) bool { return p.Kind == param.Int || p.Kind == param.Float }
-
-// number reads a value that a numeric parameter has accepted.
-func number(value string) float64 {
-	x, _ := strconv.ParseFloat(value, 64)
-	return x
+// withoutFolders keeps the paths of weights out of a summary, unless only they tell the files apart.
+func withoutFolders(axis summary.Axis) summary.Axis {
+	if axis.Param != weightsParam {
+		return axis
+	}
+	names := map[string]string{filepath.Base(axis.Default): axis.Default}
+	short := axis
+	short.Values = nil
+	for _, path := range axis.Values {
+		name := filepath.Base(path)
+		if names[name] = cmp.Or(names[name], path); names[name] != path {
+			return axis
+		}
+		short.Values = append(short.Values, name)
+	}
+	if axis.Default != "" {
+		short.Default = filepath.Base(axis.Default)
+	}
+	return short
 }
 
-// cross extends every setting by every value of an axis.
-func cross(settings []setting, axis summary.Axis) []setting {
+// cross extends every setting by every value of an axis. The engine is given the same values in full.
+func cross(settings []setting, axis summary.Axis, full []string) []setting {
 	var crossed []setting
 	for _, s := range settings {
-		for _, value := range axis.Values {
-			next := s
-			next.label = strings.TrimSpace(s.label + " " + axis.Param + "=" + value)
-			next.values = append(slices.Clone(s.values), value)
-			if axis.Param == timeAxis {
-				next.budget = protocol.Budget{Time: time.Duration(number(value)) * time.Millisecond}
-			} else {
-				next.flags = append(slices.Clone(s.flags), "--"+axis.Param, value)
-			}
-			crossed = append(crossed, next)
+		for i, value := range axis.Values {
+			crossed = append(crossed, setting{
+				label:  strings.TrimSpace(s.label + " " + axis.Param + "=" + value),
+				values: append(slices.Clone(s.values), value),
+				flags:  append(slices.Clone(s.flags), "--"+axis.Param, full[i]),
+			})
 		}
 	}
 	return crossed
 }
+
+func (w *sweep) trials() []setting { return w.settings }
 
 func (w *sweep) games() int { return len(w.settings)*w.spec.Games + 2*w.spec.Confirm }
 
@@ -177,9 +160,6 @@ func (w *sweep) run(ctx context.Context, into *summary.Summary) error {
 		}
 	}
 	into.Sweep = &summary.Sweep{Axes: w.axes, Best: best, Points: compare(tallies, stats.EveryTwo(len(tallies))).points(w.settings, best)}
-	if w.settings[0].budget != (protocol.Budget{}) {
-		into.Setup.Budget = summary.TimeControl{Swept: true}
-	}
 	if err == nil && w.spec.Confirm > 0 && !w.isDefault(best) {
 		into.Sweep.Confirmation, err = w.confirm(ctx, w.settings[best].flags, pairs)
 	}

@@ -24,7 +24,7 @@ func Sheet(s summary.Summary) sheet.Sheet {
 	case s.SPRT != nil:
 		result.Tables = []sheet.Table{sprtTable(s.SPRT)}
 	case s.Tune != nil:
-		result.Tables = tuneTables(s.Tune)
+		result.Tables = tuneTables(s.Tune, s.Setup.Agent)
 	}
 	return result
 }
@@ -178,11 +178,16 @@ func sprtTable(s *summary.SPRT) sheet.Table {
 	return table
 }
 
-func tuneTables(t *summary.Tune) []sheet.Table {
+func tuneTables(t *summary.Tune, agent string) []sheet.Table {
 	table, flags := sheet.Table{Columns: []string{"parameter", "low", "high", "start", "tuned"}}, ""
 	for _, tuned := range t.Params {
-		table.Add(tuned.Name, formatNumber(tuned.Min), formatNumber(tuned.Max), formatNumber(tuned.Start), formatNumber(tuned.Tuned))
-		flags += " --" + tuned.Name + " " + formatNumber(tuned.Tuned)
+		value := func(x float64) string { return formatNumber(x) + tuned.Unit }
+		table.Add(tuned.Name, value(tuned.Min), value(tuned.Max), value(tuned.Start), value(tuned.Tuned))
+		if strings.Contains(agent, "{"+tuned.Name+"}") {
+			flags += " " + tuned.Name + "=" + value(tuned.Tuned)
+		} else {
+			flags += " --" + tuned.Name + " " + value(tuned.Tuned)
+		}
 	}
 	table.Notef("After %d steps:%s", t.Iterations, flags)
 	if t.Confirmation == nil {

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"darkchess/internal/base/param"
 	"darkchess/internal/base/prng"
@@ -37,6 +38,10 @@ type knob struct {
 	name            string
 	low, high, base float64
 	whole           bool
+	// unit follows the number in a flag.
+	unit string
+	// moreDigits than four are for a range that is narrow beside its distance from zero.
+	moreDigits int
 }
 
 // value rounds a whole number down after adding offset. Offsets drawn from
@@ -46,7 +51,7 @@ func (k knob) value(unit, offset float64) float64 {
 	if k.whole {
 		x = math.Floor(x + offset)
 	} else {
-		x = number(strconv.FormatFloat(x, 'g', 4, 64))
+		x = summary.Number(strconv.FormatFloat(x, 'g', 4+k.moreDigits, 64))
 	}
 	return min(max(x, k.low), k.high)
 }
@@ -66,17 +71,42 @@ func newTuning(s *Study) (*tuning, error) {
 }
 
 func (t *tuning) addKnob(p param.Param, ends []string) error {
-	if !isNumeric(p) {
+	if !isNumeric(p, ends) {
 		return fmt.Errorf("%s is not a number, so it cannot be tuned: sweep it", p.Name)
 	}
 	if len(ends) != 2 {
 		return fmt.Errorf("%s needs two values, the ends of the range to search, each %s", p.Name, p.Range())
 	}
 	axis, err := newAxis(p, ends)
-	if err == nil {
-		t.knobs = append(t.knobs, knob{p.Name, number(axis.Values[0]), number(axis.Values[1]), number(axis.Default), p.Kind == param.Int})
+	if err != nil {
+		return err
 	}
-	return err
+	k := knob{name: p.Name, low: summary.Number(axis.Values[0]), high: summary.Number(axis.Values[1]), whole: p.Kind == param.Int}
+	switch p.Kind {
+	case param.Duration:
+		k.unit = "ms"
+	case param.Text: // only the way that its values are written tells
+		k.whole = !strings.ContainsAny(strings.Join(ends, "")+axis.Default, ".eE")
+		k.moreDigits = max(0, int(math.Log10(max(-k.low, k.high)/(k.high-k.low))))
+	}
+	if axis.Default == "" {
+		axis.Default = formatNumber(k.value(0.5, nearest)) + k.unit
+		t.spec.Fixed[p.Name] = axis.Default
+	}
+	if !isNumeric(p, []string{axis.Default}) {
+		return fmt.Errorf("%s is set to %q, which is no number to start from", p.Name, axis.Default)
+	}
+	k.base = summary.Number(axis.Default)
+	t.knobs = append(t.knobs, k)
+	return nil
+}
+
+// trials has the two far corners of the ranges.
+func (t *tuning) trials() []setting {
+	corner := func(unit float64) setting {
+		return setting{flags: t.flags(slices.Repeat([]float64{unit}, len(t.knobs)), nearest)}
+	}
+	return []setting{corner(0), corner(1)}
 }
 
 func (t *tuning) steps() int { return t.spec.Games / t.spec.StepGames }
@@ -104,7 +134,7 @@ func (t *tuning) values(point []float64, offset float64) []float64 {
 func (t *tuning) flags(point []float64, offset float64) []string {
 	var flags []string
 	for i, value := range t.values(point, offset) {
-		flags = append(flags, "--"+t.knobs[i].name, formatNumber(value))
+		flags = append(flags, "--"+t.knobs[i].name, formatNumber(value)+t.knobs[i].unit)
 	}
 	return flags
 }
@@ -125,7 +155,7 @@ func (t *tuning) run(ctx context.Context, into *summary.Summary) error {
 	result := &summary.Tune{Iterations: len(optimiser.path)}
 	for i, k := range t.knobs {
 		result.Params = append(result.Params, summary.TunedParam{
-			Name: k.name, Min: k.low, Max: k.high, Start: k.value(start[i], nearest), Tuned: k.value(best[i], nearest),
+			Name: k.name, Unit: k.unit, Min: k.low, Max: k.high, Start: k.value(start[i], nearest), Tuned: k.value(best[i], nearest),
 		})
 	}
 	for step, point := range slices.Insert(optimiser.path, 0, start) {

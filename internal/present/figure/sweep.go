@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -76,7 +75,7 @@ func axisLabel(axis summary.Axis) string {
 	}
 	numbers := make([]float64, len(axis.Values))
 	for i, value := range axis.Values {
-		numbers[i], _ = strconv.ParseFloat(value, 64) // Numeric promises a number
+		numbers[i] = summary.Number(value)
 		if i < 2 {
 			continue
 		}

@@ -81,7 +81,7 @@ func tune(run *summary.Tune) Figure {
 		for _, step := range run.Trace {
 			t.steps, t.values = append(t.steps, step.Iteration), append(t.values, step.Values[i])
 		}
-		panels = append(panels, t.plot("iteration", fmt.Sprintf("%s (tuned to %.4g)", param.Name, param.Tuned), param.Start, param.Start))
+		panels = append(panels, t.plot("iteration", fmt.Sprintf("%s (tuned to %g%s)", param.Name, param.Tuned, param.Unit), param.Start, param.Start))
 	}
 	legend := "Dashed: the default, where the search began. Diamond: the last step."
 	if c := run.Confirmation; c != nil {

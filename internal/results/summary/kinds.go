@@ -61,10 +61,10 @@ type Axis struct {
 	Param  string   `json:"param"`
 	Help   string   `json:"help"`
 	Values []string `json:"values"`
-	// Numeric says that Values are numbers, in ascending order.
+	// Numeric says that Values are in ascending order, and that [Number] reads them.
 	Numeric bool `json:"numeric"`
 	// Default is the value before the sweep, which Values need not hold. It is
-	// empty for the thinking time, which has none.
+	// empty if there is none.
 	Default string `json:"default"`
 }
 
@@ -178,7 +178,9 @@ type Tune struct {
 
 // TunedParam is a parameter, the range searched, and where it began and ended.
 type TunedParam struct {
-	Name  string  `json:"name"`
+	Name string `json:"name"`
+	// Unit is "ms" for a time, and otherwise empty.
+	Unit  string  `json:"unit,omitempty"`
 	Min   float64 `json:"min"`
 	Max   float64 `json:"max"`
 	Start float64 `json:"start"`

@@ -5,18 +5,30 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // Axes is the parameters of a sweep.
 type Axes []Axis
 
-// IsDefault reports whether a value is the one that the parameter had before
-// the sweep, however the two are spelled.
-func (a Axis) IsDefault(value string) bool {
-	x, errX := strconv.ParseFloat(value, 64)
-	y, errY := strconv.ParseFloat(a.Default, 64)
-	return value == a.Default || errX == nil && errY == nil && x == y
+// Number reads a value of a numeric axis. A time is counted in milliseconds.
+func Number(value string) float64 {
+	if d, err := time.ParseDuration(value); err == nil {
+		return float64(d) / float64(time.Millisecond)
+	}
+	x, _ := strconv.ParseFloat(value, 64)
+	return x
 }
+
+// SameValue reports whether two values of a parameter are one, however a number is spelled.
+func SameValue(a, b string) bool {
+	x, errX := strconv.ParseFloat(a, 64)
+	y, errY := strconv.ParseFloat(b, 64)
+	return a == b || errX == nil && errY == nil && x == y
+}
+
+// IsDefault reports whether a value is the one that the parameter had before the sweep.
+func (a Axis) IsDefault(value string) bool { return SameValue(value, a.Default) }
 
 // AreDefault reports whether a point's values are the default on every axis.
 func (axes Axes) AreDefault(values []string) bool {

@@ -14,7 +14,7 @@ type TimeControl struct {
 	Seconds  float64 `json:"seconds,omitempty"`
 	// GameSeconds is a clock for the whole game.
 	GameSeconds float64 `json:"game_seconds,omitempty"`
-	// Swept says that each point of a sweep has its own time.
+	// Swept says that the study varies the budget.
 	Swept bool `json:"swept,omitempty"`
 }
 
@@ -22,7 +22,7 @@ type TimeControl struct {
 func (b TimeControl) String() string {
 	switch {
 	case b.Swept:
-		return "each time shown"
+		return "each budget shown"
 	case b.Playouts > 0:
 		return message.NewPrinter(language.English).Sprintf("%d playouts a ply", b.Playouts)
 	case b.Seconds > 0:

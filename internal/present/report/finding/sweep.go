@@ -47,8 +47,8 @@ func (s Sweep) Verdict() string {
 		return "only one setting was played."
 	case len(s.Worse) == 0:
 		return "no difference was found between the highest score and any other."
-	case s.Setup.Budget.Swept: // a time has no default
-		return fmt.Sprintf("%d of %d times scored significantly below %s.", len(s.Worse), len(s.Sweep.Points), label(s.Best))
+	case s.Sweep.Axes.Defaults() == "":
+		return fmt.Sprintf("%d of %d settings scored significantly below %s.", len(s.Worse), len(s.Sweep.Points), label(s.Best))
 	}
 	lost := fmt.Sprintf("%d of %d settings scored significantly below %s", len(s.Worse), len(s.Sweep.Points), label(s.Best))
 	if s.bestIsDefault {
