@@ -19,9 +19,14 @@ func Read(path string) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
+	return Parse(path, text)
+}
+
+// Parse is [Read] for a file's text. The path only names it in errors.
+func Parse(path, text string) (Summary, error) {
 	var s Summary
 	// A later version may have changed the other fields' types, so it is told first.
-	err = json.Unmarshal([]byte(text), &s)
+	err := json.Unmarshal([]byte(text), &s)
 	if s.Version > Version || err == nil && s.Version < 1 {
 		return Summary{}, fmt.Errorf("%s has format version %d; this build reads versions 1 to %d", path, s.Version, Version)
 	}
