@@ -34,8 +34,8 @@ func TestOtherSitesAreRefused(t *testing.T) {
 func TestNothingOutsideTheRunsFolderIsRead(t *testing.T) {
 	top := t.TempDir()
 	runs, outside := filepath.Join(top, "runs"), filepath.Join(top, "outside")
-	playRun(t, outside, "match", 1, "")
-	playRun(t, filepath.Join(runs, "inside"), "match", 1, "")
+	playRun(t, outside, 1)
+	playRun(t, filepath.Join(runs, "inside"), 1)
 	for _, folder := range []string{outside, filepath.Join(runs, "inside")} {
 		check(t, os.WriteFile(filepath.Join(folder, "plot.png"), []byte("picture"), 0o600))
 	}

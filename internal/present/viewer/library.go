@@ -3,14 +3,21 @@ package viewer
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
+	"slices"
 	"strings"
 	"sync"
+	"time"
 
+	"darkchess/internal/experiment/outcome"
+	"darkchess/internal/experiment/study"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/journal"
+	"darkchess/internal/results/sheet"
+	"darkchess/internal/results/summary"
 )
 
 // library reads the runs folder, and nothing outside it, not even through a link.
@@ -25,15 +32,14 @@ type library struct {
 type run struct {
 	file   fs.FileInfo
 	header journal.Header
-	games  []listedGame
-	next   journal.Place
+	games  []arena.Result
+	// places says where each game's line begins.
+	places []journal.Place
+	// sheet computes the command's tables, once for each number of games.
+	sheet func() (sheet.Sheet, error)
+	next  journal.Place
 	// problem is why reading stopped early, if it did.
 	problem error
-}
-
-type listedGame struct {
-	arena.Result
-	place journal.Place
 }
 
 func newLibrary(folder string) *library { return &library{folder: folder, runs: map[string]*run{}} }
@@ -109,11 +115,47 @@ func (l *library) read(name string) (run, error) {
 	}
 	if r.file, r.problem = info, reader.SkipTo(r.next); r.problem == nil {
 		r.problem = reader.Results(func(result arena.Result) error {
-			r.games, r.next = append(r.games, listedGame{result, reader.Before()}), reader.After()
+			r.games, r.places = append(r.games, result), append(r.places, reader.Before())
+			r.next, r.sheet = reader.After(), nil
 			return nil
 		})
 	}
+	if r.sheet == nil {
+		header, games := r.header, r.games
+		r.sheet = sync.OnceValues(func() (sheet.Sheet, error) { return outcome.Of(header, slices.Clone(games)) })
+	}
 	return *r, nil
+}
+
+// sheetOf returns a run's tables. The generators' speeds are no games, so they
+// come from the summary that the command left beside the journal.
+func (l *library) sheetOf(name string, r run) (sheet.Sheet, error) {
+	tables, err := r.sheet()
+	if err != nil || tables.Unfinished || r.header.Command != string(summary.KindGenerators) {
+		return tables, err
+	}
+	files, err := l.find(name, ".json", 0)
+	for _, file := range files {
+		if written, found := l.summarySince(file, r.file.ModTime()); found && written.Generators != nil {
+			tables.Tables = study.Sheet(written).Tables
+		}
+	}
+	return tables, err
+}
+
+// summarySince passes over other files, and an earlier run's summary.
+func (l *library) summarySince(name string, since time.Time) (_ summary.Summary, found bool) {
+	file, info, err := l.open(name)
+	if err != nil {
+		return summary.Summary{}, false
+	}
+	defer file.Close() //nolint:errcheck // only read
+	text, err := io.ReadAll(io.LimitReader(file, maxUpload))
+	if err != nil || info.ModTime().Before(since) {
+		return summary.Summary{}, false
+	}
+	written, err := summary.Parse(name, string(text))
+	return written, err == nil
 }
 
 var errFound = errors.New("found")
@@ -124,7 +166,7 @@ func (l *library) game(name, id string) (found arena.Game, err error) {
 	if err != nil {
 		return found, err
 	}
-	for _, listed := range r.games {
+	for i, listed := range r.games {
 		if listed.Job.ID != id {
 			continue
 		}
@@ -133,7 +175,7 @@ func (l *library) game(name, id string) (found arena.Game, err error) {
 			return found, err
 		}
 		defer reader.Close()
-		if err = reader.SkipTo(listed.place); err == nil {
+		if err = reader.SkipTo(r.places[i]); err == nil {
 			err = reader.Games(func(game arena.Game) error {
 				found = game
 				return errFound

@@ -18,6 +18,8 @@ func TestInChromium(t *testing.T) {
 	runPages(t, startChromium(t), map[string]func(page){
 		"a run is followed and a game replayed": followARun,
 		"a filter and the scrolling stay":       returnFromAGame,
+		"tables are the commands'":              compareTables,
+		"costly plies are marked":               markCostlyPlies,
 		"side games replay":                     replaySideGames,
 		"a dropped record opens":                dropARecord,
 		"errors stay and name their cause":      keepErrors,
@@ -72,13 +74,14 @@ func (p page) expectBoard(path, want string) record.Record {
 
 func followARun(p page) {
 	folder := filepath.Join(p.runs, "match")
-	playRun(p, folder, "match", 2, "")
+	playRun(p, folder, 2)
 	p.open("runs")
 	p.click("td a")
 	p.untilText("#summary", hostileName+" · baseline; 4 games")
 	p.value(`(window.menu = document.querySelector("[name=board]")).focus()`)
-	results := playRun(p, folder, "match", 10, "")
+	results := playRun(p, folder, 10)
 	p.untilText("#matching", "of 20")
+	p.untilText("#progress", "Not finished: 20 of at most 10,000")
 	p.expect(`[document.activeElement === menu, menu.options.length]`, "true,11")
 	p.choose("board", "03")
 	p.until(`document.querySelectorAll("#games a").length === 2`)
@@ -99,7 +102,7 @@ func followARun(p page) {
 }
 
 func returnFromAGame(p page) {
-	playRun(p, p.runs, "match", 20, "")
+	playRun(p, p.runs, 20)
 	p.open("run?run=.")
 	p.choose("result", "not won")
 	p.until(`!document.querySelector("#games .win")`)
@@ -149,12 +152,24 @@ func dropARecord(p page) {
 	p.untilText(square("b3"), "g")
 }
 
+func markCostlyPlies(p page) {
+	p.open("replay")
+	p.until(visible(".drop"))
+	// Red's pawn could take the king, which takes red's guard instead.
+	p.drop(p.file("game.txt", "---m-----------------kP-G------- r\na2-a3 b3-a3\n"))
+	p.click(".plies .costly")
+	p.untilText("#ply", "Ply 1 of 2")
+	p.untilText("#better", "c3-b3")
+	p.untilText("#mistakes", "1. a2-a3")
+	p.expect(`document.querySelectorAll(".arrow.best").length`, "1")
+}
+
 func keepErrors(p page) {
 	p.open("runs")
 	p.untilText("main", "no runs yet")
 	p.drop(p.runs)
 	p.untilText("#file-error", "is a folder")
-	playRun(p, filepath.Join(p.runs, "later"), "match", 1, "")
+	playRun(p, filepath.Join(p.runs, "later"), 1)
 	p.untilText("main", "later")
 	p.untilText("#file-error", "is a folder")
 
@@ -358,7 +373,7 @@ func steerByKeys(p page) {
 }
 
 func fitAPhone(p page) {
-	playRun(p, p.runs, "match", 2, "")
+	playRun(p, p.runs, 2)
 	p.resize(375, 667)
 	for view, ready := range map[string]string{
 		"runs": "td a", "run?run=.": "#games a", "replay?run=.&game=0001a": ".plies button", "analyse?time=10": "#analysis td", "play": "#new",

@@ -12,6 +12,7 @@ import (
 	"darkchess/internal/experiment/paired"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/journal"
+	"darkchess/internal/results/sheet"
 )
 
 // runHead is a run in the list of runs.
@@ -54,11 +55,13 @@ func (s *server) listRuns(*http.Request) ([]runHead, error) {
 	return heads, err
 }
 
-// runPage is a run's table, and one page of the games that pass a filter.
+// runPage is a run's tables, and one page of the games that pass a filter.
 type runPage struct {
 	runHead
-	Table table    `json:"table"`
-	Plots []string `json:"plots"`
+	// Sheet is what the run's command prints.
+	Sheet sheet.Sheet `json:"sheet"`
+	Table table       `json:"table"`
+	Plots []string    `json:"plots"`
 	// SideGame is empty for dark chess.
 	SideGame string  `json:"sideGame,omitempty"`
 	MaxScore float64 `json:"maxScore"`
@@ -104,6 +107,9 @@ func (s *server) showRun(request *http.Request) (runPage, error) {
 		return runPage{}, err
 	}
 	page := runPage{runHead: headOf(name, r, nil), Table: tableOf(r), Choices: map[string][]string{}, PageSize: pageSize, Page: []gameRow{}}
+	if page.Sheet, err = s.library.sheetOf(name, r); err != nil && page.Problem == "" {
+		page.Problem = "there are no tables: " + err.Error()
+	}
 	if page.Plots, err = s.library.find(name, ".png", 0); err != nil {
 		return runPage{}, err
 	}
@@ -114,15 +120,15 @@ func (s *server) showRun(request *http.Request) (runPage, error) {
 		}
 	}
 	games := slices.Clone(r.games)
-	slices.SortFunc(games, func(a, b listedGame) int { return compareNaturally(a.Job.ID, b.Job.ID) })
+	slices.SortFunc(games, func(a, b arena.Result) int { return compareNaturally(a.Job.ID, b.Job.ID) })
 	for filter, valueOf := range filters {
 		values := map[string]bool{}
 		for i := range r.games {
-			values[valueOf(&r.games[i].Result)] = true
+			values[valueOf(&r.games[i])] = true
 		}
 		page.Choices[filter] = slices.SortedFunc(maps.Keys(values), compareNaturally)
 		if wanted := query.Get(filter); wanted != "" {
-			games = slices.DeleteFunc(games, func(game listedGame) bool { return !passes(valueOf(&game.Result), filter, wanted) })
+			games = slices.DeleteFunc(games, func(game arena.Result) bool { return !passes(valueOf(&game), filter, wanted) })
 		}
 	}
 	page.Matching = len(games)
@@ -131,7 +137,7 @@ func (s *server) showRun(request *http.Request) (runPage, error) {
 	for _, game := range games[:min(pageSize, len(games))] {
 		page.Page = append(page.Page, gameRow{
 			ID: game.Job.ID, Players: [2]string{game.Job.Players[arena.A].Engine, game.Job.Players[arena.B].Engine}, Scores: game.Scores,
-			Plies: game.Length(), Board: game.Job.Board.Name, Result: filters["result"](&game.Result), Ending: game.Ending,
+			Plies: game.Length(), Board: game.Job.Board.Name, Result: filters["result"](&game), Ending: game.Ending,
 		})
 	}
 	return page, nil

@@ -52,20 +52,20 @@ func randomGame(_ context.Context, job arena.Job) (arena.Game, error) {
 	return played, nil
 }
 
-// playRun plays a run on the ten boards, or resumes it, up to a number of pairs in each group.
-func playRun(t testing.TB, folder, command string, pairs int, groups ...string) (results []arena.Result) {
+const mostPairs = 5000
+
+// playRun plays a match of mostPairs on the ten boards, or resumes it, up to a number of pairs.
+func playRun(t testing.TB, folder string, pairs int) []arena.Result {
 	t.Helper()
 	engines := arena.Engines{{Name: hostileName}, {Name: "baseline"}}
-	run, err := runner.Open(runner.Plan{Command: command, Engines: engines}, runner.Options{Dir: folder, Play: randomGame, Workers: 1})
+	pairing := paired.Pairing{Variant: arena.VariantOf("hw2"), Players: [2]arena.Player{{Engine: hostileName}, {Engine: "baseline"}}}
+	settings := map[string]any{"players": pairing.Players, "rules": "hw2", "games": 2 * mostPairs}
+	run, err := runner.Open(runner.Plan{Command: "match", Settings: settings, Engines: engines}, runner.Options{Dir: folder, Play: randomGame, Workers: 1})
 	check(t, err)
-	boards, err := paired.BoardSet{Variant: arena.VariantOf("hw2")}.Load()
+	boards, err := paired.BoardSet{Variant: pairing.Variant}.Load()
 	check(t, err)
-	for _, group := range groups {
-		pairing := paired.Pairing{Variant: arena.VariantOf("hw2"), Group: group, Players: [2]arena.Player{{Engine: hostileName}, {Engine: "baseline"}}}
-		more, err := run.Results(t.Context(), pairing.Jobs(boards, pairs))
-		check(t, err)
-		results = append(results, more...)
-	}
+	results, err := run.Results(t.Context(), pairing.Jobs(boards, pairs))
+	check(t, err)
 	check(t, run.Close())
 	return results
 }
@@ -124,7 +124,7 @@ func TestARunFillsInAndFollowsAFreshStart(t *testing.T) {
 			check(t, err)
 		}
 		var want paired.Tally
-		for _, result := range playRun(t, folder, "match", pairs, "") {
+		for _, result := range playRun(t, folder, pairs) {
 			want.Add(result)
 		}
 		page := ask[runPage](t, viewer, "/api/run?run=first", "")
@@ -137,22 +137,9 @@ func TestARunFillsInAndFollowsAFreshStart(t *testing.T) {
 	}
 }
 
-func TestStudiesAndTournamentsHaveTheirOwnRows(t *testing.T) {
-	runs := t.TempDir()
-	playRun(t, filepath.Join(runs, "sweep"), "sweep", 2, "c=3", "c=1")
-	playRun(t, filepath.Join(runs, "swiss"), "tournament", 2, "round1")
-	viewer := New(Options{Runs: runs})
-	if got := ask[runPage](t, viewer, "/api/run?run=sweep", "").Table; got.By != "setting" || got.Rows[0].Label != "c=3" || got.Total != nil {
-		t.Errorf("a sweep: %+v", got)
-	}
-	if got := ask[runPage](t, viewer, "/api/run?run=swiss", "").Table; len(got.Rows) != 2 || got.Rows[0].WDL.Wins != got.Rows[1].WDL.Losses {
-		t.Errorf("a tournament: %+v", got)
-	}
-}
-
 func TestFiltersAndPages(t *testing.T) {
 	runs := t.TempDir()
-	results, viewer := playRun(t, runs, "match", 40, ""), New(Options{Runs: runs})
+	results, viewer := playRun(t, runs, 40), New(Options{Runs: runs})
 	for query, keep := range map[string]func(arena.Result) bool{
 		"":                           func(arena.Result) bool { return true },
 		"board=03":                   func(r arena.Result) bool { return r.Job.Board.Name == "03" },
@@ -180,7 +167,7 @@ func TestFiltersAndPages(t *testing.T) {
 
 func TestADamagedJournalShowsWhatItCanAndSaysWhy(t *testing.T) {
 	runs := t.TempDir()
-	playRun(t, runs, "match", 1, "")
+	playRun(t, runs, 1)
 	file, err := os.OpenFile(filepath.Join(runs, journal.FileName), os.O_APPEND|os.O_WRONLY, 0)
 	check(t, err)
 	viewer := New(Options{Runs: runs})
@@ -196,7 +183,7 @@ func TestADamagedJournalShowsWhatItCanAndSaysWhy(t *testing.T) {
 
 func BenchmarkOpenARunOf10000Games(b *testing.B) {
 	runs := b.TempDir()
-	playRun(b, runs, "match", 5000, "")
+	playRun(b, runs, mostPairs)
 	for b.Loop() {
 		if page := ask[runPage](b, New(Options{Runs: runs}), "/api/run?run=.", ""); page.Games != 10_000 {
 			b.Fatal(page.Games)

@@ -50,6 +50,7 @@ func New(options Options) http.Handler {
 	mux.Handle("GET /api/run", answer(s.showRun))
 	mux.HandleFunc("GET /api/plot", s.servePlot)
 	mux.Handle("GET /api/replay", answer(s.replay))
+	mux.Handle("GET /api/mistakes", answer(s.mistakes))
 	mux.Handle("POST /api/upload", answer(s.upload))
 	mux.Handle("GET /api/start", answer(s.start))
 	mux.Handle("POST /api/position", answer(s.position))

@@ -1,15 +1,16 @@
 package viewer
 
 import (
-	"cmp"
 	"slices"
 
 	"darkchess/internal/experiment/paired"
+	"darkchess/internal/experiment/tournament"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/results/stats"
 )
 
-// table is a run's results so far. It needs only the games, so it serves every kind of run.
+// table is a run's plain tallies as numbers, for programs that call the route. The page
+// takes only its running score: the tables that it shows are the command's.
 type table struct {
 	// By says what a row is: a board, a setting, or an engine.
 	By    string     `json:"by"`
@@ -26,22 +27,22 @@ type tableRow struct {
 	Score *stats.Estimate `json:"score,omitempty"`
 }
 
-// maxRows is more than a page can show.
+// maxRows keeps a run of many deals from having a row for each.
 const maxRows = 40
 
 func tableOf(r run) table {
-	if r.header.Command == "tournament" {
-		return standings(r.games)
+	if r.header.Command == tournament.Command {
+		return standings(r)
 	}
 	var total paired.Tally
 	t, by := table{By: "board", Rows: []tableRow{}}, filters["board"]
-	if slices.ContainsFunc(r.games, func(game listedGame) bool { return game.Job.Group != r.games[0].Job.Group }) {
+	if slices.ContainsFunc(r.games, func(game arena.Result) bool { return game.Job.Group != r.games[0].Job.Group }) {
 		t.By, by = "setting", filters["group"]
 	}
 	var labels []string
 	tallies := map[string]*paired.Tally{}
 	for i := range r.games {
-		result := &r.games[i].Result
+		result := &r.games[i]
 		total.Add(*result)
 		label := by(result)
 		if tallies[label] == nil && len(labels) <= maxRows {
@@ -83,18 +84,13 @@ func runningMean(pairs []paired.PairScore) (points [][2]float64) {
 	return points
 }
 
-func standings(games []listedGame) table {
+// standings leaves it to the sheet to say why a tournament cannot be read.
+func standings(r run) table {
 	t := table{By: "engine", Rows: []tableRow{}}
-	for _, game := range games {
-		for side, player := range game.Job.Players {
-			at := slices.IndexFunc(t.Rows, func(row tableRow) bool { return row.Label == player.Engine })
-			if at < 0 {
-				at, t.Rows = len(t.Rows), append(t.Rows, tableRow{Label: player.Engine})
-			}
-			t.Rows[at].WDL.Add(game.Points(arena.Side(side)))
+	if report, err := tournament.Read(r.header, r.games); err == nil {
+		for _, standing := range report.Standings {
+			t.Rows = append(t.Rows, tableRow{Label: r.header.Engines[standing.Player].Name, WDL: standing.WDL})
 		}
 	}
-	points := func(w stats.WDL) int { return 2*w.Wins + w.Draws }
-	slices.SortFunc(t.Rows, func(a, b tableRow) int { return cmp.Or(points(b.WDL)-points(a.WDL), cmp.Compare(a.Label, b.Label)) })
 	return t
 }

@@ -8,14 +8,12 @@ function placed(element, from, to) {
   return element;
 }
 
-// scoreBar shows a score and its interval, on a scale from 0 to maxScore.
-export const scoreBar = ({ mean, low, high }, maxScore) => html("div", { class: "bar scale", "aria-hidden": true },
-  placed(html("i", { class: "interval" }), low / maxScore, high / maxScore),
-  placed(html("i", { class: "dot" }), mean / maxScore, mean / maxScore));
-
-export function outcomeBar({ wins, draws, losses }) {
+// outcomeBar takes wins, draws and losses, as in "12-3-5".
+export function outcomeBar(text) {
+  const [wins, draws, losses] = text.split("-").map(Number);
   const games = wins + draws + losses;
-  return html("div", { class: "bar", "aria-hidden": true },
+  if (!(games > 0)) return false;
+  return html("span", { class: "bar", "aria-hidden": true },
     placed(html("i", { class: "win" }), 0, wins / games),
     placed(html("i", { class: "draw" }), wins / games, (wins + draws) / games),
     placed(html("i", { class: "loss" }), (wins + draws) / games, 1));

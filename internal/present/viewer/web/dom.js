@@ -62,11 +62,13 @@ export function choice(label, name, options, chosen, onchange = () => {}) {
 // and those that start with ~ are left out on a phone.
 export function table(columns, rows) {
   const classOf = (i) => [columns[i].endsWith("#") && "number", columns[i].startsWith("~") && "minor"].filter(Boolean).join(" ");
-  return html("div", { class: "scroll" }, html("table", {},
-    html("thead", {}, html("tr", {}, columns.map((title, i) => html("th", { class: classOf(i) }, title.replace(/^~|#$/g, ""))))),
-    html("tbody", {}, rows.map(({ cells, ...attributes }) =>
-      html("tr", attributes, cells.map((cell, i) => html("td", { class: classOf(i) }, cell)))))));
+  return plainTable(columns.map((title) => title.replace(/^~|#$/g, "")), rows, classOf);
 }
+
+export const plainTable = (columns, rows, classOf) => html("div", { class: "scroll" }, html("table", {},
+  html("thead", {}, html("tr", {}, columns.map((title, i) => html("th", { class: classOf(i) }, title)))),
+  html("tbody", {}, rows.map(({ cells, ...attributes }) =>
+    html("tr", attributes, cells.map((cell, i) => html("td", { class: classOf(i) }, cell)))))));
 
 export const facts = (pairs) =>
   html("dl", {}, pairs.filter(Boolean).map(([term, value]) => [html("dt", {}, term), html("dd", {}, value)]));

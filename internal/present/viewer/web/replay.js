@@ -2,9 +2,9 @@
 
 import { kept, lastLink, link, remember } from "./address.js";
 import { get } from "./api.js";
-import { Board } from "./board.js";
+import { Board, nameOf } from "./board.js";
 import { chances } from "./charts.js";
-import { button, card, count, facts, fill, html, signed } from "./dom.js";
+import { button, card, count, facts, fill, html, signed, table } from "./dom.js";
 import { fileChooser } from "./files.js";
 import { lineValues } from "./line.js";
 import { Notice } from "./notice.js";
@@ -24,7 +24,20 @@ function logFacts({ seconds, figures = {}, pv }) {
   return [["Engine’s log", said.join(", ") || "–"], ["Its line", html("span", { class: "line" }, pv ?? "–")]];
 }
 
-// A display is what differs between the games: the board, the facts beside it, and a card below them.
+const longestList = 6;
+
+function mistakeList(mistakes, goTo) {
+  if (mistakes.length === 0) return html("p", { class: "note" }, "The search finds no ply that cost points.");
+  const row = (m) => ({
+    cells: [button(`${m.ply}. ${m.played}`, () => goTo(m.ply), { class: "plain" }), side(m.side), nameOf(m.better), m.cost.toFixed(2), m.cause],
+  });
+  return [
+    table(["Ply", "~Side", "Better", "Cost#", "Cause"], mistakes.slice(0, longestList).map(row)),
+    html("p", { class: "note" }, `The list of plies marks all ${mistakes.length} with “?”. A cost is in expected points, by a short search that can be wrong.`),
+  ];
+}
+
+// A display is what differs between the games: the board, the facts beside it, cards below them, and a review that may follow.
 
 function sideGameDisplay({ sideGame, steps }) {
   const board = new SideBoard(sideGame);
@@ -45,18 +58,29 @@ function chessDisplay(game, plies, goTo, signal) {
   const analyse = html("a", { class: "button", id: "analyse" }, "Analyse");
   const [plot, moveCursor] = chances(steps, goTo);
   const percent = (share) => `${Math.round(100 * Math.max(0, share))}%`;
+  const [reviewing, reviewed] = [new Notice("review-error"), html("div", { id: "mistakes" })];
+  let mistakes = [];
   return {
     board: board.element,
     controls: analyse,
-    below: plies.length > 0 && card("Chance of winning, and of a draw between", plot),
+    below: plies.length > 0 && [card("Chance of winning, and of a draw between", plot), card("Costliest plies", reviewing.element, reviewed)],
+    costly: () => mistakes.map(({ ply }) => ply),
+    review: (values, then) => reviewing.attempt(async () => {
+      fill(reviewed, html("p", { class: "note" }, "Searching…"));
+      mistakes = await get("mistakes", values, signal).finally(() => fill(reviewed));
+      fill(reviewed, mistakeList(mistakes, goTo));
+      then();
+    }, { retry: true }),
     show(now) {
       const step = steps[now];
       const [red, black] = step.wins;
-      board.show(step, { last: step.ply });
+      const mistake = mistakes.find(({ ply }) => ply === now);
+      board.show(step, { last: step.ply, arrows: mistake && [{ move: mistake.better, weight: 1, best: true }] });
       moveCursor(now);
       analyse.href = link("analyse", lineValues({ ...game, plies, ply: now }));
       return positionFacts(step, game.quietLimit,
-        ["Chances", `red ${percent(red)}, draw ${percent(1 - red - black)}, black ${percent(black)}`], ...logFacts(step));
+        ["Chances", `red ${percent(red)}, draw ${percent(1 - red - black)}, black ${percent(black)}`], ...logFacts(step),
+        ["Better move", html("span", { id: "better", class: "line" }, mistake ? `${nameOf(mistake.better)}, by ${mistake.cost.toFixed(2)} points` : "–")]);
     },
   };
 }
@@ -70,11 +94,12 @@ export async function replay(main, values, signal) {
   const plies = game.steps.slice(1).map((step) => step.ply);
   const display = game.sideGame ? sideGameDisplay(game) : chessDisplay(game, plies, goTo, signal);
   const [stepper, details, copying] = [new Stepper(signal, goTo), html("div"), new Notice("copy-error")];
+  let now;
 
   function goTo(ply) {
-    const now = clamp(ply, plies);
+    now = clamp(ply, plies);
     fill(details, display.show(now));
-    stepper.show(plies, now);
+    stepper.show(plies, now, display.costly?.());
     remember("replay", { ...values, ply: now });
   }
 
@@ -90,4 +115,5 @@ export async function replay(main, values, signal) {
         copying.element),
       display.below)));
   goTo(values.ply);
+  if (plies.length > 0) display.review?.(values, () => goTo(now));
 }

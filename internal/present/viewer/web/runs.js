@@ -2,8 +2,8 @@
 
 import { link, remember } from "./address.js";
 import { get, poll } from "./api.js";
-import { outcomeBar, runningScore, scoreBar } from "./charts.js";
-import { button, card, choice, count, fill, html, table, update } from "./dom.js";
+import { outcomeBar, runningScore } from "./charts.js";
+import { button, card, choice, count, fill, html, plainTable, table, update } from "./dom.js";
 import { Notice } from "./notice.js";
 
 const problem = (text) => text && html("p", { class: "problem" }, text);
@@ -24,29 +24,33 @@ export async function runs(main, _, signal) {
     (heads) => update(list, card(null, heads.length ? table(["Run", "~Kind", "Engines", "Games#", "~Last game"], heads.map(row)) : none)), notice, signal);
 }
 
-function results({ table: { by, rows, total }, engines, sideGame, maxScore }) {
-  const all = [...rows, ...(total ? [{ ...total, isTotal: true }] : [])];
-  if (all.length === 0) return card("Results", html("p", {}, "No pair of games has ended yet."));
-  const scored = by !== "engine";
-  const cells = ({ label, wdl, score }) => [
-    label, count(wdl.wins + wdl.draws + wdl.losses), `${wdl.wins}-${wdl.draws}-${wdl.losses}`, outcomeBar(wdl),
-    ...(scored ? [score.mean.toFixed(2), `${score.low.toFixed(1)} to ${score.high.toFixed(1)}`, scoreBar(score, maxScore)] : [2 * wdl.wins + wdl.draws]),
+// sheetTable shows a table of the command's cell for cell, with a bar beside each W-D-L.
+function sheetTable({ title, columns, rows = [], notes = [], alignLeft }) {
+  const cell = (text, i) => (columns[i] === "W-D-L" ? html("span", { class: "outcomes" }, text, outcomeBar(text)) : text);
+  return [
+    title && html("h2", {}, title),
+    columns && plainTable(columns, rows.map((row) => ({ cells: row.map(cell) })), (i) => (i > 0 && !alignLeft ? "number" : "")),
+    notes.map((note) => html("p", { class: columns && "note" }, note)),
   ];
-  const columns = [by[0].toUpperCase() + by.slice(1), "~Games#", "W-D-L#", "~Outcomes", ...(scored ? ["Score#", "95% interval#", `~0 to ${maxScore}`] : ["Points#"])];
-  return card("Results",
-    html("p", { class: "note" }, scored
-      ? `From the side of ${engines[0]}. A score is ${sideGame ? "the wins and half the draws" : "the homework’s points"} per 20 games.`
-      : "A win is 2 points and a draw 1. Byes and tie-breaks are in the command’s own table."),
-    table(columns, all.map((row) => ({ class: row.isTotal && "total", cells: cells(row) }))));
+}
+
+function progress({ played, planned, unfinished }) {
+  if (!unfinished) return `Finished, after ${count(played)} games.`;
+  return [`Not finished: ${count(played)}${planned ? " of at most " + count(planned) : ""} games played. `, planned > 0 && html("progress", { value: played, max: planned })];
 }
 
 function overview(page) {
+  const { conditions, tables } = page.sheet;
+  const hasRunningScore = page.table.by === "board" && page.table.running?.length > 1;
   return [
     html("p", { class: "note", id: "summary" }, `${page.command}: ${page.engines.join(" · ")}; ${count(page.games)} games${page.sideGame ? " of " + page.sideGame : ""}`),
-    problem(page.problem),
-    results(page),
-    page.table.running?.length > 1 && card("Score so far", runningScore(page.table.running, page.maxScore)),
-    page.plots?.map((path) => card(null, html("img", { src: "api/plot?" + new URLSearchParams({ path }), alt: "The study’s plot" }))),
+    html("div", {}, problem(page.problem), conditions && html("p", { id: "progress" }, progress(page.sheet), " Last game: ", when(page.changed), ".")),
+    html("div", { id: "sheet" },
+      conditions && card(null, conditions.map((line) => html("p", { class: "condition" }, line))),
+      tables?.map((each) => card(null, sheetTable(each)))),
+    html("div", {},
+      hasRunningScore && card("Score so far", runningScore(page.table.running, page.maxScore)),
+      page.plots?.map((path) => card(null, html("img", { src: "api/plot?" + new URLSearchParams({ path }), alt: "The study’s plot" })))),
   ];
 }
 
