@@ -79,16 +79,16 @@ func (f *postmortemFlags) run(command *cobra.Command, paths []string) error {
 
 // filter applies --id, and reports the progress of a long run.
 func (f *postmortemFlags) filter(command *cobra.Command, visit func(postmortem.Case) error) func(postmortem.Case) error {
-	count, reported := 0, time.Now()
+	begun, reported := map[string]bool{}, time.Now()
 	return func(c postmortem.Case) error {
 		if f.id != "" && c.ID != f.id {
 			return nil
 		}
 		if time.Since(reported) > 10*time.Second {
-			fmt.Fprintf(command.ErrOrStderr(), "Examined %s so far.\n", printable.Count(count, "game"))
+			fmt.Fprintf(command.ErrOrStderr(), "Examined %s so far.\n", printable.Count(len(begun), "game"))
 			reported = time.Now()
 		}
-		count++
+		begun[c.ID] = true
 		return visit(c)
 	}
 }

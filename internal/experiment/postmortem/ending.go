@@ -5,8 +5,10 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/ai/eval"
+	"darkchess/internal/ai/gamestate"
 	"darkchess/internal/chess/deal"
 	"darkchess/internal/chess/material"
+	"darkchess/internal/chess/record"
 )
 
 // Cause is a reason for lost points.
@@ -52,7 +54,13 @@ func (e *Examiner) whyNotWon(ctx context.Context, c Case) Cause {
 }
 
 func (e *Examiner) startForecast(ctx context.Context, c Case) eval.Forecast {
-	return e.forecast(ctx, cdc.NewGame(c.Game.PositionAt(0), c.Game.Rules()), c.Side)
+	start := cdc.NewGame(c.Game.PositionAt(0), c.Game.Rules())
+	if record.FirstMover(c.Game) == gamestate.Mover(start.Position()).Opponent() {
+		// The first flip showed another colour than the search assumes.
+		swapped := e.forecast(ctx, start, c.Side.Opponent())
+		return eval.Forecast{swapped[cdc.Black], swapped[cdc.Red]}
+	}
+	return e.forecast(ctx, start, c.Side)
 }
 
 func (e *Examiner) usuallyWins(living material.Set, side cdc.Color) bool {

@@ -136,6 +136,12 @@ func TestTheFirstFlipBelongsToTheColourThatItShows(t *testing.T) {
 	if len(black) == 0 || black[0].Ply != 3 || black[0].Better.String() != "a1-a2" {
 		t.Errorf("got %+v", black)
 	}
+	mirrored := gameFrom(t, game.PositionAt(0).String(), "a1(G)")
+	asBlack, _ := newExaminer(t).Review(t.Context(), Case{Game: game, Side: cdc.Black})
+	asRed, _ := newExaminer(t).Review(t.Context(), Case{Game: mirrored, Side: cdc.Red})
+	if asBlack.Start != asRed.Start {
+		t.Errorf("the first flip is worth %v to black, and %v to red", asBlack.Start, asRed.Start)
+	}
 }
 
 func TestAnExaminationEndsWithItsContext(t *testing.T) {
