@@ -14,20 +14,19 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"darkchess/internal/base/printable"
-	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/runner"
 )
 
 // batch is one call of Play.
-type batch struct {
-	*coordinator
-	store func(arena.Game) error
-	// open holds the jobs that have no game yet, by id.
-	open map[string]arena.Job
+type batch[J, R any] struct {
+	*Coordinator[J, R]
+	store func(J, R) error
+	// open holds the jobs that have no result yet, by id.
+	open map[string]J
 	told map[string]bool
 }
 
-func (b *batch) play(ctx context.Context, unsent []arena.Job) error {
+func (b *batch[J, R]) play(ctx context.Context, unsent []J) error {
 	const sendAtOnce, idleWait, quietAfter = 100, 500 * time.Millisecond, 10 * time.Second
 	for lastNews := time.Now(); len(b.open) > 0; {
 		// Results come first: after a kill, some may be for jobs that are not sent yet.
@@ -55,18 +54,19 @@ func (b *batch) play(ctx context.Context, unsent []arena.Job) error {
 	return nil
 }
 
-// send queues a job, unless it has a game or the server holds it already.
-func (b *batch) send(ctx context.Context, job arena.Job) error {
-	if _, open := b.open[job.ID]; !open {
+// send queues a job, unless it has a result or the server holds it already.
+func (b *batch[J, R]) send(ctx context.Context, job J) error {
+	id := b.run.ID(job)
+	if _, open := b.open[id]; !open {
 		return nil
 	}
-	data, err := json.Marshal(toWire(job, b.engines))
+	data, err := json.Marshal(b.run.Wire(job))
 	if err != nil {
 		return err
 	}
-	err = b.persist(ctx, func(ctx context.Context) error {
-		_, err := b.js.Publish(ctx, b.queue.job(job.ID), data,
-			jetstream.WithMsgID(b.epoch+digest(job.ID)), jetstream.WithExpectLastSequencePerSubject(0))
+	err = b.persist(ctx, requestTime, func(ctx context.Context) error {
+		_, err := b.js.Publish(ctx, b.queue.job(id), data,
+			jetstream.WithMsgID(b.epoch+digest(id)), jetstream.WithExpectLastSequencePerSubject(0))
 		if errors.Is(err, jetstream.ErrNoStreamResponse) {
 			_, lookup := b.stream.Info(ctx)
 			return cmp.Or(lookup, err)
@@ -82,14 +82,14 @@ func (b *batch) send(ctx context.Context, job arena.Job) error {
 const fetchSize = 256
 
 // receive stores the results that are waiting, or else those that come within a time.
-func (b *batch) receive(ctx context.Context, wait time.Duration) (received int, err error) {
+func (b *batch[J, R]) receive(ctx context.Context, wait time.Duration) (received int, err error) {
 	messages, err := b.results.FetchNoWait(fetchSize)
 	if err != nil {
 		return 0, b.pause(ctx)
 	}
 	for message := range messages.Messages() {
 		if received++; err == nil {
-			err = b.accept(message)
+			err = b.accept(ctx, message)
 		}
 	}
 	if received > 0 || wait == 0 {
@@ -99,30 +99,44 @@ func (b *batch) receive(ctx context.Context, wait time.Duration) (received int, 
 	if err != nil {
 		return 0, nil //nolint:nilerr // checkQueue tells a lost queue from a quiet one
 	}
-	return 1, b.accept(message)
+	return 1, b.accept(ctx, message)
 }
 
-// accept stores a game, unless it is one played twice.
-func (b *batch) accept(message jetstream.Msg) error {
-	var result outcome
-	err := json.Unmarshal(message.Data(), &result)
-	if job, open := b.open[result.ID]; err == nil && open {
-		result.Game.Job = job
-		if err = result.Game.Verify(); result.Failure != "" {
-			err = fmt.Errorf("game %q: %s", job.ID, printable.Text(result.Failure))
-		} else if err == nil {
-			delete(b.open, job.ID)
-			if err = b.store(result.Game); err != nil && !errors.Is(err, runner.ErrStop) {
-				return err // if the game is not in the journal, it stays on the server
+// accept stores a result, unless it is a job's second.
+func (b *batch[J, R]) accept(ctx context.Context, message jetstream.Msg) error {
+	var o outcome[R]
+	err := json.Unmarshal(message.Data(), &o)
+	job, open := b.open[o.ID]
+	file := o.File
+	if err == nil && open && file != "" {
+		var data []byte
+		if data, err = b.download(ctx, b.queue, file); isGone(err) {
+			err, open = nil, false // checkQueue will find the job lost
+		} else if err != nil {
+			return err
+		} else {
+			err = json.Unmarshal(data, &o)
+		}
+	}
+	if err == nil && open {
+		if o.Failure != "" {
+			err = fmt.Errorf("%s %q: %s", b.run.Noun, o.ID, printable.Text(o.Failure))
+		} else if err = b.run.Verify(job, &o.Result); err == nil {
+			delete(b.open, o.ID)
+			if err = b.store(job, o.Result); err != nil && !errors.Is(err, runner.ErrStop) {
+				return err // what is not stored stays on the server
 			}
 		}
 	}
 	_ = message.Ack() // if it is lost, the result comes again and is dropped
+	if file != "" {
+		b.discard(ctx, b.queue, file)
+	}
 	return err
 }
 
 // checkQueue reports whether the open jobs are lost, as after a power cut at the server.
-func (b *batch) checkQueue(ctx context.Context, quiet bool) (lost bool, err error) {
+func (b *batch[J, R]) checkQueue(ctx context.Context, quiet bool) (lost bool, err error) {
 	if !b.nats.IsConnected() {
 		b.tell("The NATS server is away. The run goes on when it is back.")
 		return false, b.pause(ctx)
@@ -145,7 +159,7 @@ func explain(err error) error {
 	return err
 }
 
-func (b *batch) relayNotices() {
+func (b *batch[J, R]) relayNotices() {
 	for waiting, _, _ := b.notices.Pending(); waiting > 0; waiting-- {
 		if notice, err := b.notices.NextMsg(time.Second); err == nil {
 			b.tell(printable.Text(fmt.Sprintf("%.400s", notice.Data)))
@@ -154,9 +168,9 @@ func (b *batch) relayNotices() {
 }
 
 // tell says each thing once.
-func (b *batch) tell(text string) {
+func (b *batch[J, R]) tell(text string) {
 	if !b.told[text] {
 		b.told[text] = true
-		b.notify(text)
+		b.run.Notify(text)
 	}
 }

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -271,6 +272,75 @@ func TestALostQueueIsAnError(t *testing.T) {
 	until(t, "the jobs are queued", func() bool { return f.queued(observer) == 2 })
 	check(t, observer.js.DeleteStream(t.Context(), <-observer.js.StreamNames(t.Context()).Name()))
 	wantError(t, <-done, "has lost the run's queue")
+}
+
+// echoRun's workers return its attachment, which is too large for a message, for each job.
+func (f *farm) echoRun(protocol string) (run Run[string, []byte], worker Worker) {
+	run = Run[string, []byte]{
+		Protocol: protocol, Attachment: bytes.Repeat([]byte("weights!"), 200_000), AckWait: time.Minute,
+		Notify: func(text string) { fmt.Fprintln(&f.log, text) },
+		ID:     func(id string) string { return id }, Wire: func(id string) any { return map[string]string{"id": id} },
+		Verify: func(string, *[]byte) error { return nil },
+	}
+	worker.Protocols = map[string]Joiner{"echo": func(_, attachment []byte) (Handler, error) {
+		return func(context.Context, []byte) (any, error) { return attachment, nil }, nil
+	}}
+	return run, worker
+}
+
+func TestLargeResultsWaitForAResumedRunAndALostOneIsMadeAgain(t *testing.T) {
+	t.Parallel()
+	f, jobs, full := newFarm(t), []string{"a", "b"}, errors.New("the disk is full")
+	run, worker := f.echoRun("echo")
+	dismiss, observer := f.hire(worker, io.Discard), f.connect()
+	first := NewCoordinator(f.connect(), run)
+	err := first.Play(t.Context(), jobs, func(string, []byte) error {
+		until(t, "both results are there", func() bool {
+			results, all, _ := count(t.Context(), first.stream, first.queue.results())
+			return results == 2 && all == 2
+		})
+		return full
+	})
+	dismiss()
+	if first.Close(); !errors.Is(err, full) || !f.log.has("the same command will collect") {
+		t.Fatalf("got %v, and the queue holds %d messages", err, f.queued(observer))
+	}
+	bucket, err := observer.js.ObjectStore(t.Context(), first.queue.bucket())
+	check(t, err)
+	files, err := bucket.List(t.Context())
+	check(t, err)
+	check(t, bucket.Delete(t.Context(), files[len(files)-1].Name))
+
+	stored, resumed := 0, NewCoordinator(f.connect(), run)
+	check(t, resumed.Play(t.Context(), jobs, func(id string, result []byte) error {
+		if stored++; !bytes.Equal(result, run.Attachment) {
+			t.Errorf("job %s gave %d other bytes", id, len(result))
+		}
+		if stored == 1 { // which came with no worker there
+			f.hire(worker, io.Discard)
+		}
+		return nil
+	}))
+	if files, err = bucket.List(t.Context()); stored != 2 || len(files) != 1 {
+		t.Errorf("%d results were stored, and %d files stay (%v)", stored, len(files), err)
+	}
+	resumed.Close()
+	for name := range observer.js.StreamNames(t.Context()).Name() {
+		t.Errorf("the server keeps %s", name)
+	}
+}
+
+func TestAWorkerIsTurnedAwayFromAProtocolThatItLacks(t *testing.T) {
+	t.Parallel()
+	f := newFarm(t)
+	run, worker := f.echoRun("echo 2")
+	f.hire(worker, io.Discard)
+	ctx, cancel := context.WithCancel(t.Context())
+	done, coordinator := make(chan error), NewCoordinator(f.connect(), run)
+	go func() { done <- coordinator.Play(ctx, []string{"a"}, nil) }()
+	until(t, "the run hears why", func() bool { return f.log.has(`the run speaks protocol "echo 2", and this worker ["1" "echo"]`) })
+	cancel()
+	wantError(t, <-done, context.Canceled.Error())
 }
 
 func TestAnIdleWorkerLeaves(t *testing.T) {

@@ -1,9 +1,11 @@
-// Package cluster plays a run's games on other machines, through NATS JetStream.
+// Package cluster does a run's jobs on other machines, through NATS JetStream.
 //
 // Each run has a stream of its own, with work-queue retention: see stream.go. A
-// coordinator puts jobs in and takes results out, and a [Worker] does the reverse.
+// [Coordinator] puts jobs in and takes results out, and a [Worker] does the reverse.
 // Every message is acknowledged only once its effect is stored, so a failure can
-// repeat work but never lose it, and the journal takes each game once.
+// repeat work but never lose it, and each job's result is stored once.
+//
+// What a job is depends on the run's protocol. That of matches is in matches.go.
 package cluster
 
 import (
@@ -37,7 +39,9 @@ type Connection struct {
 const (
 	// requestTime bounds each request, and so the time until an error.
 	requestTime = 3 * time.Second
-	retryDelay  = 250 * time.Millisecond
+	// transferTime bounds the way of a file to or from the server.
+	transferTime = 30 * time.Second
+	retryDelay   = 250 * time.Millisecond
 )
 
 // Connect fails within seconds if the server is not there or refuses.
@@ -111,12 +115,12 @@ func (c *Connection) Close() {
 }
 
 // persist repeats a request while the server is away. An answer, even a refusal, ends it.
-func (c *Connection) persist(ctx context.Context, request func(context.Context) error) error {
+func (c *Connection) persist(ctx context.Context, timeout time.Duration, request func(context.Context) error) error {
 	for {
-		attempt, cancel := context.WithTimeout(ctx, requestTime)
+		attempt, cancel := context.WithTimeout(ctx, timeout)
 		err := request(attempt)
 		cancel()
-		if refusal, answered := errors.AsType[*jetstream.APIError](err); err == nil || answered && refusal.ErrorCode != notReady || errors.Is(err, nats.ErrMaxPayload) {
+		if refusal, answered := errors.AsType[*jetstream.APIError](err); err == nil || answered && refusal.ErrorCode != notReady || isGone(err) || errors.Is(err, nats.ErrMaxPayload) {
 			return err
 		}
 		if err := c.pause(ctx); err != nil {

@@ -2,14 +2,13 @@ package cluster
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
-
-	"darkchess/internal/referee/arena"
 )
 
 // serve plays one job. The job is acknowledged only once the server has its outcome.
@@ -23,23 +22,24 @@ func (s *shift) serve(ctx context.Context, run *joinedRun, message jetstream.Msg
 	defer stop()
 	go s.keepAlive(playing, stop, run, message, delivery, ackWait)
 
-	var job arena.Job
-	if err = json.Unmarshal(message.Data(), &job); err == nil {
-		err = checkFlags(job)
+	var job struct {
+		ID string `json:"id"`
 	}
-	try := s.countTries(playing, run, delivery)
-	result, hopeless := outcome{ID: job.ID}, err != nil || try >= maxTries
-	if try > maxTries {
+	err = json.Unmarshal(message.Data(), &job)
+	result, try := outcome[any]{ID: job.ID}, s.countTries(playing, run, delivery)
+	if err != nil {
+		err = fmt.Errorf("%w: %w", ErrBadJob, err)
+	} else if try > maxTries {
 		err = errors.New("each worker died or fell silent before the game's end")
-	} else if err == nil {
-		result.Game, err = s.play(playing, run, job)
+	} else {
+		result.Result, err = run.handle(playing, message.Data())
 	}
 	s.lastBusy.Store(time.Now().UnixNano())
 	if playing.Err() == nil && run.noteResult(job.ID, err) {
 		s.report(run.queue, fmt.Sprintf("%s leaves %s, since it fails at every game: %v.", s.Name, run.queue, err))
 	}
 	if err != nil && playing.Err() == nil {
-		if !hopeless {
+		if try < maxTries && !errors.Is(err, ErrBadJob) {
 			s.report(run.queue, fmt.Sprintf("%s could not play a game, which will be tried again: %v.", s.Name, err))
 			_ = message.NakWithDelay(ackWait / 10) // which gives another worker a chance at it
 			return
@@ -50,7 +50,7 @@ func (s *shift) serve(ctx context.Context, run *joinedRun, message jetstream.Msg
 		return
 	}
 	if err = playing.Err(); err == nil {
-		err = s.deliver(playing, run.queue, result, delivery.Sequence.Stream)
+		err = s.deliver(playing, run, result, delivery.Sequence.Stream)
 	}
 	// If one of these is lost, the job's time runs out and it is delivered again.
 	switch {
@@ -79,19 +79,6 @@ func (s *shift) countTries(ctx context.Context, run *joinedRun, delivery *jetstr
 		return 1 // in doubt, the job gets its try
 	}
 	return delivery.NumDelivered - min(handBacks, delivery.NumDelivered)
-}
-
-func (s *shift) play(ctx context.Context, run *joinedRun, job arena.Job) (game arena.Game, err error) {
-	if s.Play != nil {
-		game, err = s.Play(ctx, job)
-	} else {
-		game, err = run.engines.Play(ctx, job)
-	}
-	if err != nil {
-		return arena.Game{}, err
-	}
-	game.Job, game.Worker = job, s.Name
-	return game, nil
 }
 
 // keepAlive tells the server that the game goes on, and stops the game if its job
@@ -123,20 +110,19 @@ func (r *joinedRun) hasWithdrawn(ctx context.Context, delivery *jetstream.MsgMet
 
 // deliver names the outcome after the job's place in the stream, so that the server
 // drops a second copy, whether from a retry or from another worker.
-func (s *shift) deliver(ctx context.Context, q queue, result outcome, sequence uint64) error {
-	const headerRoom = 1024
+func (s *shift) deliver(ctx context.Context, run *joinedRun, result outcome[any], sequence uint64) error {
 	data, err := json.Marshal(result)
-	if int64(len(data)+headerRoom) > s.nats.MaxPayload() {
-		for i := range result.Game.Plies {
-			result.Game.Plies[i].PV = ""
+	if err == nil && run.hasBucket {
+		file := rand.Text()
+		if err = s.upload(ctx, run.queue, file, data); err == nil {
+			data, err = json.Marshal(outcome[any]{ID: result.ID, File: file})
 		}
-		data, err = json.Marshal(result)
 	}
 	if err != nil {
 		return err
 	}
-	return s.persist(ctx, func(ctx context.Context) error {
-		_, err := s.js.Publish(ctx, q.result(result.ID), data, jetstream.WithMsgID(fmt.Sprint("outcome-", sequence)))
+	return s.persist(ctx, requestTime, func(ctx context.Context) error {
+		_, err := s.js.Publish(ctx, run.queue.result(result.ID), data, jetstream.WithMsgID(fmt.Sprint("outcome-", sequence)))
 		return err
 	})
 }

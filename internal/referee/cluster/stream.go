@@ -8,8 +8,6 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
-
-	"darkchess/internal/referee/arena"
 )
 
 // queue names a run's stream and its subjects. Each job and each result has a
@@ -20,9 +18,9 @@ const (
 	allSubjects = "darkchess.>"
 	// The two consumers are shared by all workers, and the coordinator's.
 	jobConsumer, resultConsumer = "workers", "coordinator"
-	// The stream's metadata holds the wire's version and the run's engines, as JSON.
-	protocolKey, enginesKey = "darkchess-protocol", "darkchess-engines"
-	wireVersion             = "1"
+	// The stream's metadata holds the run's protocol, and what it needs of a worker, as JSON.
+	// A run with an attachment also has that file's name there.
+	protocolKey, needsKey, attachmentKey = "darkchess-protocol", "darkchess-engines", "darkchess-attachment"
 
 	// maxTries bounds a job's deliveries, apart from those that were handed back. The workers
 	// count them, not the server's MaxDeliver, whose advisory is lost on a coordinator that is away.
@@ -64,14 +62,17 @@ func count(ctx context.Context, stream jetstream.Stream, subject string) (matchi
 // notices carries plain messages from workers, which are not stored.
 func (q queue) notices() string { return "darkchess." + string(q) + ".notice" }
 
-// outcome is the message for a job that is over: its game, or why there is none.
-type outcome struct {
-	ID      string     `json:"id"`
-	Game    arena.Game `json:"game,omitzero"`
-	Failure string     `json:"failure,omitempty"`
+// outcome is the message for a job that is over: its result, or why there is none.
+type outcome[R any] struct {
+	ID      string `json:"id"`
+	Result  R      `json:"game,omitzero"`
+	Failure string `json:"failure,omitempty"`
+	// File names the file that holds the outcome, in a run that has a bucket.
+	File string `json:"file,omitempty"`
 }
 
 // isGone reports whether the server has answered that something is not there.
 func isGone(err error) bool {
-	return errors.Is(err, jetstream.ErrStreamNotFound) || errors.Is(err, jetstream.ErrConsumerNotFound) || errors.Is(err, jetstream.ErrMsgNotFound)
+	return errors.Is(err, jetstream.ErrStreamNotFound) || errors.Is(err, jetstream.ErrConsumerNotFound) || errors.Is(err, jetstream.ErrMsgNotFound) ||
+		errors.Is(err, jetstream.ErrBucketNotFound) || errors.Is(err, jetstream.ErrObjectNotFound)
 }

@@ -2,9 +2,10 @@ package cluster
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -15,11 +16,22 @@ import (
 	"darkchess/internal/referee/arena"
 )
 
-// Worker plays the jobs of every run on a server for which it has the engines.
+// Joiner returns what does a run's jobs on this worker, or why the worker must stay out.
+type Joiner func(needs, attachment []byte) (Handler, error)
+
+// Handler turns a job's JSON into its result. Several goroutines call it at once.
+type Handler func(ctx context.Context, job []byte) (result any, err error)
+
+// ErrBadJob marks a [Handler]'s error that another try would only repeat.
+var ErrBadJob = errors.New("the job is refused")
+
+// Worker does the jobs of every run on a server for which it has what the run needs.
 type Worker struct {
 	Name string
 	// Engines are the only programs that it starts.
 	Engines arena.Engines
+	// Protocols are those that it speaks besides that of matches.
+	Protocols map[string]Joiner
 	// Slots is the number of games at once.
 	Slots int
 	// Idle, unless zero, is how long it waits without a job before it leaves.
@@ -34,17 +46,19 @@ type Worker struct {
 type shift struct {
 	Worker
 	*Connection
+	joiners map[string]Joiner
 	// runs holds those that it has joined. lastBusy is in Unix nanoseconds.
 	runs     atomic.Pointer[[]*joinedRun]
 	lastBusy atomic.Int64
 }
 
-// joinedRun is a run whose engines the worker has.
+// joinedRun is a run that the worker takes jobs from.
 type joinedRun struct {
-	queue   queue
-	stream  jetstream.Stream
-	jobs    jetstream.Consumer
-	engines arena.Engines
+	queue     queue
+	stream    jetstream.Stream
+	jobs      jetstream.Consumer
+	handle    Handler
+	hasBucket bool
 
 	mutex sync.Mutex
 	// failed holds the jobs that have failed here since the last one that did not.
@@ -75,6 +89,8 @@ func (w Worker) Work(ctx context.Context, c *Connection) error {
 		}
 	}
 	s := &shift{Worker: w, Connection: c}
+	s.joiners = map[string]Joiner{matchProtocol: s.joinMatch}
+	maps.Copy(s.joiners, w.Protocols)
 	s.runs.Store(new([]*joinedRun))
 	s.lastBusy.Store(time.Now().UnixNano())
 	working, stop := context.WithCancel(ctx)
@@ -103,23 +119,27 @@ func (w Worker) Work(ctx context.Context, c *Connection) error {
 func (s *shift) look(ctx context.Context, known map[string]*joinedRun) map[string]*joinedRun {
 	listing, cancel := context.WithTimeout(ctx, requestTime)
 	defer cancel()
-	now, joined := map[string]*joinedRun{}, []*joinedRun{}
+	var listed []*jetstream.StreamInfo
 	streams := s.js.ListStreams(listing, jetstream.WithStreamListSubject(allSubjects))
 	for info := range streams.Info() {
+		listed = append(listed, info)
+	}
+	if streams.Err() != nil {
+		return known
+	}
+	now, joined := map[string]*joinedRun{}, []*joinedRun{}
+	for _, info := range listed {
 		key := fmt.Sprint(info.Config.Name, info.Created.UnixNano())
 		run, seen := known[key]
 		if !seen {
 			var err error
-			if run, err = s.join(listing, info.Config); err != nil {
+			if run, err = s.join(ctx, info.Config); err != nil {
 				continue // its consumer may not be there yet
 			}
 		}
 		if now[key] = run; run != nil && !run.left.Load() {
 			joined = append(joined, run)
 		}
-	}
-	if streams.Err() != nil {
-		return known
 	}
 	s.runs.Store(&joined)
 	return now
@@ -128,23 +148,30 @@ func (s *shift) look(ctx context.Context, known map[string]*joinedRun) map[strin
 // join returns nil for a run that turns the worker away, and tells both sides why.
 func (s *shift) join(ctx context.Context, config jetstream.StreamConfig) (run *joinedRun, err error) {
 	run = &joinedRun{queue: queue(config.Name), failed: map[string]bool{}}
-	var needed []identity
-	if version := config.Metadata[protocolKey]; version != wireVersion {
-		err = fmt.Errorf("the run speaks protocol %q, and this worker %q", version, wireVersion)
-	} else if err = json.Unmarshal([]byte(config.Metadata[enginesKey]), &needed); err == nil {
-		run.engines, err = cast(s.Engines, needed)
-	}
-	if err != nil {
-		s.report(run.queue, fmt.Sprintf("%s is turned away from %s: %v.", s.Name, run.queue, err))
+	turnAway := func(reason error) (*joinedRun, error) {
+		s.report(run.queue, fmt.Sprintf("%s is turned away from %s: %v.", s.Name, run.queue, reason))
 		return nil, nil
+	}
+	joiner, spoken := s.joiners[config.Metadata[protocolKey]]
+	if !spoken {
+		return turnAway(fmt.Errorf("the run speaks protocol %q, and this worker %q", config.Metadata[protocolKey], slices.Sorted(maps.Keys(s.joiners))))
 	}
 	if run.stream, err = s.js.Stream(ctx, config.Name); err == nil {
 		run.jobs, err = run.stream.Consumer(ctx, jobConsumer)
 	}
-	if err == nil {
-		s.Log(fmt.Sprintf("Joined %s.", run.queue))
+	var attachment []byte
+	if name := config.Metadata[attachmentKey]; err == nil && name != "" {
+		run.hasBucket = true
+		attachment, err = s.download(ctx, run.queue, name)
 	}
-	return run, err
+	if err != nil {
+		return nil, err
+	}
+	if run.handle, err = joiner([]byte(config.Metadata[needsKey]), attachment); err != nil {
+		return turnAway(err)
+	}
+	s.Log(fmt.Sprintf("Joined %s.", run.queue))
+	return run, nil
 }
 
 func (s *shift) report(q queue, text string) {
