@@ -48,7 +48,9 @@ type Run struct {
 	// Earlier are sample files from elsewhere. They count as the round before the first.
 	Earlier []string
 	Source  selfplay.Source
-	Workers int
+	// Elsewhere, unless nil, tells the CPU time that the Source has used on other machines.
+	Elsewhere func() time.Duration
+	Workers   int
 
 	Warn func(error)
 	// Log hears of each phase, and Done of each round.
@@ -68,7 +70,7 @@ func (r *Run) Learn(ctx context.Context, rounds int) (err error) {
 		return err
 	}
 	fresh := History{Version: historyVersion, Start: r.Start.Checksum(), Yardstick: r.Yardstick.Checksum()}
-	if r.counted = cpuTime(); r.history.Version == 0 {
+	if r.counted = r.spent(); r.history.Version == 0 {
 		r.history = fresh
 	} else if r.history.Start != fresh.Start || r.history.Yardstick != fresh.Yardstick {
 		return fmt.Errorf("the run in %s has another --from or --yardstick; give the same files, or another --out", r.Folder)
@@ -95,8 +97,16 @@ func (r *Run) samplesPath(number int) string {
 	return filepath.Join(r.Folder, fmt.Sprintf("round-%03d", number))
 }
 
+// spent returns the CPU time of this process and of its workers.
+func (r *Run) spent() time.Duration {
+	if r.Elsewhere == nil {
+		return cpuTime()
+	}
+	return cpuTime() + r.Elsewhere()
+}
+
 func (r *Run) save() error {
-	now := cpuTime()
+	now := r.spent()
 	r.history.CPUHours, r.counted = r.history.CPUHours+(now-r.counted).Hours(), now
 	return r.history.write(r.Folder)
 }
@@ -141,7 +151,7 @@ func (r *Run) playRound(ctx context.Context, number int, best *eval.Weights) (er
 		round.Rating = &rating
 		log("accepted: %v; against the yardstick, %v", round.Test, rating)
 	}
-	round.CPUHours = r.history.CPUHours + (cpuTime() - r.counted).Hours()
+	round.CPUHours = r.history.CPUHours + (r.spent() - r.counted).Hours()
 	r.history.Rounds = append(r.history.Rounds, round)
 	return nil
 }

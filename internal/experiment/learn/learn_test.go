@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"darkchess/internal/ai/eval"
 	"darkchess/internal/experiment/fit"
@@ -31,6 +32,22 @@ func newRun(t *testing.T, folder string, teacher []string) *Run {
 		},
 		Folder: folder, Start: new(eval.Weights), Yardstick: new(eval.Weights), Earlier: teacher, Source: selfplay.Local(1), Workers: 2,
 		Warn: func(err error) { t.Error(err) }, Log: func(string) {}, Done: func(History) error { return nil },
+	}
+}
+
+func TestTheHistoryCountsTheTimeOfOtherMachines(t *testing.T) {
+	var elsewhere time.Duration
+	run := newRun(t, t.TempDir(), nil)
+	run.Elsewhere = func() time.Duration { return elsewhere }
+	run.Source = func(context.Context, selfplay.Plan, []selfplay.Batch, func(selfplay.Batch, []byte) error) error {
+		elsewhere += 3 * time.Hour
+		return context.Canceled
+	}
+	if err := run.Learn(t.Context(), 1); !errors.Is(err, context.Canceled) {
+		t.Fatal(err)
+	}
+	if hours := must(ReadHistory(run.Folder)).CPUHours; int(hours) != 3 {
+		t.Errorf("%v CPU hours, want 3", hours)
 	}
 }
 
