@@ -13,7 +13,6 @@ import (
 	"darkchess/internal/ai/eval"
 	"darkchess/internal/experiment/learn"
 	"darkchess/internal/experiment/samples"
-	"darkchess/internal/experiment/selfplay"
 	"darkchess/internal/present/figure"
 )
 
@@ -23,6 +22,7 @@ type learnFlags struct {
 	stored          []string
 	budget          time.Duration
 	rounds          int
+	server          queueFlags
 }
 
 func newLearnCommand() *cobra.Command {
@@ -51,6 +51,7 @@ The same command resumes. The folder gets best.bin, and elo.png: Elo against CPU
 	addFitFlags(flags, &f.Fit)
 	flags.IntVar(&f.TestGames, "test-games", 1000, "games of a test face up, and as many face down")
 	flags.IntVar(&f.TestNodes, "test-nodes", 1000, "positions searched for each ply of those")
+	f.server.register(command)
 	return command
 }
 
@@ -71,8 +72,11 @@ func (f *learnFlags) load() (err error) {
 	return err
 }
 
-func (f *learnFlags) run(command *cobra.Command) error {
+func (f *learnFlags) run(command *cobra.Command) (err error) {
 	if err := f.load(); err != nil {
+		return err
+	}
+	if f.Source, f.Elsewhere, err = f.server.selfPlaySource(command, f.Folder, f.Workers); err != nil {
 		return err
 	}
 	ctx := command.Context()
@@ -84,7 +88,7 @@ func (f *learnFlags) run(command *cobra.Command) error {
 	if f.rounds == 0 {
 		f.rounds = math.MaxInt
 	}
-	f.Source, f.Warn = selfplay.Local(f.Workers), warner(command)
+	f.Warn = warner(command)
 	f.Log = func(text string) { fmt.Fprintln(command.OutOrStdout(), text) }
 	f.Done = func(history learn.History) error { return figure.Climb(history).Save(filepath.Join(f.Folder, "elo")) }
 	if err := f.Learn(ctx, f.rounds); err != nil && !errors.Is(err, context.DeadlineExceeded) {

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"fmt"
 	"os"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -19,6 +21,24 @@ func (f *natsFlags) register(command *cobra.Command, purpose string) {
 	flags.StringVar(&a.CA, "nats-ca", os.Getenv("NATS_CA"), "the `FILE` of the authority that signed its TLS certificate")
 	flags.StringVar(&a.Certificate, "nats-cert", os.Getenv("NATS_CERT"), "the `FILE` of a TLS certificate to show it")
 	flags.StringVar(&a.Key, "nats-key", os.Getenv("NATS_KEY"), "the `FILE` of that certificate's key")
+}
+
+// queueFlags are those of a command that can have its games played by workers.
+type queueFlags struct {
+	natsFlags
+	ackWait time.Duration
+}
+
+func (f *queueFlags) register(command *cobra.Command) {
+	f.natsFlags.register(command, "have the games played by the workers of the NATS server at `URL`")
+	command.Flags().DurationVar(&f.ackWait, "nats-ack-wait", cluster.DefaultAckWait, "how long a silent worker keeps its game")
+}
+
+func (f *queueFlags) connect(command *cobra.Command) (*cluster.Connection, error) {
+	if f.ackWait < time.Second {
+		return nil, fmt.Errorf("--nats-ack-wait is %v, but must be at least a second", f.ackWait)
+	}
+	return f.natsFlags.connect(command)
 }
 
 // connect takes the secrets out of the environment, so that no engine inherits them.

@@ -15,7 +15,6 @@ import (
 	"darkchess/internal/experiment/paired"
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
-	"darkchess/internal/referee/cluster"
 	"darkchess/internal/referee/runner"
 	"darkchess/internal/results/summary"
 )
@@ -47,9 +46,8 @@ type playFlags struct {
 	// firstValues fills the placeholders of the first engine's command.
 	firstValues []string
 
-	server  natsFlags
-	ackWait time.Duration
-	remote  func(runner.Run) runner.Remote // nil for local play
+	server queueFlags
+	remote func(runner.Run) runner.Remote // nil for local play
 }
 
 func (f *playFlags) register(command *cobra.Command) {
@@ -74,8 +72,7 @@ func (f *playFlags) register(command *cobra.Command) {
 	flags.IntVar(&f.workers, "workers", 0, "play `N` games at once (default: one a core)")
 	flags.StringVar(&f.out, "out", "", "the run's `FOLDER` (default: under runs/, named after the settings and engines)")
 	flags.BoolVar(&f.fresh, "fresh", false, "move an earlier run aside instead of resuming it")
-	f.server.register(command, "have the games played by the workers of the NATS server at `URL`")
-	flags.DurationVar(&f.ackWait, "nats-ack-wait", cluster.DefaultAckWait, "how long a silent worker keeps its game")
+	f.server.register(command)
 	command.MarkFlagsMutuallyExclusive("boards", "deals")
 	command.MarkFlagsMutuallyExclusive("time", "playouts")
 	command.MarkFlagsMutuallyExclusive("clock", "ply-limit")
@@ -121,12 +118,9 @@ func (f *playFlags) check(command *cobra.Command) (err error) {
 	if err := f.checkGame(flags); err != nil || !flags.Changed("nats") {
 		return err
 	}
-	if f.ackWait < time.Second {
-		return fmt.Errorf("--nats-ack-wait is %v, but must be at least a second", f.ackWait)
-	}
 	connection, err := f.server.connect(command)
 	if err == nil {
-		f.remote = connection.Coordinate(f.ackWait)
+		f.remote = connection.Coordinate(f.server.ackWait)
 	}
 	return err
 }

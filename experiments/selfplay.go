@@ -18,6 +18,7 @@ func newSelfPlayCommand() *cobra.Command {
 		plan           selfplay.Plan
 		games, workers int
 		weights, out   string
+		server         queueFlags
 	)
 	command := &cobra.Command{
 		Use:   "selfplay",
@@ -30,8 +31,12 @@ func newSelfPlayCommand() *cobra.Command {
 			if plan.Weights, err = eval.Load(weights); err != nil {
 				return err
 			}
+			source, _, err := server.selfPlaySource(command, out, workers)
+			if err != nil {
+				return err
+			}
 			began, fresh := time.Now(), 0
-			folder := selfplay.Folder{Path: out, Source: selfplay.Local(workers), Warn: warner(command), Progress: func(played, missing int) {
+			folder := selfplay.Folder{Path: out, Source: source, Warn: warner(command), Progress: func(played, missing int) {
 				fresh = played
 				left := time.Duration(float64(time.Since(began)) * float64(missing-played) / float64(played))
 				fmt.Fprintf(command.OutOrStdout(), "%d of %d games; about %v left\n", played, missing, left.Round(time.Second))
@@ -48,7 +53,21 @@ func newSelfPlayCommand() *cobra.Command {
 	flags.IntVar(&games, "games", 10_000, "games to have; those that are there already are kept")
 	flags.StringVar(&weights, "weights", "", "the weights `file` that plays (default: the bundled weights)")
 	flags.StringVar(&out, "out", "runs/samples", "the `folder` of the sample files")
+	server.register(command)
 	return command
+}
+
+// selfPlaySource returns what plays a folder's games, and what tells the time that other machines have spent on them.
+func (f *queueFlags) selfPlaySource(command *cobra.Command, folder string, workers int) (selfplay.Source, func() time.Duration, error) {
+	remote := &selfplay.Remote{Folder: folder, AckWait: f.ackWait, Notify: func(text string) { fmt.Fprintln(command.ErrOrStderr(), text) }}
+	if !command.Flags().Changed("nats") {
+		return selfplay.Local(workers), remote.Spent, nil
+	}
+	var err error
+	if remote.Build, err = selfplay.ThisBuild(); err == nil {
+		remote.Connection, err = f.connect(command)
+	}
+	return remote.Play, remote.Spent, err
 }
 
 func addSelfPlayFlags(flags *pflag.FlagSet, plan *selfplay.Plan, workers *int) {

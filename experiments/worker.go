@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"darkchess/internal/base/printable"
+	"darkchess/internal/experiment/selfplay"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/cluster"
 	"darkchess/internal/referee/runner"
@@ -23,7 +24,8 @@ func newWorkerCommand() *cobra.Command {
 		Use:   "worker --nats URL",
 		Short: "Play the games that other commands send to a NATS server",
 		Long: `Play the games of every run on a NATS server for which this worker has the very same
-engines. It starts no other program. Ctrl-C hands the games under way back.`,
+engines, and the self-play of this very build. It starts no other program. Ctrl-C hands
+the games under way back.`,
 		Example: `  experiments worker --nats nats://head:4222
   experiments worker --nats nats://head:4222 --engine agent --engine ./exec.hw2`,
 		Args: cobra.NoArgs,
@@ -31,6 +33,11 @@ engines. It starts no other program. Ctrl-C hands the games under way back.`,
 			if worker.Slots < 1 || worker.Slots > runner.Cores() || worker.Idle < 0 {
 				return fmt.Errorf("--workers must be from 1 to %d, since a timed game needs a core, and --idle cannot be negative", runner.Cores())
 			}
+			build, err := selfplay.ThisBuild()
+			if err != nil {
+				return err
+			}
+			worker.Protocols = map[string]cluster.Joiner{selfplay.Protocol: selfplay.Joiner(build, worker.Name, worker.Slots)}
 			connection, err := server.connect(command)
 			if err != nil {
 				return err

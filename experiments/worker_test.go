@@ -130,6 +130,18 @@ func TestASideGameOverNATSEqualsALocalOne(t *testing.T) {
 	}
 }
 
+func TestSelfPlayOverNATSEqualsALocalRun(t *testing.T) {
+	url, localRun, remoteRun := natstest.Start(t).URL(), t.TempDir(), t.TempDir()
+	selfPlay := strings.Fields("selfplay --games 4 --nodes 50 --table-pieces 2 --out")
+	start(t, "worker", "--nats", url, "--workers", "1")
+	start(t, append(selfPlay, localRun)...).table(t)
+	start(t, append(selfPlay, remoteRun, "--nats", url)...).table(t)
+	export := func(run string) string { return strings.ReplaceAll(start(t, "export", run).table(t), run, "") }
+	if diff := cmp.Diff(export(localRun), export(remoteRun)); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestTheEnginesImportNothingOfTheHarness(t *testing.T) {
 	imports, err := exec.Command("go", "list", "-deps", "../agent", "../baseline").Output()
 	for _, unwanted := range []string{"nats", "internal/referee/arena", "net/http", "darkchess/games"} {
