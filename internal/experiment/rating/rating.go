@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"darkchess/internal/base/printable"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/results/sheet"
 	"darkchess/internal/results/stats"
@@ -86,7 +87,7 @@ func (g *Games) Rate(players []Player, anchor string) (*summary.Ratings, error) 
 			lists = append(lists, "("+quoted(players, group)+")")
 		}
 		return nil, fmt.Errorf("no game connects these %d groups, so they have no common scale: %s. A match between a player of each would join them",
-			len(groups), strings.Join(lists, " and "))
+			len(groups), printable.List(lists))
 	}
 	at, err := findAnchor(field, players, anchor)
 	if err != nil {

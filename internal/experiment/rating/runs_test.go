@@ -61,6 +61,7 @@ func TestRunsShareAScaleThroughTheirPlayers(t *testing.T) {
 		{[]string{first, outside}, "", []string{`no game connects these 2 groups, so they have no common scale: ("agent", "baseline") and ("a/run.sh", "b/run.sh")`}},
 		{[]string{first, longer}, "agent", []string{`the anchor "agent" could be any of`}},
 		{[]string{first}, "mine", []string{`the anchor "mine" is none of the players: "agent", "baseline"`}},
+		{[]string{first, "../../release/compat/testdata/0.1.0/connect4.jsonl"}, "", []string{"games of connect4, which share no scale"}},
 		{[]string{played(t, "hw2", agent, agent)}, "", []string{"no game between two different players"}},
 	} {
 		var printed strings.Builder

@@ -53,6 +53,9 @@ func (e *Engine) identify(ctx context.Context, limits Limits, flags []string) (e
 	if e.words, err = splitCommand(e.Command[len(e.prefix()):]); err != nil || len(e.words) == 0 {
 		return cmp.Or(err, errors.New("the command is empty"))
 	}
+	if program, _ := fill(e.words[:1], flags); program[0] != e.words[0] {
+		return errors.New("a placeholder cannot stand for the program: a tournament compares programs")
+	}
 	answers := e.mode() != fileMode && e.mode() != socketMode || isBundledName(e.words[0])
 	if e.words[0], err = findProgram(e.words[0]); err != nil {
 		return err

@@ -43,7 +43,8 @@ func fill(words, flags []string) (filled, rest []string) {
 	return filled, rest
 }
 
-// Setting returns the engine's command with a player's flags, and without a budget.
+// Setting returns the engine's command with a player's flags. It leaves out a budget, and
+// those of the player's flags that are overridden or say only what is the default.
 func (e Engine) Setting(flags []string) (setting []string) {
 	words, rest := fill(e.Words(), flags)
 	for i := 0; i < len(words); i++ {
@@ -54,7 +55,13 @@ func (e Engine) Setting(flags []string) (setting []string) {
 			i++
 		}
 	}
-	return append(setting, rest...)
+	for i := 0; i+1 < len(rest); i += 2 {
+		flag := [2]string(rest[i:])
+		if !slices.Contains(rest[i+2:], flag[0]) && flag != [2]string{"--preset", "default"} && flag != [2]string{"--weights", ""} {
+			setting = append(setting, flag[:]...)
+		}
+	}
+	return setting
 }
 
 // Try starts the engine once with a player's flags. The result identifies what those make of it.

@@ -13,3 +13,11 @@ func TestAValueStaysOneWordOfTheCommand(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestASettingHasOneSpelling(t *testing.T) {
+	e := Engine{Command: "agent --playouts 9 --time=1s --depth {d}", Program: "darkchess-agent"}
+	got := e.Setting([]string{"--preset", "classic", "--c", "1", "--d", "2", "--weights", "", "--c", "3", "--preset", "default"})
+	if want := []string{"agent", "--depth", "2", "--c", "3"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

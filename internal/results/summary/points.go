@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"darkchess/internal/base/printable"
 )
 
 // Axes is the parameters of a sweep.
@@ -69,21 +71,23 @@ func Split(points []Point, reference int) (below, above, tied []Point) {
 // Alike returns sentences on the points that played identical games, and on those that
 // differ from the reference in too few pairs for an interval.
 func Alike(points []Point) (sentences []string) {
+	var few []string
 	for _, first := range points {
-		var same []string
+		same := []string{first.Label}
 		for _, point := range points {
 			if point.SameAs != "" && point.SameAs == first.Label {
 				same = append(same, point.Label)
 			}
 		}
-		if same != nil {
-			sentences = append(sentences, fmt.Sprintf("The settings %s and %s played identical games: each had the same length, ending and score.",
-				first.Label, strings.Join(same, " and ")))
+		if len(same) > 1 {
+			sentences = append(sentences, "The settings "+printable.List(same)+" played identical games: each had the same length, ending and score.")
 		}
 		if d := first.Difference; d.Unbounded && d.Unequal > 0 {
-			sentences = append(sentences, fmt.Sprintf("The score of %s differs from the reference's in only %d of %d pairs, too few for an interval.",
-				first.Label, d.Unequal, first.Games/2))
+			few = append(few, fmt.Sprintf("%s (%d of %d)", first.Label, d.Unequal, first.Games/2))
 		}
+	}
+	if few != nil {
+		sentences = append(sentences, "Too few pairs scored differently from the reference's for an interval: "+printable.List(few)+".")
 	}
 	return sentences
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"darkchess/internal/base/printable"
 	"darkchess/internal/results/summary"
 )
 
@@ -33,7 +34,7 @@ func (a Ablation) Finding() string {
 			": at these settings and this budget, that does more harm than good.")
 	}
 	if len(a.Undecided) > 0 {
-		text = append(text, "The study shows neither gain nor loss from "+list(each(a.Undecided, technique))+".", sensitivity(a.Undecided))
+		text = append(text, "The study shows neither gain nor loss from "+printable.List(each(a.Undecided, technique))+".", sensitivity(a.Undecided))
 	}
 	return sentences(append(text, caveats(a.Ablation.Points()...))...)
 }
@@ -46,7 +47,7 @@ func (a Ablation) Verdict() string {
 		points []summary.Point
 	}{{"a gain", a.Helps}, {"a loss", a.Hurts}, {"no significant effect", a.Undecided}} {
 		if len(group.points) > 0 {
-			parts = append(parts, fmt.Sprintf("%s from %s", group.effect, list(each(group.points, technique))))
+			parts = append(parts, fmt.Sprintf("%s from %s", group.effect, printable.List(each(group.points, technique))))
 		}
 	}
 	return strings.Join(parts, "; ") + "."

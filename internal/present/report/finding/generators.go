@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"darkchess/internal/base/printable"
 	"darkchess/internal/present/figure"
 	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
@@ -63,13 +64,13 @@ func (g Generators) Quality() string {
 			}
 		}
 		if len(failed) > 0 {
-			clauses = append(clauses, row.Name+" failed "+list(failed))
+			clauses = append(clauses, row.Name+" failed "+printable.List(failed))
 		} else if len(row.Tests) > 0 {
 			passing = append(passing, row.Name)
 		}
 	}
 	if len(passing) > 0 {
-		clauses = append(clauses, list(passing)+" passed every test")
+		clauses = append(clauses, printable.List(passing)+" passed every test")
 	}
 	if len(clauses) == 0 {
 		return "No statistical test was run."

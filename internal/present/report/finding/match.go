@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"darkchess/cdc"
+	"darkchess/internal/base/printable"
 	"darkchess/internal/present/figure"
 	"darkchess/internal/results/summary"
 )
@@ -87,7 +88,7 @@ func (m Match) Causes() string {
 	if causes == nil {
 		return ""
 	}
-	return "The games that the agent did not win, by cause: " + list(causes) + "."
+	return "The games that the agent did not win, by cause: " + printable.List(causes) + "."
 }
 
 // Limits compares the time and memory that the agent used with the course's limits.
@@ -113,5 +114,5 @@ func Machines(runs []summary.Summary) string {
 			all = append(all, text)
 		}
 	}
-	return list(all)
+	return printable.List(all)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"darkchess/internal/base/param"
+	"darkchess/internal/base/printable"
 	"darkchess/internal/results/summary"
 )
 
@@ -96,7 +97,7 @@ func (s Sweep) tiedNames() string {
 	if len(s.Tied) > mostNamed || len(s.Tied) > 1 && len(s.Sweep.Axes) > 1 {
 		return fmt.Sprintf("the remaining %d", len(s.Tied))
 	}
-	return list(each(s.Tied, label))
+	return printable.List(each(s.Tied, label))
 }
 
 // trends says in which directions from Best each numeric parameter loses.

@@ -26,15 +26,6 @@ func negated(d summary.Difference) summary.Difference {
 	return d
 }
 
-// list joins items as a sentence does: "a, b and c".
-func list(items []string) string {
-	last := len(items) - 1
-	if last < 1 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
-}
-
 func count(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
