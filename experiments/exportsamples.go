@@ -23,14 +23,6 @@ func holdsSamples(path string) bool {
 	return isSampleFile(path) || slices.ContainsFunc(files, isSampleFile)
 }
 
-// oneRunOrSamples checks the arguments of export.
-func oneRunOrSamples(command *cobra.Command, args []string) error {
-	if slices.ContainsFunc(args, holdsSamples) {
-		return nil
-	}
-	return cobra.ExactArgs(1)(command, args)
-}
-
 func exportSamples(command *cobra.Command, paths []string, format string) error {
 	if format != "csv" && format != "plies" || command.Flags().Changed("records") {
 		return errors.New("samples are exported only as CSV: leave out --format and --records")

@@ -2,11 +2,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -40,17 +42,30 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.SetFlagErrorFunc(suggestFlag)
-	addGroup(root, "Play games:", newMatchCommand(), newTournamentCommand(), newWorkerCommand())
-	addGroup(root, "Study the agent:", newSweepCommand(), newAblateCommand(), newPRNGCommand(),
-		newSPRTCommand(), newTuneCommand(), newStudyCommand(), newPerfectCommand())
-	addGroup(root, "Prepare the agent:", newSelfPlayCommand(), newFitCommand(), newLearnCommand(), newTablesCommand())
-	addGroup(root, "Boards and records:", interruptible(newAnalyzeCommand()), newBoardsCommand(),
+	addGroup(root, "Play games:", keepsFiles(newMatchCommand()), keepsFiles(newTournamentCommand()), newWorkerCommand())
+	addGroup(root, "Study the agent:", keepsFiles(newSweepCommand()), keepsFiles(newAblateCommand()),
+		keepsFiles(newPRNGCommand()), keepsFiles(newSPRTCommand()), keepsFiles(newTuneCommand()),
+		keepsFiles(newStudyCommand()), keepsFiles(newPerfectCommand()))
+	addGroup(root, "Prepare the agent:", keepsFiles(newSelfPlayCommand()), keepsFiles(newFitCommand()),
+		keepsFiles(newLearnCommand()), keepsFiles(newTablesCommand()))
+	addGroup(root, "Boards and records:", interruptible(newAnalyzeCommand()), keepsFiles(newBoardsCommand()),
 		interruptible(newPerftCommand()), interruptible(newVerifyCommand()), interruptible(newSpeedCommand()))
-	addGroup(root, "Results:", newServeCommand(), newExportCommand(), interruptible(newRateCommand()), interruptible(newPostmortemCommand()), newReportCommand(), newSubmissionCommand())
+	addGroup(root, "Results:", newServeCommand(), newExportCommand(), interruptible(keepsFiles(newRateCommand())),
+		interruptible(newPostmortemCommand()), keepsFiles(newReportCommand()), keepsFiles(newSubmissionCommand()))
+	root.SetGlobalNormalizationFunc(spellOutSides)
 	return root
 }
 
-// suggestFlag names the nearest flag to a mistyped one.
+// spellOutSides reads --a as --agent and --b as --opponent, and so --b-time as --opponent-time.
+func spellOutSides(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+	side, _, _ := strings.Cut(name, "-")
+	if long, isShort := map[string]string{"a": "agent", "b": "opponent"}[side]; isShort {
+		name = long + name[len(side):]
+	}
+	return pflag.NormalizedName(name)
+}
+
+// suggestFlag names the flag that a mistyped one is near to.
 func suggestFlag(command *cobra.Command, err error) error {
 	unknown, mistyped := errors.AsType[*pflag.NotExistError](err)
 	if !mistyped || unknown.GetSpecifiedShortnames() != "" {
@@ -58,7 +73,7 @@ func suggestFlag(command *cobra.Command, err error) error {
 	}
 	var names []string
 	command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-	return fmt.Errorf("%w: did you mean --%s?", err, param.Nearest(unknown.GetSpecifiedName(), names))
+	return fmt.Errorf("%w%s", err, cmp.Or(param.Suggest(unknown.GetSpecifiedName(), names, "--%s"), "; see "+command.CommandPath()+" --help"))
 }
 
 var errInterrupted = errors.New("interrupted")
@@ -85,5 +100,6 @@ func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 	for _, command := range commands {
 		command.GroupID = title
 		root.AddCommand(command)
+		addCompletions(command)
 	}
 }

@@ -14,35 +14,37 @@ import (
 )
 
 type matchFlags struct {
-	playFlags
-	a, b    string
-	rounds  int
-	summary string
+	entrantFlags
+	opponent string
+	rounds   int
+	summary  string
 }
 
 func newMatchCommand() *cobra.Command {
-	f := matchFlags{playFlags: playFlags{budget: shortBudget}}
+	var f matchFlags
+	f.budget = shortBudget
 	command := &cobra.Command{
 		Use:   "match [flags] [BOARD...]",
 		Short: "Play two engines against each other, each board from both sides",
 		Long: `Referee a match between two engines, by default on the ten bundled boards.
 "agent" and "baseline" name the bundled engines, and may be followed by flags.
-Other engines keep their own time. A command speaks MGTP, or with "file:" or
-"socket:" before it a mode of the 2016 platform. With --game, that game's engine plays
-"mcts" on ten random openings. The same command resumes an interrupted match.`,
+Other engines keep their own time; "cd FOLDER && COMMAND" gives one its working folder.
+A command speaks MGTP, or with "file:" or "socket:" before it a mode of the 2016 platform.
+With --game, that game's engine plays "mcts" on ten random openings.
+The same command resumes an interrupted match.`,
 		Example: `  experiments match
-  experiments match --a "agent --preset classic" --deals 100 --playouts 20000
-  experiments match --b ./exec.hw2 --time 9.5s --boards my-boards/
-  experiments match --game checkers --b "checkers --player sample"`,
+  experiments match --preset classic --games 200 --playouts 20000
+  experiments match --opponent "cd entry && ./exec.hw2" --time 9.5s --boards my-boards/
+  experiments match --game checkers --opponent "checkers --player sample"`,
 		RunE: f.run,
 	}
 	flags := command.Flags()
-	flags.StringVar(&f.a, "a", "agent", "the `COMMAND` of the engine whose score is shown")
-	flags.StringVar(&f.b, "b", "baseline", "the `COMMAND` of its opponent")
+	flags.StringVar(&f.agent, "agent", "agent", "the `COMMAND` of the engine whose score is shown; also --a")
+	flags.StringVar(&f.opponent, "opponent", "baseline", "the `COMMAND` of its opponent; also --b")
 	flags.IntVar(&f.rounds, "rounds", 1, "play each board `N` times from both sides")
-	f.register(command)
-	f.registerSide(command, arena.A, "a")
-	f.registerSide(command, arena.B, "b")
+	f.register(command, "play `N` games")
+	f.registerSides(command)
+	command.MarkFlagsMutuallyExclusive("games", "rounds")
 	flags.StringVar(&f.summary, "summary", "", "also write the results to a JSON `FILE`, for the report")
 	return command
 }
@@ -50,23 +52,23 @@ Other engines keep their own time. A command speaks MGTP, or with "file:" or
 // run takes further boards as arguments, which is what --boards *.txt expands to.
 func (f *matchFlags) run(command *cobra.Command, boards []string) error {
 	f.boards = append(f.boards, boards...)
-	if err := f.check(command); err != nil {
+	if err := f.check(command, 1); err != nil {
 		return err
 	}
 	traits := f.variant.Traits()
-	if !command.Flags().Changed("a") {
-		f.a = traits.Engine
+	if !command.Flags().Changed("agent") {
+		f.agent = traits.Engine
 	}
-	if !command.Flags().Changed("b") {
-		f.b = traits.Baseline
+	if !command.Flags().Changed("opponent") {
+		f.opponent = traits.Baseline
 	}
-	engines, err := f.engines(command, f.a, f.b)
+	engines, err := f.engines(command, 1, f.agent, f.opponent)
 	if err != nil {
 		return err
 	}
-	m := match.Match{Engines: engines, Pairing: f.pairing(engines[0].Name, engines[1].Name), Boards: f.boardSet(), Rounds: f.rounds}
+	m := match.Match{Engines: engines, Pairing: f.pairing(engines[0].Name, engines[1].Name), Boards: f.boardSet(), Rounds: f.rounds, Pairs: f.games / 2}
 	report, err := m.Play(command.Context(), f.runOptions(command))
-	if err != nil {
+	if err != nil || f.dryRun {
 		return err
 	}
 	if err := report.Sheet().Print(command.OutOrStdout()); err != nil {

@@ -43,6 +43,9 @@ type playFlags struct {
 	workers     int
 	out         string
 	fresh       bool
+	dryRun      bool
+	// reprints has a sentence for each run that played nothing.
+	reprints []string
 	// firstValues fills the placeholders of the first engine's command.
 	firstValues []string
 
@@ -72,18 +75,27 @@ func (f *playFlags) register(command *cobra.Command) {
 	flags.IntVar(&f.workers, "workers", 0, "play `N` games at once (default: one a core)")
 	flags.StringVar(&f.out, "out", "", "the run's `FOLDER` (default: under runs/, named after the settings and engines)")
 	flags.BoolVar(&f.fresh, "fresh", false, "move an earlier run aside instead of resuming it")
+	flags.BoolVar(&f.dryRun, "dry-run", false, "check everything and say how long it would take, but play and write nothing")
 	f.server.register(command)
+	command.PostRun = func(command *cobra.Command, _ []string) {
+		for _, sentence := range f.reprints {
+			fmt.Fprintln(command.ErrOrStderr(), sentence)
+		}
+	}
+	command.MarkFlagsMutuallyExclusive("dry-run", "fresh")
 	command.MarkFlagsMutuallyExclusive("boards", "deals")
 	command.MarkFlagsMutuallyExclusive("time", "playouts")
 	command.MarkFlagsMutuallyExclusive("clock", "ply-limit")
 }
 
-// registerSide adds --NAME-time and --NAME-playouts, a budget for one side alone.
-func (f *playFlags) registerSide(command *cobra.Command, side arena.Side, name string) {
-	budget := &f.sideBudgets[side]
-	command.Flags().DurationVar(&budget.Time, name+"-time", 0, "--time for "+name+" alone")
-	command.Flags().IntVar(&budget.Playouts, name+"-playouts", 0, "--playouts `N` for "+name+" alone")
-	command.MarkFlagsMutuallyExclusive(name+"-time", name+"-playouts")
+// registerSides adds --agent-time, --opponent-playouts and so on: a budget for one side alone.
+func (f *playFlags) registerSides(command *cobra.Command) {
+	for side, name := range []string{arena.A: "agent", arena.B: "opponent"} {
+		budget := &f.sideBudgets[side]
+		command.Flags().DurationVar(&budget.Time, name+"-time", 0, "--time for the "+name+" alone")
+		command.Flags().IntVar(&budget.Playouts, name+"-playouts", 0, "--playouts `N` for the "+name+" alone")
+		command.MarkFlagsMutuallyExclusive(name+"-time", name+"-playouts")
+	}
 }
 
 // check refuses bad values, drops each default that a given flag replaces, and
@@ -167,7 +179,10 @@ func (f *playFlags) pairing(a, b string) paired.Pairing {
 }
 
 func (f *playFlags) runOptions(command *cobra.Command) runner.Options {
-	return runner.Options{Dir: f.out, Fresh: f.fresh, Workers: f.workers, Progress: command.ErrOrStderr(), Remote: f.remote}
+	return runner.Options{
+		Dir: f.out, Fresh: f.fresh, DryRun: f.dryRun, Workers: f.workers, Progress: command.ErrOrStderr(), Remote: f.remote,
+		Reprinted: func(sentence string) { f.reprints = append(f.reprints, sentence) },
+	}
 }
 
 // engines starts each command once, and names its engine after it.

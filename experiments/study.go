@@ -45,8 +45,6 @@ A flag that is given overrides every file. The same command resumes.`,
 		{Name: "confirm", Help: "`N` in place of each file's games of confirmation"},
 	}
 	f.register(command, options)
-	command.Flags().BoolVar(&f.dryRun, "dry-run", false, "check the files and say how long they would take, but play nothing")
-	command.MarkFlagsMutuallyExclusive("dry-run", "fresh")
 	return command
 }
 
@@ -75,6 +73,9 @@ func (f *studyFlags) run(command *cobra.Command, specs []study.Spec) (err error)
 		fmt.Fprintf(command.ErrOrStderr(), "In all: up to %v.\n", total)
 	}
 	if f.dryRun {
+		if total.Duration == 0 {
+			fmt.Fprintln(command.ErrOrStderr(), runner.NothingLeft)
+		}
 		return nil
 	}
 	for _, folder := range slices.DeleteFunc([]string{f.results, f.plots}, func(folder string) bool { return folder == "" }) {
@@ -92,7 +93,6 @@ func (f *studyFlags) run(command *cobra.Command, specs []study.Spec) (err error)
 
 func (f *studyFlags) open(command *cobra.Command, s *study.Study, oneOfSeveral bool) error {
 	spec, options := s.Spec(), f.runOptions(command)
-	options.DryRun = f.dryRun
 	if oneOfSeveral && options.Dir != "" {
 		options.Dir = filepath.Join(options.Dir, spec.Name)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"darkchess/internal/experiment/study"
+	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/results/summary"
 )
@@ -19,7 +20,6 @@ type studyFlags struct {
 	playFlags
 	set, vary      []string
 	results, plots string
-	dryRun         bool
 }
 
 // newKindCommand completes a command that runs one kind of study, from flags
@@ -64,7 +64,7 @@ func (f *studyFlags) register(command *cobra.Command, options []study.Option) {
 	}
 	flags.StringArrayVar(&f.set, "set", nil, "fix a parameter of the agent, as `NAME=VALUE` (may be repeated)")
 	f.playFlags.register(command)
-	f.registerSide(command, arena.B, "opponent")
+	f.registerSides(command)
 	flags.Lookup("deals").Usage = "the same as --games, counted in deals: twice `N` games, on random deals"
 	command.MarkFlagsMutuallyExclusive("games", "deals")
 	fallback := ""
@@ -105,6 +105,11 @@ func (f *studyFlags) override(flags *pflag.FlagSet, spec *study.Spec) error {
 	}
 	for _, flag := range given {
 		if err := spec.Override(flag[0], flag[1]); err != nil {
+			return err
+		}
+	}
+	if own := f.sideBudgets[arena.A]; own != (protocol.Budget{}) {
+		if err := spec.OverrideAgentBudget(own); err != nil {
 			return err
 		}
 	}

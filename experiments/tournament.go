@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,12 +13,14 @@ import (
 )
 
 type tournamentFlags struct {
-	playFlags
-	plan tournament.Plan
+	entrantFlags
+	opponents []string
+	plan      tournament.Plan
 }
 
 func newTournamentCommand() *cobra.Command {
-	f := tournamentFlags{playFlags: playFlags{budget: shortBudget}}
+	var f tournamentFlags
+	f.budget = shortBudget
 	command := &cobra.Command{
 		Use:   "tournament [flags] COMMAND COMMAND...",
 		Short: "Play a round robin, a gauntlet, a Swiss or a double elimination",
@@ -28,7 +32,6 @@ meets each of the others. The same command resumes an interrupted tournament.`,
   experiments tournament --format swiss --face-down --rules final2016 --clock 900s \
     socket:agent file:a/search socket:b/search file:c/search
   experiments tournament --game connect4 --format double-elimination connect4 mcts ./yours`,
-		Args: cobra.MinimumNArgs(2),
 		RunE: f.run,
 	}
 	flags := command.Flags()
@@ -36,20 +39,36 @@ meets each of the others. The same command resumes an interrupted tournament.`,
 	flags.IntVar(&f.plan.Pairs, "pairs", 0, "`N` boards a meeting, each from both sides (default: all; in a Swiss, 1)")
 	flags.IntVar(&f.plan.Rounds, "rounds", 0, "`N` Swiss rounds (default: 6, or as many as the field allows)")
 	flags.IntVar(&f.plan.BestOf, "best-of", 0, "`N` games an elimination match before the final: 1 or 3 (default 3)")
-	f.register(command)
+	flags.StringVar(&f.agent, "agent", "", "the `COMMAND` of the first engine, before the arguments; also --a")
+	flags.StringArrayVar(&f.opponents, "opponent", nil, "the `COMMAND` of a further engine, after them (may be repeated); also --b")
+	f.register(command, "play `N` games a meeting")
+	command.MarkFlagsMutuallyExclusive("games", "pairs")
+	complete(command, "format", tournament.Formats())
 	return command
 }
 
 func (f *tournamentFlags) run(command *cobra.Command, commandLines []string) error {
-	if err := f.check(command); err != nil {
+	takePreset := len(commandLines) + len(f.opponents)
+	if commandLines = append(commandLines, f.opponents...); command.Flags().Changed("agent") {
+		commandLines, takePreset = slices.Insert(commandLines, 0, f.agent), 1
+	}
+	if len(commandLines) < 2 {
+		return fmt.Errorf("a tournament needs the commands of at least 2 engines, not %d", len(commandLines))
+	}
+	rounds := 1
+	if f.plan.Format == tournament.Swiss {
+		rounds = cmp.Or(max(0, f.plan.Rounds), tournament.DefaultSwissRounds)
+	}
+	if err := f.check(command, rounds); err != nil {
 		return err
 	}
+	f.plan.Pairs = cmp.Or(f.plan.Pairs, f.games/2)
 	for name, length := range map[string]int{"pairs": f.plan.Pairs, "rounds": f.plan.Rounds, "best-of": f.plan.BestOf} {
 		if length == 0 && command.Flags().Changed(name) { // the plan would take it for "default"
 			return fmt.Errorf("--%s cannot be zero", name)
 		}
 	}
-	engines, err := f.engines(command, commandLines...)
+	engines, err := f.engines(command, takePreset, commandLines...)
 	if err != nil {
 		return err
 	}
@@ -58,7 +77,7 @@ func (f *tournamentFlags) run(command *cobra.Command, commandLines []string) err
 		followContest(command, &t)
 	}
 	report, err := t.Play(command.Context(), f.runOptions(command))
-	if err != nil {
+	if err != nil || f.dryRun {
 		return err
 	}
 	if err := report.Sheet().Print(command.OutOrStdout()); err != nil {

@@ -5,6 +5,21 @@ import (
 	"testing"
 )
 
+func TestOnlyANearNameIsSuggested(t *testing.T) {
+	names := []string{"c", "game", "games", "time", "seed", "out", "playouts", "rave-k", "opponent"}
+	for typed, want := range map[string]string{
+		"gamess": "games", "tiem": "time", "RAVE_K": "rave-k", "playout": "playouts", "opp": "opponent", "output": "out", "C": "c",
+		"json": "", "x": "", "verbose": "", "help-me": "", "": "",
+	} {
+		if want != "" {
+			want = ": did you mean " + want + "?"
+		}
+		if got := Suggest(typed, names, "%s"); got != want {
+			t.Errorf("%q: got %q, want %q", typed, got, want)
+		}
+	}
+}
+
 func TestSetChecksBeforeItStores(t *testing.T) {
 	on, depth, c, name := true, 2, 0.5, "pcg32"
 	list := List{

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 
+	"darkchess/internal/base/printable"
 	"darkchess/internal/experiment/paired"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/journal"
@@ -31,6 +32,8 @@ type Match struct {
 	Boards  paired.BoardSet
 	// Rounds is how many times each board is played from both sides.
 	Rounds int
+	// Pairs, unless zero, takes its place: the boards are played in turn until there are so many.
+	Pairs int
 }
 
 // settings is what a match keeps in its journal's header.
@@ -46,18 +49,23 @@ type settings struct {
 }
 
 // Play plays the match, or what its journal lacks of it, with a record of each game.
+// A dry run only says how long that would take, and has no report.
 func (m Match) Play(ctx context.Context, options runner.Options) (_ *Report, err error) {
+	// Deals take time to make, so too many are refused first.
+	if _, err := m.countPairs(min(m.Boards.Deals, paired.MaxPairs)); err != nil {
+		return nil, err
+	}
 	boards, err := m.Boards.Load()
 	if err != nil {
 		return nil, err
 	}
-	if most := paired.MaxPairs / len(boards); m.Rounds < 1 || m.Rounds > most {
-		return nil, fmt.Errorf("cannot play %d rounds: the range is 1 to %d", m.Rounds, most)
+	pairs, err := m.countPairs(len(boards))
+	if err != nil {
+		return nil, err
 	}
-	jobs := m.Pairing.Jobs(boards, m.Rounds*len(boards))
-	deals := len(boards)
+	jobs, deals := m.Pairing.Jobs(boards, pairs), min(pairs, len(boards))
 	if m.Boards.FaceDown { // each round has other secrets
-		deals *= m.Rounds
+		deals = pairs
 	}
 	s := settings{
 		Players:     m.Pairing.Players,
@@ -75,7 +83,9 @@ func (m Match) Play(ctx context.Context, options runner.Options) (_ *Report, err
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, run.Close()) }()
-	run.Announce(jobs)
+	if run.Announce(jobs); options.DryRun {
+		return nil, nil
+	}
 
 	report := &Report{Dir: run.Dir(), header: run.Header(), settings: s}
 	return report, run.Play(ctx, jobs, func(result arena.Result) error {
@@ -83,6 +93,21 @@ func (m Match) Play(ctx context.Context, options runner.Options) (_ *Report, err
 		run.Status("W-D-L " + stats.FormatWDL(report.Total.WDL))
 		return nil
 	})
+}
+
+func (m Match) countPairs(boards int) (int, error) {
+	switch {
+	case m.Pairs < 0 || m.Pairs > paired.MaxPairs:
+		return 0, fmt.Errorf("cannot play %d pairs of games: the most is %d", m.Pairs, paired.MaxPairs)
+	case m.Pairs > 0:
+		return m.Pairs, nil
+	case m.Rounds < 1:
+		return 0, fmt.Errorf("cannot play %d rounds: want 1 or more", m.Rounds)
+	case boards > 0 && m.Rounds > paired.MaxPairs/boards:
+		return 0, fmt.Errorf("cannot play %d rounds on %s: a match has at most %d games, which is %d boards times rounds",
+			m.Rounds, printable.Count(boards, "board"), 2*paired.MaxPairs, paired.MaxPairs)
+	}
+	return m.Rounds * boards, nil
 }
 
 // Read reports on the match in a journal, which may be unfinished or still running.

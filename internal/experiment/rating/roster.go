@@ -46,6 +46,9 @@ func (r *roster) number(engines arena.Engines, player arena.Player, limits arena
 		words[0] = filepath.Base(words[0])
 	}
 	id := identity{command: e.Mode() + strings.Join(words, " "), checksum: e.Checksum, version: e.Version}
+	if folder := e.Folder(); folder != "" {
+		id.command = "cd " + filepath.Clean(folder) + " && " + id.command
+	}
 	if id.budget = (summary.TimeControl{Playouts: budget.Playouts, Seconds: budget.Time.Seconds()}); budget == (protocol.Budget{}) {
 		id.budget.GameSeconds = limits.Clock.Seconds()
 	}

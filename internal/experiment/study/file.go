@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -93,7 +94,7 @@ func (s *Spec) apply(e entry) error {
 	at := slices.IndexFunc(options, func(o Option) bool { return o.Name == e.key })
 	switch {
 	case e.section != "" && e.section != setSection && e.section != varySection:
-		return fmt.Errorf("unknown table %q: did you mean [%s]?", e.section, param.Nearest(e.section, []string{setSection, varySection}))
+		return fmt.Errorf("unknown table %q%s", e.section, cmp.Or(param.Suggest(e.section, []string{setSection, varySection}, "[%s]"), ": want [set] or [vary]"))
 	case e.section == varySection:
 		s.Vary = append(s.Vary, Variation{e.key, e.values})
 	case e.section == "" && e.key == "boards":
@@ -123,5 +124,5 @@ func (s *Spec) unknownKey(key string) error {
 	for _, option := range s.Options() {
 		names = append(names, option.Name)
 	}
-	return fmt.Errorf("unknown key %q for kind %q: did you mean %q?", key, s.Kind, param.Nearest(key, names))
+	return fmt.Errorf("unknown key %q for kind %q%s", key, s.Kind, cmp.Or(param.Suggest(key, names, "%q"), ": want one of "+strings.Join(names, ", ")))
 }

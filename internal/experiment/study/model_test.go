@@ -106,6 +106,9 @@ func (m *model) wantJournalToAgree(t *testing.T, want sheet.Sheet) {
 	if diff := cmp.Diff(want.Conditions, got.Conditions) + cmp.Diff(want.Tables, got.Tables); diff != "" || got.Unfinished {
 		t.Errorf("the run (-) and its journal (+), unfinished %v:\n%s", got.Unfinished, diff)
 	}
+	if stored := (settings{}); header.DecodeSettings(&stored) == nil && header.Command == string(summary.KindSPRT) && stored.Games < want.Played {
+		return // an extended test's journal does not say where it was to stop
+	}
 	for _, games := range []int{0, 1, want.Played / 2, want.Played - 1} {
 		early, err := Read(header, results[:games])
 		if err != nil || !early.Unfinished || early.Played != games || early.Planned < want.Played || games > 100 && len(early.Tables) == 0 {

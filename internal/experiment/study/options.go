@@ -2,6 +2,7 @@ package study
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -126,6 +127,24 @@ func (s *Spec) Override(name, value string) error {
 		s.OpponentBudget = protocol.Budget{}
 	}
 	return options[at].set(value)
+}
+
+// OverrideAgentBudget changes the agent's budget, and leaves the opponent the one that it had.
+func (s *Spec) OverrideAgentBudget(own protocol.Budget) error {
+	s.OpponentBudget = cmp.Or(s.OpponentBudget, s.Budget)
+	switch unset := s.OpponentBudget == (protocol.Budget{}); {
+	case s.Kind == summary.KindGenerators:
+		s.OpponentBudget = protocol.Budget{
+			Playouts: cmp.Or(s.OpponentBudget.Playouts, s.Budget.Playouts, DefaultPlayouts), Time: cmp.Or(s.OpponentBudget.Time, s.Budget.Time, DefaultTime),
+		}
+		own = protocol.Budget{Playouts: cmp.Or(own.Playouts, s.Budget.Playouts), Time: cmp.Or(own.Time, s.Budget.Time)}
+	case unset && s.Limits.Clock > 0:
+		return errors.New("under a clock, a study whose agent has a budget needs one for the opponent too")
+	case unset:
+		s.OpponentBudget.Playouts = DefaultPlayouts
+	}
+	s.Budget = own
+	return nil
 }
 
 // Fix overrides a parameter in every game, given NAME=VALUE.

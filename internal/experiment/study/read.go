@@ -44,6 +44,11 @@ func fromJournal(header journal.Header, results []arena.Result) (*Study, error) 
 	spec := stored.Spec
 	spec.Kind, spec.Seed = summary.Kind(header.Command), header.Seed
 	spec.Agent, spec.Opponent = header.Engines[arena.A].Command, header.Engines[arena.B].Command
+	if spec.Kind == summary.KindSPRT { // the header has the first limit of a test that was extended
+		for _, result := range results {
+			spec.Games = max(spec.Games, 2*min(result.Job.Pair+1, maxGames/2))
+		}
+	}
 	s := blank(spec)
 	s.variant, s.header, s.engines, s.recorded = arena.VariantOf(stored.Rules), header, header.Engines, journal.Index(results)
 	if s.defaults = header.Defaults; s.defaults == nil && s.studiesAgent() && spec.Preset != "classic" {

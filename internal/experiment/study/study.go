@@ -223,6 +223,9 @@ func (s *Study) Open(ctx context.Context, engines arena.Engines, options runner.
 	if engines[arena.A].BundledName() != s.variant.Traits().Tunable {
 		plan.Defaults = nil
 	}
+	if s.spec.Kind == summary.KindSPRT { // its games are only a limit, so an undecided test can go on
+		plan.Extensible = "games"
+	}
 	if s.runner, err = runner.Open(plan, options); err != nil {
 		return s.spec.blame("", err)
 	}

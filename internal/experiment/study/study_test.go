@@ -148,6 +148,20 @@ func TestSPRTDecidesAlikeOnAnyWorkers(t *testing.T) {
 	}
 }
 
+func TestAnUndecidedSPRTGoesOnWithMoreGames(t *testing.T) {
+	const text = "kind='sprt'\nelo1=80\ngames="
+	chance := func(map[string]string) float64 { return 0.7 }
+	want, _ := newModel(t, chance).run(t, text+"2000")
+	m := newModel(t, chance)
+	if short, _ := m.run(t, text+"4"); short.SPRT.Decision != summary.Undecided {
+		t.Fatal(short.SPRT.Decision)
+	}
+	got, _ := m.run(t, text+"2000")
+	if diff := cmp.Diff(want, got); diff != "" || m.played[0].Pair != 2 {
+		t.Errorf("it went on at pair %d; in one go (-) and extended (+):\n%s", m.played[0].Pair, diff)
+	}
+}
+
 func TestTuneClimbsConfirmsAndResumes(t *testing.T) {
 	const text = "kind='tune'\ngames=1200\nconfirm=60\nset={c=0.2, depth=1}\nvary={c=[0,2], depth=[1,3]}"
 	m := newModel(t, func(flags map[string]string) float64 {

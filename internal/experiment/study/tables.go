@@ -166,7 +166,7 @@ func sprtTable(s *summary.SPRT) sheet.Table {
 	warnOfForfeits(&table, r.Forfeits)
 	table.Notef("Log-likelihood ratio %.2f, with bounds %.2f and %.2f.", s.LLR, s.Lower, s.Upper)
 	if s.Decision == summary.Undecided {
-		table.Notef("Undecided between %g and %g %s after these games.", s.Elo0, s.Elo1, unit)
+		table.Notef("Undecided between %g and %g %s after these games; a larger --games plays on.", s.Elo0, s.Elo1, unit)
 		return table
 	}
 	accepted, rejected := s.Elo1, s.Elo0

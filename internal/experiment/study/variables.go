@@ -87,6 +87,15 @@ func (s *Study) outerParams() (list param.List) {
 	return list
 }
 
+// Parameters returns all that a study of a game can set or vary, given its agent's command.
+func Parameters(game, agent string) param.List {
+	s := blank(Spec{Game: game, Agent: agent})
+	if s.adaptToGame() != nil {
+		return nil
+	}
+	return append(s.outerParams(), s.params()...)
+}
+
 // lookup finds a parameter among the outer ones, and then among those of the search.
 func (s *Study) lookup(name string, search param.List) (param.Param, error) {
 	p, err := append(s.outerParams(), search...).Lookup(name)

@@ -17,8 +17,8 @@ import (
 // Command names a tournament in its journal.
 const Command = "tournament"
 
-// defaultSwissRounds is the fewest that the course's 2016 final had.
-const defaultSwissRounds = 6
+// DefaultSwissRounds is the fewest that the course's 2016 final had.
+const DefaultSwissRounds = 6
 
 // Tournament is a plan with the engines and boards to play it.
 type Tournament struct {
@@ -43,8 +43,13 @@ type settings struct {
 
 // Play plays the tournament, or what its journal lacks of it. The plan's
 // players and seed come from the engines and the conditions, and any length
-// that it leaves at zero gets the format's default.
+// that it leaves at zero gets the format's default. A dry run only says how long
+// that would take, and has no report.
 func (t Tournament) Play(ctx context.Context, options runner.Options) (_ *Report, err error) {
+	// Deals take time to make, so too many are refused first.
+	if err := t.fullPlan(max(1, t.Boards.Deals)).Validate(); err != nil {
+		return nil, err
+	}
 	boards, err := t.Boards.Load()
 	if err != nil {
 		return nil, err
@@ -61,6 +66,10 @@ func (t Tournament) Play(ctx context.Context, options runner.Options) (_ *Report
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, run.Close()) }()
+	if options.DryRun {
+		run.Announce(t.typicalJobs(plan, boards))
+		return nil, nil
+	}
 
 	report := newReport(t.Engines, s)
 	for report.Dir = run.Dir(); len(report.Pending) > 0; report.Progress = plan.Progress(report.results) {
@@ -81,6 +90,17 @@ func (t Tournament) Play(ctx context.Context, options runner.Options) (_ *Report
 	return report, nil
 }
 
+// typicalJobs returns the games of a tournament in which the first mover always wins.
+func (t Tournament) typicalJobs(plan Plan, boards []arena.Board) (jobs []arena.Job) {
+	results := map[Game]Result{}
+	for pending := plan.Progress(results).Pending; len(pending) > 0; pending = plan.Progress(results).Pending {
+		for _, game := range pending {
+			jobs, results[game] = append(jobs, t.job(game, boards[game.Board%len(boards)])), Result{Points: [2]int{winPoints, 0}}
+		}
+	}
+	return jobs
+}
+
 func (t Tournament) fullPlan(boards int) Plan {
 	p := t.Plan
 	p.Players, p.Seed, p.Rules = len(t.Engines), t.Conditions.Seed, t.Conditions.Variant.Traits().Rules
@@ -88,7 +108,7 @@ func (t Tournament) fullPlan(boards int) Plan {
 	case RoundRobin, Gauntlet:
 		p.Pairs = cmp.Or(p.Pairs, boards)
 	case Swiss:
-		p.Pairs, p.Rounds = cmp.Or(p.Pairs, 1), cmp.Or(p.Rounds, min(defaultSwissRounds, MaxRounds(p.Players)))
+		p.Pairs, p.Rounds = cmp.Or(p.Pairs, 1), cmp.Or(p.Rounds, min(DefaultSwissRounds, MaxRounds(p.Players)))
 	case DoubleElimination:
 		p.BestOf = cmp.Or(p.BestOf, 3)
 	}

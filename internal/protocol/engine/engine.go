@@ -91,7 +91,7 @@ func Parse(flags *flag.FlagSet, args []string) error {
 	return nil
 }
 
-// SuggestFlag adds the nearest flag to the error for a mistyped one.
+// SuggestFlag adds a flag that is near to the error for a mistyped one.
 func SuggestFlag(flags *flag.FlagSet, err error) error {
 	unknown, mistyped := strings.CutPrefix(err.Error(), "flag provided but not defined: -")
 	if !mistyped {
@@ -99,7 +99,7 @@ func SuggestFlag(flags *flag.FlagSet, err error) error {
 	}
 	var names []string
 	flags.VisitAll(func(f *flag.Flag) { names = append(names, f.Name) })
-	return fmt.Errorf("unknown flag --%s: did you mean --%s?", unknown, param.Nearest(unknown, names))
+	return fmt.Errorf("unknown flag --%s%s", unknown, param.Suggest(unknown, names, "--%s"))
 }
 
 // DeclareParam adds a parameter's flag, which stores its text through set.

@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -10,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"darkchess/internal/protocol"
 
@@ -37,24 +39,94 @@ func splitWords(command string) (words []string, err error) {
 
 // splitCommand is splitWords, but keeps a bare path whole: if it holds spaces,
 // it has lost its quotes to the user's own shell.
-func splitCommand(command string) ([]string, error) {
-	if strings.ContainsAny(command, `/\`) && isFile(command) {
+func splitCommand(folder, command string) ([]string, error) {
+	if strings.ContainsAny(command, `/\`) && isFile(within(folder, command)) {
 		return []string{command}, nil
 	}
 	return splitWords(command)
+}
+
+// commandLine is an engine's command, taken apart: "[PREFIX:][cd FOLDER &&] WORDS".
+type commandLine struct {
+	prefix mode
+	// folder is where the engine runs, and its paths start. It is empty for the harness's own.
+	folder string
+	words  []string
+}
+
+var changeFolder = regexp.MustCompile(`^\s*cd\s+((?:"[^"]*"|'[^']*'|\\.|[^"'])+?)\s*(?:&&|;)\s*`)
+
+func parseCommand(text string) (line commandLine, err error) {
+	line.prefix, text = cutPrefix(text)
+	if found := changeFolder.FindStringSubmatch(text); found != nil {
+		folder, err := splitWords(found[1])
+		if err != nil {
+			return line, err
+		}
+		if line.folder, text = strings.Join(folder, " "), text[len(found[0]):]; line.prefix == plainMode {
+			line.prefix, text = cutPrefix(text)
+		}
+	}
+	line.words, err = splitCommand(line.folder, text)
+	switch {
+	case err != nil:
+	case len(line.words) == 0:
+		err = errors.New("the command is empty")
+	case line.words[0] == "cd":
+		err = errors.New(`to give an engine a working folder, write "cd FOLDER && COMMAND", once`)
+	}
+	return line, err
+}
+
+// String returns a command that is taken apart as this one was.
+func (l commandLine) String() string {
+	text := string(l.prefix)
+	if l.folder != "" {
+		text += "cd " + quote(l.folder) + " && "
+	}
+	for _, word := range l.words {
+		text += quote(word) + " "
+	}
+	return strings.TrimSuffix(text, " ")
+}
+
+// quote uses no backslash, which escapes nothing on Windows.
+func quote(word string) string {
+	if word != "" && !strings.ContainsFunc(word, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`"'\;&`, r) }) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'"'"'`) + "'"
+}
+
+// within returns the path that a program in a folder means.
+func within(folder, path string) string {
+	if folder == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(folder, path)
 }
 
 func isBundledName(name string) bool {
 	return slices.ContainsFunc(variants(""), func(v Variant) bool { return name == v.Traits().Engine || name == v.Traits().Baseline })
 }
 
-func findProgram(name string) (string, error) {
-	if isBundledName(name) {
-		return findBundled(name)
+func findProgram(folder, name string) (path string, err error) {
+	if folder != "" {
+		if _, err := os.ReadDir(folder); err != nil {
+			return "", fmt.Errorf("its working folder: %w", err)
+		}
 	}
-	path, err := exec.LookPath(name)
-	if err != nil && filepath.Base(name) == name && isFile(name) {
-		return "", fmt.Errorf("%q is not in PATH: for the file in this folder, write %q", name, "./"+name)
+	isPath := filepath.Base(name) != name
+	switch {
+	case isBundledName(name):
+		return findBundled(name)
+	case isPath && folder != "":
+		if name, err = filepath.Abs(within(folder, name)); err != nil {
+			return "", err
+		}
+	}
+	if path, err = exec.LookPath(name); err != nil && !isPath && isFile(within(folder, name)) {
+		return "", fmt.Errorf("%q is not in PATH: for the file in its folder, write %q", name, "./"+name)
 	}
 	return path, err
 }

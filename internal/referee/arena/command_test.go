@@ -3,10 +3,13 @@ package arena
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
+
+	"darkchess/internal/referee/arena/scripted"
 )
 
 func TestACommandSplitsAsInAShellAndNothingExpands(t *testing.T) {
@@ -30,13 +33,47 @@ func TestACommandSplitsAsInAShellAndNothingExpands(t *testing.T) {
 	}
 }
 
+func TestACommandMayNameItsProtocolAndItsFolder(t *testing.T) {
+	for command, want := range map[string]commandLine{
+		"cd entry && ./bot -x":            {"", "entry", []string{"./bot", "-x"}},
+		"file:cd 'a && b'&&./bot":         {fileMode, "a && b", []string{"./bot"}},
+		"cd my entry; socket:./bot 'a b'": {socketMode, "my entry", []string{"./bot", "a b"}},
+		`sh -c "cd it's && ./bot" ''`:     {"", "", []string{"sh", "-c", "cd it's && ./bot", ""}},
+	} {
+		for _, text := range []string{command, want.String()} {
+			if got, err := parseCommand(text); err != nil || !reflect.DeepEqual(got, want) {
+				t.Errorf("%s: got %#v, %v", text, got, err)
+			}
+		}
+	}
+	for command, cause := range map[string]string{"cd entry ./bot": "cd FOLDER && COMMAND", "cd absent && ./bot": "working folder", "cd . &&": "empty"} {
+		_, err := NewEngine(t.Context(), "", command, Limits{})
+		wantError(t, err, cause)
+	}
+}
+
+func TestAnEngineFindsTheFilesOfItsFolderInEveryMode(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	if err := os.WriteFile(filepath.Join(folder, "book"), nil, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	for _, mode := range modes {
+		engines, job := newJob(t, "cd "+quote(folder)+" && "+commandIn(mode, "--greed 1 --fault no-book"), scripted.Command(""))
+		job.Board = winInOne(t)
+		if game := play(t, engines, job); game.Winner != A {
+			t.Errorf("%q: %+v", mode, game.Result)
+		}
+	}
+}
+
 func TestRelativePathsSurviveAnotherFolder(t *testing.T) {
 	here, err := os.Getwd()
 	if err != nil {
 		t.Fatal(err)
 	}
 	const command = "@contestant.go --weights=@job.go --tables-folder @process --search process @scripted/faults.go"
-	got := withAbsolutePaths(strings.Fields(strings.ReplaceAll(command, "@", "")))
+	got := withAbsolutePaths("", strings.Fields(strings.ReplaceAll(command, "@", "")))
 	if want := strings.ReplaceAll(command, "@", filepath.ToSlash(here)+"/"); filepath.ToSlash(strings.Join(got, " ")) != want {
 		t.Errorf("got %q", got)
 	}
@@ -49,7 +86,7 @@ func TestAScriptCountsAsPartOfItsEngineAndALogDoesNot(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if files := programFiles([]string{"java", "-jar", "bot.jar", "bot.log"}); len(files) != 1 || files[0].path != "bot.jar" {
+	if files := programFiles("", []string{"java", "-jar", "bot.jar", "bot.log"}); len(files) != 1 || files[0].path != "bot.jar" {
 		t.Errorf("got %v", files)
 	}
 }

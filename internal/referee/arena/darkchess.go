@@ -11,6 +11,7 @@ import (
 	"darkchess/boards"
 	"darkchess/cdc"
 	"darkchess/internal/chess/deal"
+	"darkchess/internal/chess/material"
 	"darkchess/internal/chess/record"
 )
 
@@ -135,7 +136,7 @@ func (s *chessState) play(played Ply) error {
 
 func (s *chessState) over() bool { return s.Game.Ending() != cdc.Unfinished }
 
-func (s *chessState) hasSecrets() bool { return s.Game.Position().Bitboard(cdc.FaceDown) != 0 }
+func (s *chessState) faceDown() string { return material.HiddenIn(s.Game.Position()).String() }
 
 func (s *chessState) score(result *Result, mover Side) {
 	position := s.Game.Position()

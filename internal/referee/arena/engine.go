@@ -14,13 +14,14 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"darkchess/internal/base/version"
 	"darkchess/internal/protocol"
 )
 
-// Engine is a command that has been found to start. A prefix of the command may name
-// its protocol: see mode.go.
+// Engine is a command that has been found to start. The command may begin with
+// its protocol and its working folder: see [commandLine].
 // Its exported fields identify it in a journal.
 type Engine struct {
 	// Name is what jobs call the engine.
@@ -33,8 +34,9 @@ type Engine struct {
 	// Checksum is the SHA-256 of its binary, followed by any script that it runs.
 	Checksum string `json:"sha256"`
 
-	words []string
-	files []engineFile
+	folder string
+	words  []string
+	files  []engineFile
 }
 
 type engineFile struct {
@@ -50,18 +52,20 @@ func NewEngine(ctx context.Context, name, command string, limits Limits) (Engine
 }
 
 func (e *Engine) identify(ctx context.Context, limits Limits, flags []string) (err error) {
-	if e.words, err = splitCommand(e.Command[len(e.prefix()):]); err != nil || len(e.words) == 0 {
-		return cmp.Or(err, errors.New("the command is empty"))
+	line, err := parseCommand(e.Command)
+	if err != nil {
+		return err
 	}
-	if program, _ := fill(e.words[:1], flags); program[0] != e.words[0] {
-		return errors.New("a placeholder cannot stand for the program: a tournament compares programs")
+	e.folder, e.words = line.folder, line.words
+	if program, _ := fill([]string{e.folder, e.words[0]}, flags); program[0] != e.folder || program[1] != e.words[0] {
+		return errors.New("a placeholder cannot stand for the program or its folder: a tournament compares programs")
 	}
 	answers := e.mode() != fileMode && e.mode() != socketMode || isBundledName(e.words[0])
-	if e.words[0], err = findProgram(e.words[0]); err != nil {
+	if e.words[0], err = findProgram(e.folder, e.words[0]); err != nil {
 		return err
 	}
 	words, rest := fill(e.words, flags)
-	e.files = programFiles(words)
+	e.files = programFiles(e.folder, words)
 	if e.Checksum, err = checksum(e.files); err != nil || !answers {
 		return err
 	}
@@ -81,10 +85,40 @@ func (e Engine) BundledName() string {
 // Bundled reports whether the engine has a [Engine.BundledName]. Only those are given flags.
 func (e Engine) Bundled() bool { return e.BundledName() != "" }
 
-// Words returns the engine's command, split into words.
-func (e Engine) Words() []string {
-	words, _ := splitCommand(e.Command[len(e.prefix()):]) // NewEngine has refused a malformed one
-	return words
+func (e Engine) line() commandLine {
+	line, _ := parseCommand(e.Command) // NewEngine has refused a malformed one
+	return line
+}
+
+// Words returns the engine's program and its arguments.
+func (e Engine) Words() []string { return e.line().words }
+
+// Folder returns the engine's working folder, or "" if it has the harness's.
+func (e Engine) Folder() string { return e.line().folder }
+
+// WithFlags returns the engine's command with some more words at its end.
+func (e Engine) WithFlags(flags ...string) string {
+	line := e.line()
+	line.words = append(line.words, flags...)
+	return line.String()
+}
+
+// Parameters returns what a player's flags set, by name, and a bundled engine's own flags too.
+func (e Engine) Parameters(flags []string) map[string]string {
+	values := map[string]string{}
+	if e.Bundled() {
+		words := e.Setting(nil)
+		for _, word := range words {
+			name, _, _ := strings.Cut(strings.TrimLeft(word, "-"), "=")
+			if found, value := lastFlag(words, name); found != "" && strings.HasPrefix(word, "-") && unicode.IsLetter(rune(found[0])) {
+				values[name] = value
+			}
+		}
+	}
+	for flag := range slices.Chunk(flags, 2) {
+		values[strings.TrimPrefix(flag[0], "--")] = flag[len(flag)-1]
+	}
+	return values
 }
 
 // Preset returns the bundled agent's preset, or "" for any other engine.
@@ -138,7 +172,7 @@ func (e Engine) commandFor(player Player, job Job, seed uint64) []string {
 // checkUnchanged fails if the engine was rebuilt during the run, since each
 // game starts it afresh and the results would mix two programs.
 func (e Engine) checkUnchanged() error {
-	if slices.Equal(programFiles(e.words), e.files) {
+	if slices.Equal(programFiles(e.folder, e.words), e.files) {
 		return nil
 	}
 	sum, err := checksum(e.files)
@@ -153,9 +187,10 @@ var programName = regexp.MustCompile(`(?i)\.(exe|jar|js|mjs|lua|pl|py|rb|sh)$`)
 // programFiles returns the files that make up a command's program: the binary,
 // its first argument, and any that is executable or named like a program.
 // Other files are left out, since they may be logs.
-func programFiles(words []string) []engineFile {
+func programFiles(folder string, words []string) []engineFile {
 	var files []engineFile
 	for i, word := range words {
+		word = within(folder, word)
 		info, err := os.Stat(word)
 		if err == nil && info.Mode().IsRegular() && (i <= 1 || info.Mode()&0o111 != 0 || programName.MatchString(word)) {
 			files = append(files, engineFile{word, info.ModTime()})

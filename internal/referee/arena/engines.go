@@ -15,7 +15,7 @@ import (
 type Engines []Engine
 
 // NewEngines calls [NewEngine] for each command. An engine is named after its
-// program and flags, without the folder; a repeated name gets a number.
+// program and flags, with no folder but its working one; a repeated name gets a number.
 // Any flags are for the first, whose [Placeholders] need values before it can start.
 func NewEngines(ctx context.Context, commands []string, limits Limits, flags ...string) (Engines, error) {
 	var es Engines
@@ -26,7 +26,9 @@ func NewEngines(ctx context.Context, commands []string, limits Limits, flags ...
 		}
 		flags = nil
 		words := e.Words()
-		words[0] = filepath.Base(words[0])
+		if words[0] = filepath.Base(words[0]); e.folder != "" {
+			words[0] = filepath.Base(e.folder) + "/" + words[0]
+		}
 		stem := strings.ToValidUTF8(string(e.prefix())+strings.Join(words, " "), "\uFFFD")
 		e.Name = stem
 		for n := 2; slices.ContainsFunc(es, func(other Engine) bool { return other.Name == e.Name }); n++ {

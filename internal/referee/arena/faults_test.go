@@ -191,7 +191,7 @@ func TestRebuiltEngineStopsTheRun(t *testing.T) {
 	}
 	write("one", 2*time.Hour)
 	e := Engine{words: []string{"interpreter", script}}
-	e.files = programFiles(e.words)
+	e.files = programFiles("", e.words)
 	e.Checksum, _ = checksum(e.files)
 	write("one", time.Hour)
 	if err := e.checkUnchanged(); err != nil {

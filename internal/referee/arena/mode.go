@@ -29,14 +29,16 @@ const brainPrefix = "pbrain-"
 // Mode names the engine's protocol as a command's prefix does.
 func (e Engine) Mode() string { return string(e.mode()) }
 
-func (e Engine) prefix() mode {
+func cutPrefix(command string) (prefix mode, rest string) {
 	for _, m := range []mode{fileMode, socketMode, gomocupMode, plainPrefix} {
-		if strings.HasPrefix(e.Command, string(m)) {
-			return m
+		if rest, found := strings.CutPrefix(command, string(m)); found {
+			return m, rest
 		}
 	}
-	return plainMode
+	return plainMode, command
 }
+
+func (e Engine) prefix() mode { return e.line().prefix }
 
 // mode takes any word for a Gomocup engine's name, since a wrapper such as wine may come first.
 func (e Engine) mode() mode {
@@ -51,9 +53,9 @@ func (e Engine) mode() mode {
 	}
 }
 
-// introduce tells a contestant what its messages say of the engine.
+// introduce tells a contestant where the engine runs, and what its messages say of it.
 func (e Engine) introduce(c *contestant) {
-	if c.command = e.Command; e.mode() == gomocupMode && e.prefix() != gomocupMode {
+	if c.command, c.folder = e.Command, e.folder; e.mode() == gomocupMode && e.prefix() != gomocupMode {
 		c.advice = fmt.Sprintf("; a word that begins with %s selects Gomocup's protocol, unless %s is written before the command", brainPrefix, plainPrefix)
 	}
 }

@@ -153,7 +153,7 @@ func (r *referee) adjudicate(mover Side) Side {
 		return Nobody
 	}
 	value, _ := r.contestants[mover].log.awaitValue(r.moves[len(r.moves)-1])
-	if r.state.hasSecrets() {
+	if r.state.faceDown() != "" {
 		return Nobody
 	}
 	return r.adjudicator.hear(mover, value)

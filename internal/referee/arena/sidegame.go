@@ -99,7 +99,7 @@ func (s *sideState) play(ply Ply) error {
 
 func (s *sideState) over() bool { return s.Result().Over() }
 
-func (*sideState) hasSecrets() bool { return false }
+func (*sideState) faceDown() string { return "" }
 
 func (s *sideState) score(result *Result, mover Side) {
 	result.Red = mover ^ Side(s.Turn())

@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/games/catalog"
+	"darkchess/games/starts"
 )
 
 // Variant is one of the harness's games, under one set of rules. Dark chess has an
@@ -87,8 +89,8 @@ type state interface {
 	resolve(move string) (string, error)
 	play(ply Ply) error
 	over() bool
-	// hasSecrets reports whether chance still has a say.
-	hasSecrets() bool
+	// faceDown names the pieces that are yet to be shown, in no order that tells where they lie.
+	faceDown() string
 	// score fills in the result. It is given the side to move, and the ending and winner of a game that was cut short.
 	score(result *Result, mover Side)
 	// writeRecord writes the game that has been played into the state.
@@ -135,12 +137,24 @@ func VariantOf(rules string) Variant {
 	return darkChess{rules}
 }
 
-func (g Game) replay() (state, error) {
+func (g Game) replay() (state, error) { return g.replayWatching(func(state) {}) }
+
+// Snapshot is a position on one line, with the letters of its face-down pieces.
+type Snapshot struct{ Position, FaceDown string }
+
+// Snapshots returns the position before each ply.
+func (g Game) Snapshots() (list []Snapshot, err error) {
+	_, err = g.replayWatching(func(s state) { list = append(list, Snapshot{cmp.Or(s.String(), starts.Usual), s.faceDown()}) })
+	return list, err
+}
+
+func (g Game) replayWatching(beforePly func(state)) (state, error) {
 	s, err := g.Job.Variant().begin(g.Result)
 	if err != nil {
 		return nil, fmt.Errorf("game %q: %w", g.Job.ID, err)
 	}
 	for i, ply := range g.Plies {
+		beforePly(s)
 		if err := s.play(ply); err != nil {
 			return nil, fmt.Errorf("game %q, ply %d: %w", g.Job.ID, i+1, err)
 		}

@@ -17,14 +17,19 @@ type workFolder struct {
 	path string
 }
 
-// newWorkFolder links to what lies beside a program called "search", such as its opening book.
+// newWorkFolder links to what the engine expects to find, such as its opening book: all that
+// is in its working folder, or else beside a program called "search".
 func newWorkFolder(c *contestant) (workFolder, error) {
 	path, err := os.MkdirTemp("", "darkchess-")
 	if err != nil {
 		return workFolder{}, err
 	}
-	c.words = withAbsolutePaths(c.words)
-	if home, name := filepath.Split(c.words[0]); name == "search" || name == "search.exe" {
+	c.words = withAbsolutePaths(c.folder, c.words)
+	home, name := filepath.Split(c.words[0])
+	if c.folder != "" {
+		home, _ = filepath.Abs(c.folder)
+	}
+	if c.folder != "" || name == "search" || name == "search.exe" {
 		entries, _ := os.ReadDir(home)
 		for _, entry := range entries {
 			if name := entry.Name(); name != platform.BoardFile && name != platform.MoveFile {
@@ -37,18 +42,18 @@ func newWorkFolder(c *contestant) (workFolder, error) {
 
 // withAbsolutePaths lets a command run in another folder. A bare word counts as a
 // folder only after a flag such as --tables-folder, since "mcts" may be both.
-func withAbsolutePaths(words []string) []string {
+func withAbsolutePaths(folder string, words []string) []string {
 	words = slices.Clone(words)
 	for i, word := range words {
 		flag, path := words[max(0, i-1)], word
 		if name, value, inline := strings.Cut(word, "="); inline && strings.HasPrefix(word, "-") {
 			flag, path = name, value
 		}
-		info, err := os.Stat(path)
-		if err != nil || info.IsDir() && filepath.Base(path) == path && !strings.HasSuffix(flag, "folder") {
+		info, err := os.Stat(within(folder, path))
+		if err != nil || path == "" || info.IsDir() && filepath.Base(path) == path && !strings.HasSuffix(flag, "folder") {
 			continue
 		}
-		if absolute, err := filepath.Abs(path); err == nil {
+		if absolute, err := filepath.Abs(within(folder, path)); err == nil {
 			words[i] = strings.TrimSuffix(word, path) + absolute
 		}
 	}

@@ -36,6 +36,21 @@ func differences(stored, wanted any) (string, error) {
 	return strings.Join(changes, "; "), nil
 }
 
+// SameBut reports whether two plans differ in nothing but one key of their settings.
+func (p Plan) SameBut(other Plan, key string) bool {
+	for _, plan := range []*Plan{&p, &other} {
+		var settings map[string]json.RawMessage
+		if plan.DecodeSettings(&settings) != nil {
+			return false
+		}
+		delete(settings, key)
+		plan.Settings, _ = json.Marshal(settings) // it has just been JSON
+		plan.Defaults = nil
+	}
+	changes, err := differences(p, other)
+	return changes == "" && err == nil
+}
+
 // isZero lets a journal resume under a later version, whose new settings it lacks.
 func isZero(leaf any) bool {
 	return leaf == nil || leaf == false || leaf == "" || leaf == json.Number("0")

@@ -2,11 +2,9 @@ package journal
 
 import (
 	"bytes"
-	"encoding/csv"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -263,45 +261,4 @@ func TestRecordStaysInItsFolder(t *testing.T) {
 	check(t, WriteRecord(dir, newGame("../c=1/0001a")))
 	_, err := os.Stat(filepath.Join(dir, "..%2Fc%3D1%2F0001a.txt"))
 	check(t, err)
-}
-
-// firstRow exports CSV and returns its first row by column.
-func firstRow(t *testing.T, write func(io.Writer) error) map[string]string {
-	t.Helper()
-	var out bytes.Buffer
-	check(t, write(&out))
-	rows, err := csv.NewReader(&out).ReadAll()
-	check(t, err)
-	row := map[string]string{}
-	for i, column := range rows[0] {
-		row[column] = rows[1][i]
-	}
-	return row
-}
-
-func TestExport(t *testing.T) {
-	dir := t.TempDir()
-	game := newGame("a")
-	game.Job.Group, game.Job.Board.Name = "@sum", "\t+1"
-	game.Job.Players = [2]arena.Player{{Engine: `=HYPERLINK("x","y")`, Flags: []string{"--c", "1"}}, {Engine: "象棋,\nbot"}}
-	add(t, dir, game, newGame("b"))
-
-	games, plies := firstRow(t, newReader(t, dir).WriteGamesCSV), firstRow(t, newReader(t, dir).WritePliesCSV)
-	got := []string{games["a_engine"], games["group"], games["board"], games["a_flags"], games["b_engine"],
-		games["winner"], games["b_score"], plies["value"], plies["playouts"], plies["time_s"], plies["side"]}
-	want := []string{`'=HYPERLINK("x","y")`, "'@sum", "'\t+1", "'--c 1", "象棋,\nbot", "b", "1.25", "-0.5", "", "0.005000", "a"}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Error(diff)
-	}
-
-	var out bytes.Buffer
-	check(t, newReader(t, dir).WriteJSON(&out))
-	var document struct {
-		Header Header
-		Games  []arena.Game
-	}
-	check(t, json.Unmarshal(out.Bytes(), &document))
-	if diff := cmp.Diff([]arena.Game{game, newGame("b")}, document.Games, samePosition); diff != "" || document.Header.Seed != plan.Seed {
-		t.Errorf("header %+v, games:\n%s", document.Header, diff)
-	}
 }

@@ -45,9 +45,7 @@ type span struct{ start, end int64 }
 
 // NewReader opens a journal, given its file or its run's folder.
 func NewReader(path string) (*Reader, error) {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		path = filepath.Join(path, FileName)
-	}
+	path = fileOf(path)
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -57,6 +55,13 @@ func NewReader(path string) (*Reader, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return r, nil
+}
+
+func fileOf(run string) string {
+	if info, err := os.Stat(run); err == nil && info.IsDir() {
+		return filepath.Join(run, FileName)
+	}
+	return run
 }
 
 // ReadFrom is [NewReader] for a file that is open. The reader takes it over.

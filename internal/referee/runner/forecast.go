@@ -27,6 +27,9 @@ func (f Forecast) String() string {
 	return text
 }
 
+// NothingLeft is a dry run's forecast when the journal has every game.
+const NothingLeft = "No game is left to play."
+
 // longestForecast keeps a sum of estimates from overflowing.
 const longestForecast = 50 * 365 * 24 * time.Hour
 
@@ -48,9 +51,11 @@ func (r *Runner) Estimate(jobs []arena.Job) Forecast {
 	return f
 }
 
-// Announce tells the user the estimate for some jobs, unless all are played.
+// Announce tells the user the estimate for some jobs. Only a dry run says that all are played.
 func (r *Runner) Announce(jobs []arena.Job) {
 	if forecast := r.Estimate(jobs); forecast.Games > 0 {
 		r.progress.notice("%v.", forecast)
+	} else if r.options.DryRun {
+		r.progress.notice(NothingLeft)
 	}
 }

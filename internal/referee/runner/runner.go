@@ -9,7 +9,6 @@ package runner
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -58,6 +57,9 @@ type Plan struct {
 	// Settings is stored as JSON, and must be the same for the run to resume.
 	Settings any
 	Engines  arena.Engines
+	// Extensible, unless empty, is a key of Settings that says only when to stop. A run
+	// with another value for it is resumed, and its journal keeps the first.
+	Extensible string
 	// Defaults becomes [journal.Plan.Defaults].
 	Defaults map[string]string
 }
@@ -86,9 +88,12 @@ func Open(plan Plan, options Options) (*Runner, error) {
 	}
 	stored := journal.Plan{Command: plan.Command, Seed: plan.Seed, Settings: settings, Engines: plan.Engines}
 	if options.Dir == "" {
-		if options.Dir, err = defaultDir(stored); err != nil {
+		if options.Dir, err = defaultDir(stored, plan.Extensible); err != nil {
 			return nil, err
 		}
+	}
+	if earlier, found := extended(options.Dir, stored, plan.Extensible); found && !options.Fresh {
+		stored.Settings = earlier.Settings
 	}
 	stored.Defaults = plan.Defaults
 	r := &Runner{options: options, engines: plan.Engines, progress: newProgress(options.Progress)}
@@ -125,12 +130,6 @@ func Open(plan Plan, options Options) (*Runner, error) {
 		r.progress.notice("Resuming %s, which holds %s (--fresh starts again).", options.Dir, printable.Count(n, "game"))
 	}
 	return r, nil
-}
-
-func defaultDir(plan journal.Plan) (string, error) {
-	data, err := json.Marshal(plan)
-	digest := sha256.Sum256(data)
-	return filepath.Join("runs", fmt.Sprintf("%s-%x", plan.Command, digest[:5])), err
 }
 
 // Dir returns the run's folder.

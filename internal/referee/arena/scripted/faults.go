@@ -27,6 +27,8 @@ func (e *engine) atStart() {
 		os.Exit(2)
 	case "byte-order-mark":
 		fmt.Print("\uFEFF")
+	case "no-book":
+		must(os.Stat("book"))
 	case "slow-start":
 		time.Sleep(e.delay())
 	case "spawn":
