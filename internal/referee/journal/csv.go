@@ -79,7 +79,7 @@ func plyRow(r arena.Result, index int, ply arena.Ply, before arena.Snapshot) []c
 	return []cell{
 		text("id", job.ID), text("group", job.Group), whole("ply", index+1), side("side", mover),
 		text("move", ply.Move), seconds("time_s", ply.Elapsed), figure("value"), figure("playouts"), figure("nodes"), figure("depth"), text("pv", ply.PV),
-		text("position", before.Position), text("face_down", before.FaceDown),
+		text("position", before.Position), text("hidden", before.FaceDown),
 		side("winner", r.Winner), text("ending", r.Ending), number("result", r.Points(mover)), number("score", r.Scores[mover]),
 	}
 }

@@ -112,7 +112,7 @@ func TestAPlyHasThePositionBeforeItAndItsMoversResult(t *testing.T) {
 	add(t, dir, game)
 	var got []string
 	for _, row := range rows(t, export(t, dir).WritePliesCSV) {
-		got = append(got, row["position"], row["face_down"], row["winner"], row["ending"], row["result"], row["score"])
+		got = append(got, row["position"], row["hidden"], row["winner"], row["ending"], row["result"], row["score"])
 	}
 	const all = "KGGMMRRNNCCPPPPPkggmmrrnnccppppp"
 	want := []string{
