@@ -90,7 +90,7 @@ func (p page) expect(script, want string) {
 
 func (p page) await(what string, holds func() bool) {
 	p.Helper()
-	for deadline := time.Now().Add(40 * time.Second); !holds(); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			p.Fatalf("never: %s\nThe page says:\n%s", what, p.value("document.body.innerText"))
 		}

@@ -18,6 +18,7 @@ const (
 	maxUpload     = 8 << 20 // the course's records reach 4 MB, nearly all of it engine log
 	maxRequest    = 256 << 10
 	maxPlies      = 4000 // more than the quiet limit lets a real game have
+	maxExamined   = 1000 // plies that are searched for mistakes; a clock would make the marks depend on the load
 	maxSearches   = 2
 	maxSearchTime = 10 * time.Second
 	// maxWait is how long a search waits for its turn.

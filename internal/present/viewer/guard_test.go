@@ -64,6 +64,7 @@ func gameBody(t *testing.T, r gameRequest) string {
 
 func TestBadRequestsNameTheCause(t *testing.T) {
 	viewer, start := New(Options{Runs: t.TempDir()}), record.Diagram(cdc.Initial())
+	long := ask[string](t, viewer, "/api/upload", wonEnding+"\n"+strings.Repeat(shuffle+"\n", 251))
 	for cause, c := range map[string]struct{ path, body string }{
 		"limit of 8192 kB":        {"upload", strings.Repeat("#", maxUpload+1)},
 		"limit of 256 kB":         {"position", strings.Repeat(" ", maxRequest+1)},
@@ -77,6 +78,7 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 		"the game is over":        {"analyse", gameBody(t, gameRequest{Board: strings.Repeat("-", 31) + "K b", Milliseconds: 1})},
 		"repetition after 8":      {"position", gameBody(t, gameRequest{Board: wonEnding, Plies: strings.Fields(shuffle + shuffle), Move: "a1-a2"})},
 		"over: quiet-limit":       {"reply", gameBody(t, gameRequest{Board: wonEnding, Plies: strings.Fields(shuffle), Rules: "hw2:3", Milliseconds: 1})},
+		"examines at most 1000":   {"mistakes?upload=" + long, ""},
 		"the most is 4000":        {"upload", "K--k" + strings.Repeat("-", 28) + " r\n" + strings.Repeat("a8-a7 d8-d7 a7-a8 d7-d8\n", 1001)},
 		"no board":                {"start?board=../01", ""},
 	} {

@@ -2,8 +2,6 @@ package viewer
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -30,6 +28,9 @@ func (s *server) mistakes(r *http.Request) ([]mistakeView, error) {
 	if err != nil {
 		return nil, err
 	}
+	if plies := read.Game.Len(); plies > maxExamined {
+		return nil, fmt.Errorf("the game has %d plies, and the page examines at most %d: “experiments postmortem” has no limit", plies, maxExamined)
+	}
 	end, err := s.beginSearch(r)
 	if err != nil {
 		return nil, err
@@ -39,14 +40,10 @@ func (s *server) mistakes(r *http.Request) ([]mistakeView, error) {
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(r.Context(), maxSearchTime)
-	defer cancel()
 	views := []mistakeView{}
 	for _, side := range []cdc.Color{cdc.Red, cdc.Black} {
-		found, err := examiner.Mistakes(ctx, read.Game, side)
-		if errors.Is(err, context.DeadlineExceeded) {
-			return nil, fmt.Errorf("this game takes more than %v to examine: “experiments postmortem” has no such limit", maxSearchTime)
-		} else if err != nil {
+		found, err := examiner.Mistakes(r.Context(), read.Game, side)
+		if err != nil {
 			return nil, err
 		}
 		for _, m := range found {

@@ -29,7 +29,7 @@ const longestList = 6;
 function mistakeList(mistakes, goTo) {
   if (mistakes.length === 0) return html("p", { class: "note" }, "The search finds no ply that cost points.");
   const row = (m) => ({
-    cells: [button(`${m.ply}. ${m.played}`, () => goTo(m.ply), { class: "plain" }), side(m.side), nameOf(m.better), m.cost.toFixed(2), m.cause],
+    cells: [button(`${m.ply}. ${m.played}`, () => goTo(m.ply), { class: "plain" }), side(m.side), html("span", { class: "line" }, nameOf(m.better)), m.cost.toFixed(2), m.cause],
   });
   return [
     table(["Ply", "~Side", "Better", "Cost#", "Cause"], mistakes.slice(0, longestList).map(row)),
