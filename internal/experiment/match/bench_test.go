@@ -41,7 +41,7 @@ func writeJournal(b *testing.B, games int) string {
 		plies[i] = arena.Ply{Move: "b2-b3", Elapsed: 100123456, Figures: figures, PV: "b2-b3 c4-c5 a1-a2 d7-d8"}
 	}
 	plan := runner.Plan{Command: Command, Settings: settings{Games: games, ByBoard: true}, Engines: arena.Engines{{}}}
-	run, err := runner.Open(plan, runner.Options{Dir: b.TempDir(), Play: func(_ context.Context, job arena.Job) (arena.Game, error) {
+	run, err := runner.Open(plan, runner.Options{Dir: b.TempDir(), Play: func(_ context.Context, _ arena.Job) (arena.Game, error) {
 		game := arena.Game{Result: arena.Result{Winner: arena.A, Scores: [2]float64{1.1, 0}}, Plies: plies}
 		game.Usage[arena.A] = arena.Usage{Plies: 65, Thinking: 65e8, Slowest: 1e8, Playouts: 4e6, CPU: 65e8, PeakMemory: 1 << 26}
 		game.Usage[arena.B] = game.Usage[arena.A]
