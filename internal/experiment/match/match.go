@@ -104,8 +104,7 @@ func (m Match) countPairs(boards int) (int, error) {
 	case m.Rounds < 1:
 		return 0, fmt.Errorf("cannot play %d rounds: want 1 or more", m.Rounds)
 	case boards > 0 && m.Rounds > paired.MaxPairs/boards:
-		return 0, fmt.Errorf("cannot play %d rounds on %s: a match has at most %d games, which is %d boards times rounds",
-			m.Rounds, printable.Count(boards, "board"), 2*paired.MaxPairs, paired.MaxPairs)
+		return 0, fmt.Errorf("cannot play %d rounds on %s: a match has at most %d games", m.Rounds, printable.Count(boards, "board"), 2*paired.MaxPairs)
 	}
 	return m.Rounds * boards, nil
 }
