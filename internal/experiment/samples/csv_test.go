@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -61,9 +62,15 @@ func TestTheCSVHasEachPlyOfTheGoodFilesAndNamesTheOthers(t *testing.T) {
 			}
 		}
 	}
+}
 
-	if err := WriteCSV(t.Context(), io.Discard, files[:1], warn); err == nil {
+func TestAnExportFailsWithNoGoodFileOrWhenInterrupted(t *testing.T) {
+	files, warn := []string{filepath.Join(t.TempDir(), "x.samples")}, func(error) {}
+	if err := WriteCSV(t.Context(), io.Discard, files, warn); err == nil {
 		t.Error("nothing but a bad file is a success")
+	}
+	if err := os.WriteFile(files[0], Encode([]Game{randomGame(t, 1)}), 0o644); err != nil {
+		t.Fatal(err)
 	}
 	interrupted, interrupt := context.WithCancel(t.Context())
 	interrupt()

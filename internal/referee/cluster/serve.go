@@ -27,11 +27,12 @@ func (s *shift) serve(ctx context.Context, run *joinedRun, message jetstream.Msg
 	}
 	err = json.Unmarshal(message.Data(), &job)
 	result, try := outcome[any]{ID: job.ID}, s.countTries(playing, run, delivery)
-	if err != nil {
+	switch {
+	case err != nil:
 		err = fmt.Errorf("%w: %w", ErrBadJob, err)
-	} else if try > maxTries {
+	case try > maxTries:
 		err = errors.New("each worker died or fell silent before the game's end")
-	} else {
+	default:
 		result.Result, err = run.handle(playing, message.Data())
 	}
 	s.lastBusy.Store(time.Now().UnixNano())
