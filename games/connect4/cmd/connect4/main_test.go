@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"testing"
 
 	"darkchess/games/connect4/internal/rules"
@@ -22,7 +23,7 @@ func TestSolveAnswersTheGoodLines(t *testing.T) {
 }
 
 func TestThePlayerKeepsTheScoreOnceItCanSolve(t *testing.T) {
-	p, truth, random := newPlayer(1), solver.New(), prng.Seeded(1)
+	p, truth, random := newPlayer(1, io.Discard), solver.New(), prng.Seeded(1)
 	for range 5 {
 		state, _ := rules.Parse("44444433555235")
 		for ply := 0; !state.Result().Over(); ply++ {
