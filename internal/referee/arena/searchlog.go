@@ -38,6 +38,7 @@ const maxReports = 4096
 var traceStart = regexp.MustCompile(`^(panic: |fatal error: |runtime/cgo: |SIG[A-Z]+: |Exception in thread |Unhandled [eE]xception|thread '.*panicked at )`)
 
 func (l *searchLog) add(line []byte) {
+	line = bytes.TrimPrefix(line, []byte("DEBUG ")) // a Gomocup engine may log nothing else
 	switch {
 	case bytes.HasPrefix(line, []byte("move ")) && len(l.reports) < maxReports:
 		l.reports, l.trace = append(l.reports, string(line)), nil // it has survived any trace
