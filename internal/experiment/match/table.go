@@ -80,9 +80,8 @@ func (r *Report) sideTable() sheet.Table {
 
 func (r *Report) verdict() (text sheet.Table) {
 	total := &r.Total
-	a, b := total.Score(arena.A), total.Score(arena.B)
-	text.Notef("Score per %d games, of %.0f: A %.2f %s, B %.2f %s",
-		summary.MatchGames, paired.MaxScore(r.settings.Rules), a.Mean, stats.FormatInterval(a), b.Mean, stats.FormatInterval(b))
+	text.Notef("Score per %d games, of %.0f: A %s, B %s",
+		summary.MatchGames, paired.MaxScore(r.settings.Rules), stats.FormatScore(total.Score(arena.A)), stats.FormatScore(total.Score(arena.B)))
 	text.Notef("With a draw as half a win, A took %.1f%% of the points.", 100*total.WDL.Share())
 	text.Notef("Elo of A: %s; likelihood that A is stronger: %.1f%%", stats.FormatElo(total.Pairs.Elo()), 100*total.Pairs.Superiority())
 	text.Notef("Intervals are 95%%, from %s of games.", printable.Count(total.Games()/2, "pair"))

@@ -162,6 +162,11 @@ func TestAnUndecidedSPRTGoesOnWithMoreGames(t *testing.T) {
 	}
 }
 
+func TestOneStepOfTuningIsSingular(t *testing.T) {
+	_, printed := newModel(t, func(map[string]string) float64 { return 0.5 }).run(t, "kind='tune'\ngames=4\nstep-games=4\nconfirm=0\nvary.c=[0,2]")
+	wantText(t, printed, "After 1 step:")
+}
+
 func TestTuneClimbsConfirmsAndResumes(t *testing.T) {
 	const text = "kind='tune'\ngames=1200\nconfirm=60\nset={c=0.2, depth=1}\nvary={c=[0,2], depth=[1,3]}"
 	m := newModel(t, func(flags map[string]string) float64 {

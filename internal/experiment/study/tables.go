@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"darkchess/internal/base/printable"
 	"darkchess/internal/results/sheet"
 	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
@@ -189,7 +190,7 @@ func tuneTables(t *summary.Tune, agent string) []sheet.Table {
 			flags += " --" + tuned.Name + " " + value(tuned.Tuned)
 		}
 	}
-	table.Notef("After %d steps:%s", t.Iterations, flags)
+	table.Notef("After %s:%s", printable.Count(t.Iterations, "step"), flags)
 	if t.Confirmation == nil {
 		table.Notef("Noise alone moves parameters too: --confirm N measures the result on fresh games.")
 	}

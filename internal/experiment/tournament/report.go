@@ -98,7 +98,7 @@ func (r *Report) ownColumns() (headings []string, cells func(Standing) []any, no
 		return []string{"out in round"}, func(s Standing) []any { return []any{orDash(s.Eliminated)} }, noInterval
 	}
 	return []string{"score " + summary.ScoreHeading}, func(s Standing) []any {
-		return []any{fmt.Sprintf("%.2f %s", s.Score.Mean, stats.FormatInterval(*s.Score))}
+		return []any{stats.FormatScore(*s.Score)}
 	}, "The score is against an engine's own opponents, with its 95% interval."
 }
 

@@ -25,11 +25,14 @@ func FormatElo(elo Estimate) string {
 	return figure(elo.Mean) + " [" + interval + "]"
 }
 
-// FormatRating is [FormatElo] for a rating.
+// FormatRating is [FormatElo] for a rating. A bound on the far side of the anchor is
+// left out: "-1040 or more" reads as a low rating, of a player who may have won every game.
 func FormatRating(r Rating) string {
 	switch elo := figure(r.Elo.Mean); {
 	case r.Kind == Anchor:
 		return "0 (anchor)"
+	case r.Kind == LowerBound && r.Elo.Mean < 0, r.Kind == UpperBound && r.Elo.Mean > 0:
+		return "too few games"
 	case r.Kind == LowerBound:
 		return elo + " or more"
 	case r.Kind == UpperBound:
@@ -47,6 +50,14 @@ func figure(elo float64) string { return fmt.Sprintf("%+d", int(math.Round(elo))
 
 // FormatWDL returns a text such as "17-2-1".
 func FormatWDL(w WDL) string { return fmt.Sprintf("%d-%d-%d", w.Wins, w.Draws, w.Losses) }
+
+// FormatScore returns a text such as "23.10 [22.63, 23.58]", or "16.81 [too few games]".
+func FormatScore(e Estimate) string {
+	if e.Unbounded {
+		return fmt.Sprintf("%.2f [too few games]", e.Mean)
+	}
+	return fmt.Sprintf("%.2f %s", e.Mean, FormatInterval(e))
+}
 
 // FormatInterval returns a text such as "[22.63, 23.58]", or "-" for the whole scale.
 func FormatInterval(e Estimate) string {
