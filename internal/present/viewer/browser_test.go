@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -30,15 +31,21 @@ type page struct {
 	site, runs, downloads string
 	// broken is a route that fails.
 	broken *atomic.Value
+	// loading, while it is locked, holds back the answers about positions.
+	loading *sync.RWMutex
 }
 
 func newPage(t *testing.T, tab tab, downloads string) page {
-	p := page{T: t, tab: tab, runs: t.TempDir(), downloads: downloads, broken: new(atomic.Value)}
+	p := page{T: t, tab: tab, runs: t.TempDir(), downloads: downloads, broken: new(atomic.Value), loading: new(sync.RWMutex)}
 	viewer := New(Options{Runs: p.runs, Seed: 1})
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == p.broken.Load() {
 			http.Error(w, "out of order", http.StatusServiceUnavailable)
 			return
+		}
+		if r.URL.Path == "/api/position" {
+			p.loading.RLock()
+			defer p.loading.RUnlock()
 		}
 		viewer.ServeHTTP(w, r)
 	}))

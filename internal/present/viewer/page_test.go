@@ -28,6 +28,7 @@ func TestInChromium(t *testing.T) {
 		"a draw is no win":                      stopAtADraw,
 		"the typed board is saved":              saveTheTypedBoard,
 		"typed text and the line stay":          keepWork,
+		"text typed during a load stays":        typeDuringALoad,
 		"a placed position is played":           placePieces,
 		"a whole game is played":                playToTheEnd,
 		"a game stays, and is saved and opened": saveAGame,
@@ -275,6 +276,19 @@ func keepWork(p page) {
 	p.until(`document.querySelectorAll(".game:not([hidden]) .board .piece").length === 32`)
 	p.value("history.back()")
 	p.untilText("#ply", "Ply 3 of 3")
+}
+
+func typeDuringALoad(p page) {
+	p.analyse(wonEnding)
+	p.enter(other)
+	func() {
+		p.loading.Lock()
+		defer p.loading.Unlock()
+		p.click("#load")
+		p.enter("the next thought")
+	}()
+	p.untilSquare("d1", "black pawn")
+	p.expect(typed, "the next thought")
 }
 
 func placePieces(p page) {

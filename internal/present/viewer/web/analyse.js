@@ -124,7 +124,7 @@ export async function analyse(main, values, signal) {
       }, { id: "place" })),
       html("p", { class: "note" }, "Or type or paste a board or a record:"), box.element,
       html("div", { class: "controls" },
-        button("Load", () => typing.attempt(() => load(box.text).then(() => box.discard())), { id: "load" }), saveButton(() => box, typing, "save")),
+        button("Load", () => typing.attempt(() => box.submit(load)), { id: "load" }), saveButton(() => box, typing, "save")),
       typing.element)));
 
   fill(main, html("h1", {}, "Analyse"), analysis, placer.element);

@@ -22,6 +22,13 @@ export class TextBox {
     this.#render();
   }
 
+  // What is typed while the text loads is a new draft, and stays.
+  async submit(load) {
+    const { text } = this;
+    await load(text);
+    if (this.text === text) this.discard();
+  }
+
   discard() {
     this.#setDraft(this.#current);
   }
