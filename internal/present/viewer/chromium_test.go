@@ -13,7 +13,9 @@ import (
 type chromiumTab struct{ ctx context.Context }
 
 func startChromium(t *testing.T) (newTab func(*testing.T) page) {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findBrowser(t, "chromium", "chromium-browser", "google-chrome")),
+	// The shell comes first: the whole browser draws a window around each tab, even when headless.
+	program := findBrowser(t, "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program),
 		chromedp.NoSandbox, chromedp.DisableGPU, chromedp.WindowSize(1200, 900), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)

@@ -37,7 +37,7 @@ var aroundTables = regexp.MustCompile(`\A\n\w+: |(?m)^(Summary:|Plot:|Journal:|T
 // compareTables runs the real commands, whose output a run's page must match word for word.
 func compareTables(p page) {
 	bin := p.TempDir()
-	if output, err := exec.Command("go", "build", "-o", bin, "darkchess/experiments", "darkchess/agent", "darkchess/baseline").CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s", "-o", bin, "darkchess/experiments", "darkchess/agent", "darkchess/baseline").CombinedOutput(); err != nil {
 		p.Fatalf("%v\n%s", err, output)
 	}
 	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
