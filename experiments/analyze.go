@@ -12,6 +12,7 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/ai/player"
+	"darkchess/internal/base/printable"
 	"darkchess/internal/chess/record"
 	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/engine"
@@ -99,7 +100,8 @@ func checkOpen(name string, game *cdc.Game) error {
 }
 
 func printAnalysis(out io.Writer, position cdc.Position, note string, result mcts.Result[cdc.Move]) error {
-	fmt.Fprintf(out, "%s\n%s%d playouts, %d nodes\nprincipal line: %v\n\n", record.Diagram(position), note, result.Playouts, result.Nodes, result.Line)
+	fmt.Fprintf(out, "%s\n%s%s, %s\nprincipal line: %v\n\n", record.Diagram(position), note,
+		printable.Count(result.Playouts, "playout"), printable.Count(result.Nodes, "node"), result.Line)
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(table, "move\tvisits\tvalue\tmean\tminimax\tRAVE visits\tRAVE mean\tstate\t")
 	for _, c := range result.Candidates {
