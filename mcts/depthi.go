@@ -17,7 +17,7 @@ func (s *Search[M]) isShallow() bool {
 // out has covered the shallower levels. It reports whether that happened.
 func (s *Search[M]) enumerate(enough func(playouts int) bool) (spent bool) {
 	for depth := 1; s.config.DepthI.On && depth <= s.config.DepthI.Depth && !spent; depth++ {
-		spent = s.enumerateBelow(s.path[0], depth, enough)
+		spent = s.enumerateBelow(s.root(), depth, enough)
 	}
 	return spent
 }
@@ -29,9 +29,8 @@ func (s *Search[M]) enumerateBelow(n *node[M], plies int, enough func(playouts i
 	}
 	here := len(s.path)
 	for i := 0; plies > 1 && i < int(n.admitted) && !spent; i++ {
-		child := &s.tree.children(n)[i]
-		s.enter(child)
-		spent = s.enumerateBelow(child, plies-1, enough)
+		s.enter(&s.tree.children(n)[i])
+		spent = s.enumerateBelow(s.last().position, plies-1, enough)
 		s.retreat(here)
 	}
 	for n.admitted < n.count && !n.proven && !spent {

@@ -5,18 +5,20 @@
 // simulate and update. Each technique has a file of its own, and a switch and
 // parameters in [Config]:
 //
-//	uct.go          UCT: which child to descend into
-//	rave.go         RAVE: all-moves-as-first means, blended into UCT's
-//	pruning.go      progressive pruning: dropping clearly worse children
-//	expansion.go    the node expansion policy: when children are admitted
-//	temperature.go  temperature: the order in which they are admitted
-//	depthi.go       depth-i search: the full tree to depth i comes first
-//	minimax.go      implicit minimax backups of a game's evaluation
-//	prior.go        progressive bias toward promising moves
-//	solver.go       MCTS-Solver: proven values
-//	chance.go       chance nodes, for a game with dice or hidden pieces
+//	uct.go            UCT: which child to descend into
+//	rave.go           RAVE: all-moves-as-first means, blended into UCT's
+//	pruning.go        progressive pruning: dropping clearly worse children
+//	expansion.go      the node expansion policy: when children are admitted
+//	temperature.go    temperature: the order in which they are admitted
+//	depthi.go         depth-i search: the full tree to depth i comes first
+//	prior.go          a game's policy, or progressive bias, toward promising moves
+//	transposition.go  one node for a position, however it is reached
+//	minimax.go        implicit minimax backups of a game's evaluation
+//	solver.go         MCTS-Solver: proven values
+//	chance.go         chance nodes, for a game with dice or hidden pieces
 //
 // tree.go holds the bounded arena of nodes, and result.go the choice of move.
+// To start with a new game, take [DefaultConfig] and [RandomPlayouts].
 //
 // With the same game, random numbers and number of playouts, a search gives the
 // same result on every processor. That is why products are written float64(x*y):

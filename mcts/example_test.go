@@ -36,26 +36,14 @@ func (p *pile) Undo() {
 // Outcome is a loss for the side that finds no stone.
 func (p *pile) Outcome() (value float64, over bool) { return -1, p.stones == 0 }
 
-// Simulate records no moves, since only RAVE reads them.
-func (p *pile) Simulate(n, _ int) []mcts.Playout[uint8] {
-	playouts := make([]mcts.Playout[uint8], n)
-	for i := range playouts {
-		playouts[i].Value = -1
-		for left := p.stones; left > 0; left -= 1 + p.random.IntN(min(3, left)) {
-			playouts[i].Value *= -1
-		}
-	}
-	return playouts
+func (p *pile) Simulate(n, horizon int) []mcts.Playout[uint8] {
+	return mcts.RandomPlayouts[uint8](p, p.random, n, horizon)
 }
 
 // The search proves that the way to win is to leave a multiple of four.
 func Example() {
 	random := rand.New(rand.NewPCG(1, 2))
-	search := mcts.New[uint8](mcts.Config{
-		UCT:    mcts.UCT{On: true, C: 1},
-		Solver: mcts.Solver{On: true},
-	}, random)
-
+	search := mcts.New[uint8](mcts.DefaultConfig(), random)
 	result, err := search.Run(&pile{stones: 10, random: random}, func(playouts int) bool { return playouts >= 10_000 })
 	if err != nil {
 		log.Fatal(err)

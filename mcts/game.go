@@ -29,6 +29,30 @@ type Evaluator[M Move] interface {
 	Evaluate(moves []M, values []float64)
 }
 
+// Judge is a [Game] with an evaluation of positions, which takes the place of a
+// leaf's first playouts, and feeds [Minimax].
+type Judge interface {
+	// Judge returns the position's value. If an outcome is due, that is the mean over them.
+	Judge() float64
+	// Doubt returns a positive number in proportion to the error to expect of that value.
+	Doubt() float64
+}
+
+// Policy is a [Game] that gives priors for its moves: see [Prior].
+type Policy[M Move] interface {
+	// Rate writes a logit for each legal move: its chance of being the best is in proportion to exp(logit).
+	Rate(moves []M, logits []float64)
+}
+
+// Transposing is a [Game] in which different moves can lead to one position: see [Transpositions].
+type Transposing interface {
+	// Key identifies the position. It must differ from that of every position that can
+	// follow, so a game whose moves can be undone includes a count of plies.
+	Key() uint64
+	// Repeats reports whether the game is over because of the way that led here.
+	Repeats() bool
+}
+
 // Bounded is a [Game] in which a win can be worth less than 1, which [Solver]
 // needs to know.
 type Bounded interface {

@@ -49,21 +49,7 @@ func (g *picking) Outcome() (value float64, over bool) {
 
 func (g *picking) Simulate(n, horizon int) []Playout[uint8] {
 	g.simulated = append(g.simulated, string(g.picked))
-	start, playouts := len(g.picked), make([]Playout[uint8], n)
-	for i := range playouts {
-		for len(g.picked) < g.plies {
-			moves := g.AppendMoves(nil)
-			g.Play(moves[g.random.IntN(len(moves))])
-		}
-		played := g.picked[start:]
-		playouts[i].Value, _ = g.Outcome()
-		if len(played)%2 == 1 {
-			playouts[i].Value *= -1
-		}
-		playouts[i].Moves = append([]uint8(nil), played[:min(horizon, len(played))]...)
-		g.picked = g.picked[:start]
-	}
-	return playouts
+	return RandomPlayouts[uint8](g, g.random, n, horizon)
 }
 
 // nim is a pile from which a move takes one to three; who takes the last wins.

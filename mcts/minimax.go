@@ -1,10 +1,10 @@
 package mcts
 
 // Minimax is implicit minimax backups (Lanctot et al., 2014). Beside the mean of
-// its playouts each node keeps a minimax: the [Evaluator]'s value at a leaf, and
+// its playouts each node keeps a minimax: the [Evaluator]'s or [Judge]'s value at a leaf, and
 // that of the best child above. The search goes by a blend of the two, so a
 // single refutation counts at once, where a mean would need many playouts.
-// It does nothing for a game that is no [Evaluator].
+// It does nothing for a game that is neither.
 type Minimax struct {
 	On bool
 	// Weight is the minimax value's share of the blend, from 0 to 1.
@@ -27,7 +27,7 @@ func (s *Search[M]) evaluateChildren(parent *node[M]) {
 
 // minimaxWeight is the share of minimax values in the values that the search goes by.
 func (s *Search[M]) minimaxWeight() float64 {
-	if s.evaluator == nil || !s.config.Minimax.On {
+	if !s.config.Minimax.On || s.evaluator == nil && s.judge == nil {
 		return 0
 	}
 	return s.config.Minimax.Weight
@@ -47,10 +47,15 @@ func (s *Search[M]) backUpMinimax(n *node[M]) {
 		return
 	}
 	if s.isChance(n) {
-		n.minimax, _ = s.expectimax(n)
+		if s.evaluator != nil || n.admitted == n.count {
+			n.minimax, _ = s.expectimax(n)
+		}
 		return
 	}
 	children, best := s.tree.children(n), 0
+	if s.evaluator == nil {
+		children = s.tree.admitted(n) // the others have no value yet
+	}
 	for i := range children {
 		if children[i].minimax > children[best].minimax {
 			best = i

@@ -4,7 +4,8 @@ import "math"
 
 // Pruning is progressive pruning (Bouzy and Helmstetter, 2003): a child is
 // dropped once its mean + R*sigma lies under a sibling's mean - R*sigma. Sigma
-// is the standard error of the mean, not the deviation of single playouts.
+// is the standard error of the mean, not the deviation of single playouts, for
+// which a [Judge]'s doubt stands.
 // The child with the best lower bound cannot be dropped, so one always remains.
 //
 // A dropped child returns once the test no longer holds. In a tree the means
@@ -30,22 +31,26 @@ func (s *Search[M]) prune(parent *node[M]) {
 	children := s.tree.admitted(parent)
 	bestLow := math.Inf(-1)
 	for i := range children {
-		if low, _, known := s.bounds(&children[i]); known {
+		if low, _, known := s.bounds(parent, &children[i]); known {
 			bestLow = max(bestLow, low)
 		}
 	}
 	for i := range children {
-		_, high, known := s.bounds(&children[i])
+		_, high, known := s.bounds(parent, &children[i])
 		children[i].pruned = known && high < bestLow
 	}
 }
 
-func (s *Search[M]) bounds(child *node[M]) (low, high float64, known bool) {
+func (s *Search[M]) bounds(parent, child *node[M]) (low, high float64, known bool) {
 	p := &s.config.Pruning
 	if child.proven || child.visits < float64(p.MinVisits) {
 		return 0, 0, false
 	}
-	sigma := math.Sqrt(child.variance() / child.visits)
+	variance := child.variance()
+	if doubt := float64(parent.doubt) * doubtUnit; doubt > 0 {
+		variance = doubt * doubt
+	}
+	sigma := math.Sqrt(variance / child.visits)
 	value, margin := s.withMinimax(child, child.mean()), float64(math.Abs(p.R)*sigma)
 	return value - margin, value + margin, sigma <= p.MaxSigma
 }

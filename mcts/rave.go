@@ -11,6 +11,8 @@ type RAVE struct {
 	// Horizon is how many plies of a playout count. Later ones are made by
 	// other pieces in other positions, and are mostly noise.
 	Horizon int
+	// Until, unless zero, is the number of visits past which a node gathers no more, to save time.
+	Until int
 }
 
 type amafTally struct{ visits, sum float64 }
@@ -32,6 +34,18 @@ func (r *RAVE) blend(child *tally, amaf amafTally) float64 {
 	return (float64(child.sum*trust) + float64(amaf.sum*r.K)) / (float64(child.visits*trust) + float64(amaf.visits*r.K))
 }
 
+// amafHalfWeight is the number of AMAF visits at which their evidence counts half.
+const amafHalfWeight = 16
+
+// seenByRAVE returns how much better than its parent a child without visits looks.
+func (s *Search[M]) seenByRAVE(parent, child *node[M]) float64 {
+	if child.amaf.visits == 0 {
+		return 0
+	}
+	average := -parent.sum / max(1, parent.visits)
+	return (child.amaf.sum - float64(child.amaf.visits*average)) / (child.amaf.visits + amafHalfWeight)
+}
+
 // updateAMAF credits the children along the path with the playouts in which
 // their moves were played. Values in the table are those of the leaf's mover.
 func (s *Search[M]) updateAMAF(total tally, playouts []Playout[M]) {
@@ -40,16 +54,21 @@ func (s *Search[M]) updateAMAF(total tally, playouts []Playout[M]) {
 	}
 	side, sign := 1, -1.0
 	for depth := len(s.path) - 2; depth >= 0; depth-- {
-		if s.path[depth+1].isOutcome {
+		parent, played := s.path[depth].position, s.path[depth+1].edge
+		if played.isOutcome {
 			continue
 		}
+		if until := s.config.RAVE.Until; until > 0 && parent.visits > float64(until) {
+			break
+		}
 		// Every playout of the batch followed the path.
-		s.amaf.entry(side, s.path[depth+1].move).amafTally = amafTally{total.visits, total.sum}
-		children, entries := s.tree.children(s.path[depth]), s.amaf.entries[side]
+		s.amaf.entry(side, played.move).amafTally = amafTally{total.visits, total.sum}
+		children, entries := s.tree.children(parent), s.amaf.entries[side]
 		for i := range children {
-			played := &entries[children[i].move]
-			children[i].amaf.visits += played.visits
-			children[i].amaf.sum += float64(sign * played.sum)
+			if later := &entries[children[i].move]; later.visits > 0 {
+				children[i].amaf.visits += later.visits
+				children[i].amaf.sum += float64(sign * later.sum)
+			}
 		}
 		side, sign = 1-side, -sign
 	}

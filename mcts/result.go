@@ -26,7 +26,7 @@ type Candidate[M Move] struct {
 	Value float64
 	Mean  float64
 	Guess float64
-	// Prior is the bonus that [Prior] gave the move after its first batch.
+	// Prior is the move's chance by the [Policy], or else the bonus that [Prior] gave it after its first batch.
 	Prior      float64
 	AMAFVisits int64
 	AMAFMean   float64
@@ -67,23 +67,24 @@ func (s *Search[M]) bestFirst(parent *node[M]) func(a, b node[M]) int {
 
 func (s *Search[M]) result() Result[M] {
 	result := Result[M]{Playouts: s.playouts, Nodes: len(s.tree.nodes)}
-	children := slices.Clone(s.tree.children(s.path[0]))
+	children := slices.Clone(s.tree.children(s.root()))
 	priors := map[M]float64{}
-	for rank, child := range s.tree.admitted(s.path[0]) {
+	for rank, child := range s.tree.admitted(s.root()) {
 		priors[child.move] = s.bias(&node[M]{tally: tally{visits: float64(s.config.Batch)}}, rank)
 	}
-	slices.SortStableFunc(children, s.bestFirst(s.path[0]))
+	slices.SortStableFunc(children, s.bestFirst(s.root()))
 	for _, child := range children {
 		mean := child.sum / max(1, child.visits)
 		result.Candidates = append(result.Candidates, Candidate[M]{
-			Move: child.move, Pruned: child.pruned, Proven: child.proven, Prior: priors[child.move],
+			Move: child.move, Pruned: child.pruned, Proven: child.proven, Prior: cmp.Or(float64(child.prior), priors[child.move]),
 			Visits: int64(child.visits), Value: s.withMinimax(&child, mean), Mean: mean, Guess: float64(child.minimax),
 			AMAFVisits: int64(child.amaf.visits), AMAFMean: child.amaf.sum / max(1, child.amaf.visits),
 		})
 	}
-	for n := *s.path[0]; n.admitted > 0 && !s.isChance(&n); {
+	for n := *s.root(); n.admitted > 0 && !s.isChance(&n); {
 		n = slices.MinFunc(s.tree.admitted(&n), s.bestFirst(&n))
 		result.Line = append(result.Line, n.move)
+		n = *s.tree.positionOf(&n)
 	}
 	return result
 }

@@ -14,11 +14,17 @@ type Search[M Move] struct {
 	random Random
 	tree   tree[M]
 
-	game      Game[M]
-	evaluator Evaluator[M] // the game, or nil
-	chancy    Chancy[M]    // likewise
-	playouts  int
-	path      []*node[M] // from the root to the game's current position
+	game Game[M]
+	// Each of these is the game, or nil.
+	evaluator   Evaluator[M]
+	judge       Judge
+	policy      Policy[M]
+	transposing Transposing
+	chancy      Chancy[M]
+
+	playouts int
+	path     []step[M] // from the root to the game's current position
+	repeated node[M]   // stands for the position, where the path ends in a repetition
 
 	// Scratch space, kept so that an iteration allocates nothing.
 	moves   []M
@@ -26,11 +32,11 @@ type Search[M Move] struct {
 	amaf    amafTable[M]
 }
 
-// New returns a search with an empty tree.
+// New returns a search with an empty tree. See [DefaultConfig] and [Config.Check].
 func New[M Move](config Config, random Random) *Search[M] {
 	config.Batch = max(1, config.Batch)
 	config.Caution = cmp.Or(config.Caution, 3)
-	return &Search[M]{config: config, random: random, tree: newTree[M](cmp.Or(config.Memory, 64<<20))}
+	return &Search[M]{config: config, random: random, tree: newTree[M](cmp.Or(config.Memory, 64<<20), config.Transpositions.On)}
 }
 
 // Advance follows a move or an outcome that was played, and keeps what is known below it.
@@ -52,17 +58,24 @@ func (s *Search[M]) Reset(random Random) {
 func (s *Search[M]) Run(game Game[M], enough func(playouts int) bool) (Result[M], error) {
 	s.game, s.playouts = game, 0
 	s.evaluator, _ = game.(Evaluator[M])
+	s.judge, _ = game.(Judge)
+	s.policy, _ = game.(Policy[M])
+	s.transposing, _ = game.(Transposing)
 	s.chancy, _ = game.(Chancy[M])
 	if err := s.prepareRoot(); err != nil {
 		return Result[M]{}, err
 	}
-	for stop := s.enumerate(enough); !stop && !s.path[0].proven; stop = enough(s.playouts) {
+	for stop := s.enumerate(enough); !stop && !s.root().proven; stop = enough(s.playouts) {
 		s.descend()
 		s.update(s.simulate())
 		s.retreat(1)
 	}
 	return s.result(), nil
 }
+
+func (s *Search[M]) root() *node[M] { return s.path[0].position }
+
+func (s *Search[M]) last() step[M] { return s.path[len(s.path)-1] }
 
 func (s *Search[M]) prepareRoot() error {
 	s.moves = s.game.AppendMoves(s.moves[:0])
@@ -77,39 +90,41 @@ func (s *Search[M]) prepareRoot() error {
 		s.grow(root)
 	}
 	s.amaf.size(s.game.MoveSpace())
-	s.path = append(s.path[:0], root)
+	s.path = append(s.path[:0], step[M]{root, root})
 	return nil
 }
 
 // descend walks from the root to a leaf.
 func (s *Search[M]) descend() {
-	for n := s.path[0]; !n.proven && (n.count > 0 || s.isRipe(n) && s.expand(n)); {
-		switch {
-		case s.isChance(n):
-			n = s.nextOutcome(n)
-		case s.hasRoom(n):
-			n = s.admit(n)
-		default:
-			s.prune(n)
-			n = s.selectChild(n)
-		}
-		if s.enter(n); n.visits == 0 {
+	for n := s.root(); !n.proven && (n.count > 0 || s.isRipe(n) && s.expand(n)); {
+		s.enter(s.choose(n))
+		if n = s.last().position; n.visits == 0 || s.last().lags() {
 			return
 		}
 	}
 }
 
-// simulate values the leaf. A finished game is its own playouts, with no moves.
+// choose returns the child to descend into.
+func (s *Search[M]) choose(n *node[M]) *node[M] {
+	if s.isChance(n) {
+		return s.nextOutcome(n)
+	}
+	if s.mustAdmit(n) {
+		return s.admit(n)
+	}
+	s.prune(n)
+	child, urgency := s.selectChild(n)
+	if s.waitsWithMore(n, urgency) {
+		return s.admit(n)
+	}
+	return child
+}
+
+// simulate values the leaf. A value that needs no playouts stands for a batch of them, with no moves.
 func (s *Search[M]) simulate() (tally, []Playout[M]) {
 	s.playouts += s.config.Batch
-	leaf := s.path[len(s.path)-1]
-	value, over := -float64(leaf.minimax), leaf.proven
-	if !over {
-		if value, over = s.game.Outcome(); over {
-			leaf.minimax, leaf.proven = float32(-value), s.config.Solver.On
-		}
-	}
-	if over {
+	leaf := s.last().position
+	if value, known := s.valueAtOnce(leaf); known {
 		batch := float64(s.config.Batch)
 		return tally{batch, float64(batch * value), float64(batch * value * value)}, nil
 	}
@@ -125,34 +140,51 @@ func (s *Search[M]) simulate() (tally, []Playout[M]) {
 	return total, playouts
 }
 
+func (s *Search[M]) valueAtOnce(leaf *node[M]) (value float64, known bool) {
+	if leaf.proven {
+		return -float64(leaf.minimax), true
+	}
+	if s.last().lags() {
+		return -leaf.mean(), true
+	}
+	if value, known = s.game.Outcome(); known {
+		leaf.minimax, leaf.proven = float32(-value), s.config.Solver.On && leaf != &s.repeated
+	} else if known = s.judge != nil && leaf.visits == 0; known {
+		value = s.judge.Judge()
+		leaf.minimax = float32(-value)
+	}
+	return value, known
+}
+
 // update adds the leaf's playouts to every node of the path.
 func (s *Search[M]) update(total tally, playouts []Playout[M]) {
 	if s.config.RAVE.On {
 		s.updateAMAF(total, playouts)
 	}
 	for i := len(s.path) - 1; i >= 0; i-- {
-		if i == len(s.path)-1 || !s.path[i+1].isOutcome {
+		if i == len(s.path)-1 || !s.path[i+1].edge.isOutcome {
 			total = total.negated()
 		}
-		s.path[i].add(total)
+		total = s.path[i].add(total)
 	}
 }
 
 func (s *Search[M]) enter(child *node[M]) {
 	s.game.Play(child.move)
-	s.path = append(s.path, child)
+	s.path = append(s.path, step[M]{child, s.positionAfter(child)})
 }
 
 // retreat takes moves back until the path has the given length, and tells each
 // parent on the way what has changed below it.
 func (s *Search[M]) retreat(length int) {
 	for len(s.path) > length {
-		child, parent := s.path[len(s.path)-1], s.path[len(s.path)-2]
+		child := s.last()
+		child.edge.minimax, child.edge.proven = child.position.minimax, child.position.proven
 		s.game.Undo()
 		s.path = s.path[:len(s.path)-1]
-		s.backUpMinimax(parent)
-		if child.proven {
-			s.prove(parent)
+		s.backUpMinimax(s.last().position)
+		if child.edge.proven {
+			s.prove(s.last().position)
 		}
 	}
 }

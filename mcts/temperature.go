@@ -9,16 +9,13 @@ import (
 // Temperature orders the admission of children. The next one is drawn with a
 // probability proportional to exp(v/T), where T = Start / (1 + n/Cooling) falls
 // as the parent's visits n grow. A waiting child has no mean yet, so v is the
-// game's [Game.Promise] for its move, or its [Evaluator]'s value, plus what RAVE
-// has seen of it. When it is off, the order is uniformly random.
+// logarithm of its prior, or with no [Policy] its [Evaluator]'s value or [Game.Promise],
+// plus what RAVE has seen of it. When it is off, the order is uniformly random.
 type Temperature struct {
 	On      bool
 	Start   float64
 	Cooling float64
 }
-
-// amafHalfWeight is the number of AMAF visits at which their evidence counts half.
-const amafHalfWeight = 16
 
 // drawByTemperature returns the index of the waiting child to admit.
 func (s *Search[M]) drawByTemperature(parent *node[M], waiting []node[M]) int {
@@ -27,16 +24,20 @@ func (s *Search[M]) drawByTemperature(parent *node[M], waiting []node[M]) int {
 		return int(s.random.Float64() * float64(len(waiting)))
 	}
 	s.weights = s.weights[:0]
-	average, best := -parent.sum/max(1, parent.visits), math.Inf(-1)
+	best := math.Inf(-1)
 	for i := range waiting {
-		amaf := waiting[i].amaf
-		seen := (amaf.sum - float64(amaf.visits*average)) / (amaf.visits + amafHalfWeight)
-		v := s.promise(&waiting[i]) + float64((1-s.minimaxWeight())*seen)
-		s.weights, best = append(s.weights, v), max(best, v)
+		v := s.promise(parent, &waiting[i])
+		if s.weights = append(s.weights, v); v > best {
+			best = v
+		}
 	}
 	temperature, total := t.at(parent.visits), 0.0
 	for i, v := range s.weights {
-		total += repeatable.Exp((v - best) / temperature)
+		if s.policy != nil {
+			total += float64(repeatable.RoughExp(float32((v - best) / temperature))) // as rough as the priors
+		} else {
+			total += repeatable.Exp((v - best) / temperature)
+		}
 		s.weights[i] = total
 	}
 	mark := s.random.Float64() * total
@@ -48,11 +49,15 @@ func (s *Search[M]) drawByTemperature(parent *node[M], waiting []node[M]) int {
 	return len(waiting) - 1
 }
 
-func (s *Search[M]) promise(child *node[M]) float64 {
-	if s.evaluator != nil {
-		return float64(child.minimax)
+func (s *Search[M]) promise(parent, child *node[M]) float64 {
+	seen := s.seenByRAVE(parent, child)
+	if s.policy != nil {
+		return float64(repeatable.RoughLog(child.prior)) + seen/s.explorationScale(parent)
 	}
-	return s.game.Promise(child.move)
+	if seen = float64((1 - s.minimaxWeight()) * seen); s.evaluator != nil {
+		return float64(child.minimax) + seen
+	}
+	return s.game.Promise(child.move) + seen
 }
 
 // at returns the temperature after some visits. It stays positive, so that a

@@ -23,12 +23,14 @@ func (t *tally) variance() float64 {
 	return max(0, t.squares/t.visits-float64(mean*mean))
 }
 
-// node is a position. Its values are those of the player whose move led to it.
+// node is a move and the position that it leads to, or with [Transpositions] one of
+// the two. Its values are those of the player who made the move.
 type node[M Move] struct {
 	tally
 	amaf amafTally
 	// The children lie side by side from first: the admitted ones, each of
-	// which has been visited, and then those that wait.
+	// which has been visited, and then those that wait. With no children,
+	// first is zero, or else links to the position's own node.
 	first           uint32
 	count, admitted uint16
 	move            M
@@ -37,25 +39,51 @@ type node[M Move] struct {
 	bestWaits bool
 	// isOutcome is set if chance, and no player, picks this child.
 	isOutcome bool
+	// doubt is the [Judge]'s, in doubtUnits. It is short so that a node fills one cache line.
+	doubt uint16
 	// minimax is the evaluation backed up from below, or the exact one if the node is proven.
 	minimax float32
-	// keeper is zero except during compact.
-	keeper uint32
+	// prior is the move's chance by the [Policy].
+	prior float32
 }
 
 // tree is an arena of nodes that never grows past its first allocation.
-// Children always lie after their parent.
 type tree[M Move] struct {
 	nodes []node[M]
 	root  uint32
+	// positions finds a node by its [Transposing.Key].
+	positions map[uint64]uint32
 }
 
-func newTree[M Move](memory int64) tree[M] {
+func newTree[M Move](memory int64, graph bool) tree[M] {
+	if graph {
+		memory -= memory / 4 // for the map, while it grows
+	}
 	capacity := min(memory/int64(unsafe.Sizeof(node[M]{})), math.MaxInt32)
-	return tree[M]{nodes: make([]node[M], 1, max(1, capacity))}
+	return tree[M]{nodes: make([]node[M], 1, max(1, capacity)), positions: map[uint64]uint32{}}
 }
 
-func (t *tree[M]) clear() { t.nodes, t.root = append(t.nodes[:0], node[M]{}), 0 }
+func (t *tree[M]) clear() {
+	t.nodes, t.root = append(t.nodes[:0], node[M]{}), 0
+	clear(t.positions)
+}
+
+func (n *node[M]) isLink() bool { return n.count == 0 && n.first != 0 }
+
+func (t *tree[M]) positionOf(edge *node[M]) *node[M] {
+	if edge.isLink() {
+		return &t.nodes[edge.first]
+	}
+	return edge
+}
+
+// link joins a move to the node of its position, unless that is new and the arena is full.
+func (t *tree[M]) link(edge *node[M], key uint64) {
+	if edge.first = t.positions[key]; edge.first == 0 && len(t.nodes) < cap(t.nodes) {
+		edge.first, t.positions[key] = uint32(len(t.nodes)), uint32(len(t.nodes))
+		t.nodes = append(t.nodes, node[M]{minimax: edge.minimax})
+	}
+}
 
 func (t *tree[M]) children(n *node[M]) []node[M] {
 	return t.nodes[n.first : n.first+uint32(n.count)]
@@ -94,38 +122,11 @@ func (t *tree[M]) advance(move M) {
 	root := &t.nodes[t.root]
 	for i, child := range t.admitted(root) {
 		if child.move == move {
-			t.root = root.first + uint32(i)
+			if t.root = root.first + uint32(i); child.isLink() {
+				t.root = child.first
+			}
 			return
 		}
 	}
 	t.clear()
-}
-
-// compact slides the root's subtree to the front of the arena, in place. Each
-// kept node marks its first child with its own new index, and one forward scan
-// meets every mark.
-func (t *tree[M]) compact() {
-	if t.root == 0 {
-		return
-	}
-	kept := uint32(0)
-	keep := func(index uint32) {
-		t.nodes[kept] = t.nodes[index]
-		t.nodes[kept].keeper = 0
-		if n := &t.nodes[kept]; n.count > 0 {
-			t.nodes[n.first].keeper = kept + 1
-		}
-		kept++
-	}
-	keep(t.root)
-	for i := t.root + 1; int(i) < len(t.nodes); i++ {
-		if keeper := t.nodes[i].keeper; keeper != 0 {
-			parent := &t.nodes[keeper-1]
-			parent.first = kept
-			for offset := range uint32(parent.count) {
-				keep(i + offset)
-			}
-		}
-	}
-	t.nodes, t.root = t.nodes[:kept], 0
 }

@@ -8,6 +8,7 @@ import (
 
 // UCT descends into the child with the best mean + C * sqrt(ln N / n), where N
 // counts the parent's visits and n the child's (Kocsis and Szepesvári, 2006).
+// With a [Policy], the bonus is C * prior * sqrt(N) / (1 + n), as in PUCT (Rosin, 2011).
 // When it is off, the best mean alone decides.
 type UCT struct {
 	On bool
@@ -16,37 +17,51 @@ type UCT struct {
 	Tuned bool
 	// Relative measures C, [Prior] and [Config.Caution] in deviations of
 	// the parent's playouts. Where a game is all but decided, moves differ by
-	// little, and a fixed C would spread the visits evenly over them.
+	// little, and a fixed C would spread the visits evenly over them. With a [Judge] the
+	// unit is its doubt, since values that agree can still all be wrong.
 	Relative bool
 }
 
 // selectChild returns the most urgent of the admitted children.
-func (s *Search[M]) selectChild(parent *node[M]) *node[M] {
-	logVisits, unit := repeatable.Log(parent.visits), s.explorationScale(parent)
-	children := s.tree.admitted(parent)
-	var best *node[M]
-	bestUrgency := math.Inf(-1)
+func (s *Search[M]) selectChild(parent *node[M]) (best *node[M], bestUrgency float64) {
+	uct, unit, children := &s.config.UCT, s.explorationScale(parent), s.tree.admitted(parent)
+	var logVisits, priorScale float64
+	if s.policy != nil {
+		priorScale = uct.priorScale(parent.visits)
+	} else {
+		logVisits = repeatable.Log(parent.visits)
+	}
 	for i := range children {
 		child := &children[i]
 		if child.pruned {
 			continue
 		}
 		urgency := s.withMinimax(child, s.config.RAVE.blend(&child.tally, child.amaf))
-		if !child.proven {
-			urgency += float64(unit * (s.config.UCT.bonus(&child.tally, logVisits) + s.bias(child, i)))
+		switch {
+		case child.proven:
+		case s.policy != nil:
+			urgency += float64(unit * priorBonus(child.prior, child.visits, priorScale))
+		default:
+			urgency += float64(unit * (uct.bonus(&child.tally, logVisits) + s.bias(child, i)))
 		}
 		if best == nil || urgency > bestUrgency {
 			best, bestUrgency = child, urgency
 		}
 	}
-	return best
+	return best, bestUrgency
 }
 
 // leastDeviation keeps some exploration where all playouts agree.
 const leastDeviation = 0.005
 
+// doubtUnit fits a doubt of up to 2, the whole range of values, in 16 bits.
+const doubtUnit = 1.0 / (1 << 15)
+
 func (s *Search[M]) explorationScale(parent *node[M]) float64 {
-	if !s.config.UCT.Relative || parent.visits == 0 {
+	switch {
+	case s.config.UCT.Relative && parent.doubt > 0:
+		return float64(float64(parent.doubt) * doubtUnit)
+	case !s.config.UCT.Relative || parent.visits == 0:
 		return 1
 	}
 	return leastDeviation + math.Sqrt(parent.variance())
@@ -62,4 +77,15 @@ func (u *UCT) bonus(child *tally, logParentVisits float64) float64 {
 		uncertainty *= min(1, child.variance()+math.Sqrt(2*uncertainty))
 	}
 	return float64(u.C * math.Sqrt(uncertainty))
+}
+
+func (u *UCT) priorScale(parentVisits float64) float64 {
+	if !u.On {
+		return 0
+	}
+	return u.C * math.Sqrt(parentVisits)
+}
+
+func priorBonus(prior float32, visits, scale float64) float64 {
+	return float64(scale*float64(prior)) / (1 + visits)
 }

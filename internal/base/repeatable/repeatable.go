@@ -33,3 +33,20 @@ func Exp(x float64) float64 {
 	}
 	return math.Ldexp(series, int(exponent))
 }
+
+// A float32's bits, read as an integer, are nearly its logarithm (Schraudolph, 1999).
+const bitsOfOne, bitsPerUnit = 127 << 23, 1 << 23 / math.Ln2
+
+// RoughLog returns the natural logarithm of a positive x, to 0.06, in a few cycles.
+func RoughLog(x float32) float32 {
+	return float32(float32(int32(math.Float32bits(x))-bitsOfOne) * (1 / bitsPerUnit))
+}
+
+// RoughExp is the inverse of [RoughLog], for an x of at most zero. It is never quite zero.
+func RoughExp(x float32) float32 {
+	const floor = -60
+	if !(x > floor) {
+		x = floor
+	}
+	return math.Float32frombits(uint32(int32(x*bitsPerUnit) + bitsOfOne))
+}
