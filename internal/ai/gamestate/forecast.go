@@ -46,7 +46,7 @@ func correct(p *eval.Prospect, wins bool, plies int) {
 
 func (g *State) updateSums(index int) {
 	f := &g.frames[index]
-	if f.hasSums {
+	if f.summed == f.hash {
 		return
 	}
 	g.updateSums(index - 1)
@@ -55,5 +55,5 @@ func (g *State) updateSums(index int) {
 	} else {
 		g.evaluator.Update(&f.sums, &g.frames[index-1].sums, &f.Board, f.change)
 	}
-	f.hasSums = true
+	f.summed = f.hash
 }

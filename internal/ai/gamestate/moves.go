@@ -45,3 +45,6 @@ func (g *State) IsGuarded(move cdc.Move) bool {
 	}
 	return false
 }
+
+// Rate writes the policy's logits of some legal moves: see [eval.Evaluator.Rate].
+func (g *State) Rate(logits []int32, moves []cdc.Move) { g.evaluator.Rate(logits, &g.now.Board, moves) }

@@ -30,12 +30,14 @@ type State struct {
 }
 
 type frame struct {
+	// sums are computed only when an evaluation needs them, and belong to the position whose
+	// hash is summed. A tree search walks the same path again and again, and finds them there.
+	sums   eval.Sums
+	summed uint64
 	position
-	// sums are computed only when an evaluation needs them.
-	sums    eval.Sums
-	hasSums bool
-	change  eval.Change // the move that led here
-	passed  bool
+	change eval.Change // the move that led here
+	passed bool
+	_      [16]byte // keeps every frame's sums on whole cache lines
 }
 
 type position struct {
@@ -67,7 +69,7 @@ func (g *State) Begin(game *cdc.Game) {
 	g.now.position = newPosition(game.Position().WithTurn(Mover(game.Position())))
 	g.now.Quiet = g.quietStart + int16(g.root)
 	g.evaluator.Refresh(&g.now.sums, &g.now.Board)
-	g.now.hasSums = true
+	g.now.summed = g.now.hash
 }
 
 func newPosition(from cdc.Position) position {
@@ -140,7 +142,7 @@ func (g *State) push() *frame {
 		g.frames = append(g.frames, make([]frame, len(g.frames))...)
 	}
 	f := &g.frames[g.last]
-	f.position, f.hasSums, f.passed = g.now.position, false, false
+	f.position, f.passed = g.now.position, false
 	f.Turn ^= 1
 	f.hash ^= turnKey
 	g.now = f

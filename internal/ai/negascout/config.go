@@ -8,6 +8,8 @@ type Config struct {
 	// Ordering tries killer moves and those with a good history early. The table's
 	// move and the captures come first in any case.
 	Ordering bool
+	// Policy adds the learned policy to that order, and tells Reductions which moves are unlikely.
+	Policy bool
 	// Quiescence follows captures past the depth.
 	Quiescence bool
 	// Aspiration expects each depth's score within Window of the last one's,
@@ -19,8 +21,8 @@ type Config struct {
 	Star1 bool
 
 	// Reductions turns on all that can change a score: late moves lose depth,
-	// losing captures are skipped, a deeper entry of the table stands for a
-	// shallower one, and flips are limited as below.
+	// losing captures are skipped, a deeper or older entry of the table stands for
+	// the exact one, and flips are limited as below.
 	Reductions bool
 	// FlipCost is the depth that a flip uses up. Below the root, flips are tried
 	// only where FlipDepth is left, and elsewhere a pass stands for them.
@@ -31,7 +33,7 @@ type Config struct {
 // in the processor's cache.
 func Short() Config {
 	return Config{
-		Table: true, TableKB: 2 << 10, Ordering: true, Quiescence: true, Window: 0.03, Star1: true,
+		Table: true, TableKB: 2 << 10, Ordering: true, Policy: true, Quiescence: true, Window: 0.03, Star1: true,
 		Reductions: true, FlipCost: 3, FlipDepth: 6,
 	}
 }

@@ -47,7 +47,7 @@ func (s *Search) Choose(limits Limits) Choice {
 		s.interrupt = func(nodes int) bool { return (depth > 1 || nodes > firstDepthNodes) && limits.Enough(nodes) }
 	}
 	for ; depth <= cmp.Or(limits.Depth, MaxDepth); depth++ {
-		s.listAll(&s.lists[0], known, true)
+		s.listAll(&s.lists[0], known, MaxDepth)
 		if finished := s.deepen(&choice, depth, limits); !finished {
 			break
 		}
@@ -73,7 +73,7 @@ func (s *Search) deepen(choice *Choice, depth int, limits Limits) (finished bool
 			choice.Move = move
 			score = s.searchFirst(move, depth, choice.Score)
 		} else {
-			score = s.searchMove(move, searched-1, depth, 0, alpha, MaxScore)
+			score = s.searchMove(move, i, depth, 0, alpha, MaxScore)
 		}
 		if score > alpha && !s.stopped {
 			alpha, *choice = score, Choice{move, score, s.forecasts[1], depth}
@@ -125,7 +125,7 @@ func (s *Search) Line(first cdc.Move) []cdc.Move {
 // one before it by more than margin gets only an upper bound.
 func (s *Search) ScoreMoves(depth int, margin Score, report func(cdc.Move, Score)) {
 	list, key, best := &s.lists[0], s.key(), entry{score: int16(-MaxScore), depth: int8(depth), bound: exact}
-	s.listAll(list, s.table.find(key), true)
+	s.listAll(list, s.table.find(key), MaxDepth)
 	for i := range list.moves {
 		move := list.pick(i)
 		score := s.searchMove(move, i, depth, 0, max(-MaxScore, Score(best.score)-margin), MaxScore)

@@ -1,12 +1,13 @@
 // Package negascout is an alpha-beta search with null windows (Reinefeld, 1983),
-// and with chance nodes at flips. It plays the whole game alone, judges new
-// nodes for the tree search, and plays the training games of package fit.
+// and with chance nodes at flips. It plays the whole game alone, judges
+// leaves for the tree search, and plays the games of package selfplay.
 //
 //	root.go           iterative deepening and aspiration windows
 //	search.go         NegaScout
 //	chance.go         flips, with Star1
 //	quiesce.go        captures past the depth
 //	order.go          the order of moves
+//	reduction.go      less depth for unlikely moves
 //	transposition.go  the hash table
 package negascout
 
@@ -56,8 +57,11 @@ func (s *Search) Clear() {
 
 // Begin must be called when the state has a new root.
 func (s *Search) Begin(goal Goal) {
+	// The side is part of a key, but the rest of the goal is not.
+	if s.table.age++; !s.config.Reductions || goal.DrawPoints != s.goal.DrawPoints || goal.Hope != s.goal.Hope {
+		s.table.trusted = s.table.age
+	}
 	s.goal, s.nodes = goal, 0
-	s.table.age++
 }
 
 // Nodes returns the number of positions visited since [Search.Begin].
@@ -81,7 +85,7 @@ func (s *Search) search(depth, ply int, alpha, beta Score) Score {
 		return Score(known.score)
 	}
 	list := &s.lists[ply]
-	s.listAll(list, known, !s.config.Reductions || depth >= s.config.FlipDepth)
+	s.listAll(list, known, depth)
 	found := entry{depth: int8(depth), bound: upper, move: known.move}
 	best := -MaxScore
 	for i := range list.moves {
@@ -110,12 +114,8 @@ func (s *Search) search(depth, ply int, alpha, beta Score) Score {
 // is always searched, so that it ends in a forecast.
 func (s *Search) settles(known entry, depth int, alpha, beta Score) bool {
 	deepEnough := int(known.depth) == depth || s.config.Reductions && int(known.depth) > depth
-	return beta-alpha == 1 && known.age == s.table.age && deepEnough && known.decides(alpha, beta)
+	return beta-alpha == 1 && known.age >= s.table.trusted && deepEnough && known.decides(alpha, beta)
 }
-
-// Steps and flips from the firstLate-th move on lose a ply of depth, and in a
-// deep search one more for every lateStride moves.
-const firstLate, lateStride = 3, 8
 
 // searchMove scores the i-th move of a position. All but the first are expected
 // to be worse, which a null window proves cheaply, and late ones at less depth.
@@ -123,10 +123,7 @@ func (s *Search) searchMove(move cdc.Move, i, depth, ply int, alpha, beta Score)
 	if !move.IsFlip() {
 		defer s.state.Undo()
 	}
-	reduction := 0
-	if s.config.Reductions && depth >= 2 && i >= firstLate && !s.isCapture(move) {
-		reduction = 1 + min(i/lateStride, depth/4)
-	}
+	reduction := s.reduction(move, i, depth, ply, beta-alpha > 1)
 	s.play(move)
 	if reduction > 0 {
 		if score := s.searchAfter(move, depth-reduction, ply, alpha, alpha+1); score <= alpha {

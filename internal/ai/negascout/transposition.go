@@ -22,7 +22,7 @@ type entry struct {
 	depth int8
 	bound bound
 	// age is the number of the root that stored it. Scores from earlier roots
-	// rest on other repetitions and tables, but their moves are still good guesses.
+	// rest on other repetitions and endgame tables, so they are not exact.
 	age uint32
 }
 
@@ -30,8 +30,9 @@ type entry struct {
 // newest. The zero table holds nothing.
 type transpositionTable struct {
 	buckets [][2]entry
-	age     uint32
-	used    bool
+	// trusted is the oldest age whose scores count.
+	age, trusted uint32
+	used         bool
 }
 
 // newTranspositionTable returns the largest table within a size, which must hold a bucket.
