@@ -1,8 +1,6 @@
 package player
 
 import (
-	"slices"
-
 	"darkchess/cdc"
 	"darkchess/internal/ai/gamestate"
 	"darkchess/internal/ai/playout"
@@ -13,18 +11,25 @@ import (
 // In the tree, the piece that a flip shows is a move with a code above the real ones.
 func outcomeOf(piece cdc.Piece) cdc.Move { return cdc.MoveSpace + cdc.Move(piece) }
 
+const moveSpace = cdc.MoveSpace + cdc.NumPieces
+
 func pieceOf(outcome cdc.Move) cdc.Piece { return cdc.Piece(outcome - cdc.MoveSpace) }
 
 func (t *treeGame) AwaitsChance() bool { return t.flipping }
 
 func (t *treeGame) Probability(outcome cdc.Move) float64 {
-	pool := gamestate.Revealable(t.game.Position())
+	return chanceOf(outcome, gamestate.Revealable(t.game.Position()))
+}
+
+func chanceOf(outcome cdc.Move, pool material.Set) float64 {
 	return float64(pool.Count(pieceOf(outcome))) / float64(pool.Len())
 }
 
-func (t *treeGame) appendOutcomes(moves []cdc.Move) []cdc.Move {
-	for _, piece := range slices.Compact(gamestate.Revealable(t.game.Position()).Pieces()) {
-		moves = append(moves, outcomeOf(piece))
+func appendOutcomes(moves []cdc.Move, pool material.Set) []cdc.Move {
+	for piece := range cdc.Piece(cdc.NumPieces) {
+		if pool.Count(piece) > 0 {
+			moves = append(moves, outcomeOf(piece))
+		}
 	}
 	return moves
 }

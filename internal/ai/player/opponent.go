@@ -54,17 +54,17 @@ func watchGoal(us cdc.Color) negascout.Goal {
 }
 
 // gradeLastMove judges a face-up game's last move.
-func (g *evaluatedGame) gradeLastMove(game *cdc.Game, e effort) grade {
+func (l *lookout) gradeLastMove(game *cdc.Game, e effort) grade {
 	const blunderLoss, likely = 0.05, 0.2
 	before, played := game.Clone(), game.Ply(game.Len()-1).Move
 	before.Undo()
-	g.state.Begin(before)
-	g.tactics.Begin(watchGoal(game.Position().Turn()))
-	view := g.viewReplies(before, e)
+	l.state.Begin(before)
+	l.tactics.Begin(watchGoal(game.Position().Turn()))
+	view := l.viewReplies(before, e)
 	found := grade{quality: fairMove, predicted: view.chances[slices.Index(view.moves, played)] >= likely}
 	if played == view.best.Move {
 		found.quality = bestMove
-	} else if g.lossOf(played, view.best, e) >= blunderLoss {
+	} else if l.lossOf(played, view.best, e) >= blunderLoss {
 		found.quality = blunder
 	}
 	return found

@@ -48,6 +48,7 @@ func (s *Settings) negaScoutParams() param.List {
 		param.NewTechnique(&c.Table, "hash", "NegaScout: the transposition table"),
 		param.NewInt(&c.TableKB, "hash-kb", 1, 2<<20, "NegaScout: the size of that table in kilobytes, rounded down to a power of two").Of("hash"),
 		param.NewTechnique(&c.Ordering, "ordering", "NegaScout: order steps by killer moves and history"),
+		param.NewTechnique(&c.Policy, "policy", "NegaScout: order and reduce moves by the learned policy"),
 		param.NewTechnique(&c.Quiescence, "quiescence", "NegaScout: follow captures past the depth"),
 		param.NewTechnique(&c.Aspiration, "aspiration", "NegaScout: aspiration windows"),
 		param.NewFloat(&c.Window, "window", 0, 2, "NegaScout: how far that window reaches on each side of the last value").Of("aspiration"),
@@ -61,13 +62,19 @@ func (s *Settings) negaScoutParams() param.List {
 func (s *Settings) treeParams() param.List {
 	const most = 1_000_000
 	c, k := &s.Search, &s.Knowledge
+	retiredNodes, retiredMargin := 300, 0.02
 	return append(engine.TreeParams(c, &s.MemoryMB),
-		param.NewTechnique(&k.Tactics, "tactics", "judge a new node's moves by a short alpha-beta search").Of("evaluation"),
-		param.NewInt(&k.TacticsNodes, "tactics-nodes", 1, 100_000, "positions after which that search goes no deeper").Of("tactics"),
-		param.NewFloat(&k.TacticsMargin, "tactics-margin", 0, 2, "how far below the best move the others still get exact values").Of("tactics"),
+		param.NewTechnique(&c.Transpositions.On, "transpositions", "share a position's node among the ways that lead to it").Of("evaluation"),
+		param.NewFloat(&c.Expansion.Reduction, "expand-reduction", 0, 10, "how far below its parent a waiting child is expected to be, in the unit of c").Of("evaluation"),
+		param.NewFloat(&k.LeastDoubt, "least-doubt", 0, 1, "the unit of c where the evaluation is sure of the result").Of("evaluation"),
 
-		param.NewTechnique(&k.Cutoff, "cutoff", "early playout termination: stop a playout and evaluate").Of("evaluation"),
-		param.NewInt(&k.CutoffPlies, "cutoff-plies", 1, 60, "random plies before a playout stops").Of("cutoff"),
+		param.NewTechnique(&k.Tactics, "tactics", "judge a leaf by a short alpha-beta search, at least of its captures").Of("evaluation"),
+		param.NewInt(&k.Leaves, "leaves", 1, 1<<30, "a ply whose budget is more playouts than this searches each leaf deeper").Of("tactics"),
+		param.NewInt(&retiredNodes, "tactics-nodes", 1, 100_000, "").Retire(),
+		param.NewFloat(&retiredMargin, "tactics-margin", 0, 2, "").Retire(),
+
+		param.NewTechnique(&k.Cutoff, "cutoff", "early playout termination: follow the policy, stop and evaluate").Of("evaluation"),
+		param.NewInt(&k.CutoffPlies, "cutoff-plies", 1, 60, "plies before a playout stops").Of("cutoff"),
 
 		param.NewTechnique(&c.Minimax.On, "minimax", "implicit minimax backups of the evaluation").Of("evaluation"),
 		param.NewFloat(&c.Minimax.Weight, "minimax-weight", 0, 1, "share of the minimax value beside the playouts' mean").Of("minimax"),

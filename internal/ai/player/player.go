@@ -23,10 +23,10 @@ type Player struct {
 	kind      gameKind
 	opponent  opponentModel
 
-	// knowledge and evaluated are nil without the evaluation. evaluated is treeGame with knowledge.
+	// knowledge and guided are nil without the evaluation.
 	knowledge *knowledge
 	treeGame  treeGame // its game is the one last searched, or nil
-	evaluated *evaluatedGame
+	guided    *guidedGame
 
 	// A search reserves much memory, so it is nil until it is likely to be needed.
 	tree  *mcts.Search[cdc.Move]
@@ -59,7 +59,7 @@ func New(settings Settings, options engine.Options) (*Player, error) {
 		if p.knowledge, err = loadKnowledge(settings.Knowledge, options.Log); err != nil {
 			return nil, err
 		}
-		p.evaluated = newEvaluatedGame(&p.treeGame, settings.Knowledge, p.knowledge.state)
+		p.guided = newGuidedGame(&p.treeGame, settings.Knowledge, p.knowledge.state)
 	}
 	p.NewGame()
 	return p, nil
@@ -72,7 +72,8 @@ func (p *Player) NewGame() {
 	p.treeGame = treeGame{random: prng.NewStream(source), runner: playout.NewRunner(source), wary: !p.options.RulesKnown, worth: baselineWorth}
 	if p.knowledge != nil {
 		p.knowledge.newGame(p.options.Rules)
-		p.evaluated.newGame()
+		p.treeGame.worth = p.guided.pointsWorth
+		p.guided.tactics.Clear()
 	}
 	if p.scout != nil {
 		p.scout.Clear()

@@ -3,8 +3,19 @@ package player
 import (
 	"darkchess/cdc"
 	"darkchess/internal/ai/flatmc"
+	"darkchess/internal/ai/gamestate"
 	"darkchess/internal/ai/negascout"
+	"darkchess/internal/ai/playout"
 )
+
+// lookout studies the opponent's choices: the last one for what it says of the opponent, and the next for traps.
+type lookout struct {
+	state   *gamestate.State
+	tactics *negascout.Search
+	runner  *playout.Runner
+	// sampled is the work, in playouts, that this ply has spent on predicting the opponent.
+	sampled int
+}
 
 // effort is what a look at the opponent may cost.
 type effort struct {
@@ -23,24 +34,24 @@ type replyView struct {
 	chances []float64
 }
 
-// viewReplies leaves a share of the effort for [evaluatedGame.lossOf].
-func (g *evaluatedGame) viewReplies(game *cdc.Game, e effort) replyView {
+// viewReplies leaves a share of the effort for [lookout.lossOf].
+func (l *lookout) viewReplies(game *cdc.Game, e effort) replyView {
 	work := min(e.work, mostWork)
-	view := replyView{best: g.searchFor(effort{work * 3 / 10, e.isLate}), moves: g.state.AppendMoves(nil)}
+	view := replyView{best: l.searchFor(effort{work * 3 / 10, e.isLate}), moves: l.state.AppendMoves(nil)}
 	// Half of the work buys more playouts than that, since these are of the fastest kind.
-	view.chances = flatmc.Predict(g.runner, game, view.moves, work*3/4, e.isLate)
-	g.sampled += work / 2
+	view.chances = flatmc.Predict(l.runner, game, view.moves, work*3/4, e.isLate)
+	l.sampled += work / 2
 	return view
 }
 
-func (g *evaluatedGame) searchFor(e effort) negascout.Choice {
-	limit := g.tactics.Nodes() + e.work*nodesPerPlayout
-	return g.tactics.Choose(negascout.Limits{Interruptible: true, Enough: func(nodes int) bool { return nodes >= limit || e.isLate() }})
+func (l *lookout) searchFor(e effort) negascout.Choice {
+	limit := l.tactics.Nodes() + e.work*nodesPerPlayout
+	return l.tactics.Choose(negascout.Limits{Interruptible: true, Enough: func(nodes int) bool { return nodes >= limit || e.isLate() }})
 }
 
 // lossOf returns how much worse a move is than the best, at the same depth.
-func (g *evaluatedGame) lossOf(move cdc.Move, best negascout.Choice, e effort) float64 {
-	found := g.tactics.Choose(negascout.Limits{
+func (l *lookout) lossOf(move cdc.Move, best negascout.Choice, e effort) float64 {
+	found := l.tactics.Choose(negascout.Limits{
 		Depth: max(1, best.Depth), Moves: []cdc.Move{move}, Interruptible: true, Enough: func(int) bool { return e.isLate() },
 	})
 	if e.isLate() {

@@ -71,10 +71,11 @@ type Knowledge struct {
 	TrapShare  float64
 	TrapMoves  int
 
-	Tactics      bool
-	TacticsNodes int
-	// TacticsMargin is how far below the best move others still get exact values.
-	TacticsMargin float64
+	// Tactics judges a leaf by a search, which gets deeper where a ply's work, in playouts, is above Leaves.
+	Tactics bool
+	Leaves  int
+	// LeastDoubt is what the tree search allows for the error of a sure evaluation.
+	LeastDoubt float64
 
 	Cutoff      bool
 	CutoffPlies int
@@ -119,7 +120,7 @@ func classic() Settings {
 			Batch:       playout.Lanes,
 		},
 		Knowledge: Knowledge{
-			DrawPoints: cdc.DrawPoints, WholeGameDrawPoints: 0.5, TacticsNodes: 300, TacticsMargin: 0.02, CutoffPlies: 2,
+			DrawPoints: cdc.DrawPoints, WholeGameDrawPoints: 0.5, Leaves: 1_500_000, LeastDoubt: 0.03, CutoffPlies: 1,
 			WeakOdds: 2, HopeWeight: 0.9, TrapShare: 0.7, TrapMoves: 8,
 		},
 		Generator: prng.Default,
@@ -134,14 +135,15 @@ func strongest() Settings {
 	c, k := &s.Search, &s.Knowledge
 	k.Evaluation, k.Tactics, k.Cutoff, k.Tables = true, true, true, true
 	k.Hope, k.Traps = true, true
-	c.Minimax.On, c.Prior.On, c.Solver.On = true, true, true
-	c.UCT.C, c.UCT.Relative, c.Caution = 0.3, true, 1
-	// Judging a node costs far more than a playout, so a visit is one playout,
-	// and the counts of visits shrink to match.
-	c.Batch = 1
-	c.RAVE.K, c.RAVE.Horizon = 1, 2
-	c.Pruning.MinVisits = 8
-	c.Expansion.Visits, c.Expansion.Growth = 1, 1.5
-	c.Temperature.Start = 0.005
+	c.Prior.On, c.Solver.On, c.Transpositions.On = true, true, true
+	// A visit is one judged position or one short playout, so the counts of visits are far smaller than classic's.
+	c.Batch, c.Caution = 1, 0.8
+	c.UCT = mcts.UCT{On: true, C: 1.35, Relative: true}
+	c.Prior.Weight = 0.55
+	c.Minimax.Weight, c.Minimax.LeafWeight = 0.15, 0
+	c.RAVE = mcts.RAVE{On: true, K: 0.1, Horizon: 2, Until: 100}
+	c.Pruning = mcts.Pruning{On: true, R: 1.5, MinVisits: 4, MaxSigma: 1}
+	c.Expansion = mcts.Expansion{On: true, Visits: 2, First: 2, Growth: 3, Reduction: 0.05}
+	c.Temperature = mcts.Temperature{On: true, Start: 0.03, Cooling: 500}
 	return s
 }

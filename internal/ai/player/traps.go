@@ -15,30 +15,32 @@ type trap struct {
 	worst, gain float64
 }
 
-// findTraps tries the root's best moves. It finds none
+// findTraps tries the most promising few of the root's moves. It finds none
 // where a short search sees a sure win.
-func (g *evaluatedGame) findTraps(e effort) map[cdc.Move]trap {
+func (l *lookout) findTraps(game *cdc.Game, moves []cdc.Move, few int, e effort) map[cdc.Move]trap {
 	const likely, workForDepth3 = 0.1, 30_000
-	if g.searchFor(effort{min(e.work, mostWork) / 20, e.isLate}).Forecast[g.us].Win == 1 {
+	if l.searchFor(effort{min(e.work, mostWork) / 20, e.isLate}).Forecast[game.Position().Turn()].Win == 1 {
 		return nil
 	}
-	moves := g.AppendMoves(nil)
-	g.tactics.ScoreMoves(2+min(1, e.work/workForDepth3), negascout.MaxScore/4, func(move cdc.Move, score negascout.Score) { g.scores[move] = score })
-	slices.SortStableFunc(moves, func(a, b cdc.Move) int { return cmp.Compare(g.scores[b], g.scores[a]) })
-	moves = moves[:min(len(moves), g.settings.TrapMoves)]
-	traps := map[cdc.Move]trap{}
+	var scores [cdc.MoveSpace]negascout.Score
+	l.tactics.ScoreMoves(2+min(1, e.work/workForDepth3), negascout.MaxScore/4, func(move cdc.Move, score negascout.Score) { scores[move] = score })
+	slices.SortStableFunc(moves, func(a, b cdc.Move) int { return cmp.Compare(scores[b], scores[a]) })
+	moves = moves[:min(len(moves), few)]
+	traps, game := map[cdc.Move]trap{}, game.Clone()
 	for _, move := range moves {
-		if g.Play(move); g.game.Ending() == cdc.Unfinished && g.thirdAt == 0 && !e.isLate() {
-			view := g.viewReplies(g.game, effort{e.work / len(moves), e.isLate})
+		mustPlay(game, cdc.Ply{Move: move})
+		if l.state.Play(move); game.Ending() == cdc.Unfinished && game.Occurrences() < 3 && !e.isLate() {
+			view := l.viewReplies(game, effort{e.work / len(moves), e.isLate})
 			found := trap{worst: -valueOf(view.best.Score)}
 			for i, chance := range view.chances {
 				if chance >= likely && view.moves[i] != view.best.Move {
-					found.gain += float64(chance * g.lossOf(view.moves[i], view.best, e))
+					found.gain += float64(chance * l.lossOf(view.moves[i], view.best, e))
 				}
 			}
 			traps[move] = found
 		}
-		g.Undo()
+		game.Undo()
+		l.state.Undo()
 	}
 	return traps
 }

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"darkchess/cdc"
-	"darkchess/internal/ai/endgame"
 	"darkchess/internal/base/memory"
 	"darkchess/internal/protocol"
 	"darkchess/mcts"
@@ -31,14 +30,15 @@ func (p *Player) searchTree(game *cdc.Game, allowance protocol.Allowance, playin
 	}
 	p.followGame(game)
 	p.treeGame.begin(game)
-	if p.evaluated == nil {
+	if p.guided == nil {
 		return p.tree.Run(&p.treeGame, enough)
 	}
 	return p.searchWithKnowledge(game, allowance, playing, enough)
 }
 
 func (p *Player) searchWithKnowledge(game *cdc.Game, allowance protocol.Allowance, playing bool, enough func(work int) bool) (mcts.Result[cdc.Move], error) {
-	g, k := p.evaluated, &p.settings.Knowledge
+	g, k := p.guided, &p.settings.Knowledge
+	look := lookout{state: g.state, tactics: g.tactics, runner: p.treeGame.runner}
 	limit, began := p.options.Budget.Within(allowance).Duration(playoutTime), time.Now()
 	// effortUntil gives a share of the ply's work, to be done by a share of its time.
 	effortUntil := func(share, end float64) effort {
@@ -47,9 +47,9 @@ func (p *Player) searchWithKnowledge(game *cdc.Game, allowance protocol.Allowanc
 	}
 	modelled := (k.Hope || k.Traps) && p.kind == homework && !isForced(game) && limit >= leastBudget*playoutTime
 	// A board may have been set up by flips, which say nothing of the opponent.
-	if g.sampled = 0; modelled && playing && !p.opponent.isSettled() && game.Len() > 0 && !game.Ply(game.Len()-1).Move.IsFlip() {
-		p.opponent.odds *= evidence[g.gradeLastMove(game, effortUntil(watchShare, 2*watchShare))]
-		g.sampled += g.tactics.Nodes() / nodesPerPlayout
+	if modelled && playing && !p.opponent.isSettled() && game.Len() > 0 && !game.Ply(game.Len()-1).Move.IsFlip() {
+		p.opponent.odds *= evidence[look.gradeLastMove(game, effortUntil(watchShare, 2*watchShare))]
+		look.sampled += g.tactics.Nodes() / nodesPerPlayout
 	}
 	goal := p.goal(game)
 	if k.Hope && p.kind == homework && p.opponent.isWeak() {
@@ -59,27 +59,19 @@ func (p *Player) searchWithKnowledge(game *cdc.Game, allowance protocol.Allowanc
 	if moves != nil || goal != g.goal { // the kept root has every move, and values for the last goal
 		p.tree.Reset(p.treeGame.random)
 	}
-	g.begin(goal, moves)
+	g.begin(goal, moves, int(limit/playoutTime))
 	var traps map[cdc.Move]trap
 	if modelled && !won && k.Traps && p.opponent.isWeak() {
-		traps = g.findTraps(effortUntil(k.TrapShare, watchShare+k.TrapShare))
+		traps = look.findTraps(game, g.AppendMoves(nil), k.TrapMoves, effortUntil(k.TrapShare, watchShare+k.TrapShare))
 	}
 	result, err := p.tree.Run(g, func(playouts int) bool {
 		work := playouts + g.tactics.Nodes()/nodesPerPlayout
-		return enough(work+g.sampled) || won && work >= playoutsWhenWon
+		return enough(work+look.sampled) || won && work >= playoutsWhenWon
 	})
 	if err == nil && traps != nil {
 		springTrap(&result, traps)
 	}
 	return result, err
-}
-
-// Verdict returns what the tables say of the position last searched, if they got that far.
-func (p *Player) Verdict() (verdict endgame.Verdict, known bool) {
-	if p.knowledge == nil {
-		return 0, false
-	}
-	return p.knowledge.state.Verdict()
 }
 
 // followGame moves the tree's root along the plies played since the last search.
@@ -99,10 +91,16 @@ func (p *Player) followGame(game *cdc.Game) {
 // outdatesTree reports whether the kept tree's minimax values and proofs would mislead:
 // they are for one side's points, and may rest on a draw that the referee let pass.
 func (p *Player) outdatesTree(game, last *cdc.Game) bool {
-	if p.evaluated == nil && !p.settings.Search.Solver.On {
+	if p.guided == nil && !p.settings.Search.Solver.On {
 		return false
 	}
-	return (game.Len()-last.Len())%2 == 1 || game.Ending() != cdc.Unfinished || p.treeGame.wary && hasRecurred(game, last.Len(), 3)
+	if (game.Len()-last.Len())%2 == 1 || game.Ending() != cdc.Unfinished {
+		return true
+	}
+	if p.guided != nil {
+		return hasRecurred(game, last.Len(), 2) // what was proven may now pass through a third occurrence
+	}
+	return p.treeGame.wary && hasRecurred(game, last.Len(), 3)
 }
 
 // hasRecurred reports whether, after some plies, a position reached a number of occurrences.

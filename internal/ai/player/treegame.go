@@ -8,7 +8,7 @@ import (
 	"darkchess/mcts"
 )
 
-// treeGame is a game as the tree search sees it: an [mcts.Game], and [mcts.Chancy].
+// treeGame is a game as the tree search sees it without the networks: an [mcts.Game], and [mcts.Chancy].
 type treeGame struct {
 	game   *cdc.Game
 	runner *playout.Runner
@@ -38,11 +38,11 @@ func (t *treeGame) begin(game *cdc.Game) {
 	t.game, t.us = game.Clone(), gamestate.Mover(game.Position())
 }
 
-func (t *treeGame) MoveSpace() int { return int(outcomeOf(cdc.NumPieces)) }
+func (t *treeGame) MoveSpace() int { return moveSpace }
 
 func (t *treeGame) AppendMoves(moves []cdc.Move) []cdc.Move {
 	if t.flipping {
-		return t.appendOutcomes(moves)
+		return appendOutcomes(moves, gamestate.Revealable(t.game.Position()))
 	}
 	return t.game.Position().AppendMoves(moves)
 }

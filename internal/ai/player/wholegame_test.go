@@ -3,6 +3,7 @@ package player
 import (
 	"io"
 	"math"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -65,8 +66,9 @@ func covered(t *testing.T, board, hidden string) *cdc.Game {
 func TestBothSearchesSeeAWinThroughAFlip(t *testing.T) {
 	// Black's only piece has no move once it is up. Left to flip it, black loses it, which adds bonus.
 	game := covered(t, "XG--/G---/----/----/----/----/----/---R r", "m")
-	if got := newPlayer(t, io.Discard, "--search negascout").Choose(game, protocol.Allowance{}); got.String() != "a8-a8" {
-		t.Errorf("NegaScout played %v, and not the quickest win", got)
+	var log strings.Builder
+	if newPlayer(t, &log, "--search negascout --playouts 100000").Choose(game, protocol.Allowance{}); !regexp.MustCompile(`value \+0\.[5-9]\d* nodes \d{1,4} `).MatchString(log.String()) {
+		t.Errorf("NegaScout did not stop at a win: %s", &log)
 	}
 	if best := analyze(t, newPlayer(t, io.Discard, ""), game).Candidates[0]; !best.Proven || best.Value < 0.5 || best.Move.IsFlip() {
 		t.Errorf("MCTS chose %+v", best)

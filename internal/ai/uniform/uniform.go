@@ -20,21 +20,10 @@ type Settings struct {
 
 // DefaultSettings suit all three side games, and are tuned for none.
 func DefaultSettings() Settings {
-	return Settings{
-		Search: mcts.Config{
-			UCT:         mcts.UCT{On: true, C: 1},
-			RAVE:        mcts.RAVE{K: 100, Horizon: 50},
-			Pruning:     mcts.Pruning{R: 2, MinVisits: 100, MaxSigma: 0.2},
-			Expansion:   mcts.Expansion{On: true, Visits: 1, First: 2, Growth: 0.5},
-			Temperature: mcts.Temperature{On: true, Start: 0.02, Cooling: 500},
-			DepthI:      mcts.DepthI{Depth: 1},
-			Prior:       mcts.Prior{Weight: 1},
-			Solver:      mcts.Solver{On: true},
-			Caution:     2,
-			Batch:       1,
-		},
-		MemoryMB: 256,
-	}
+	search := mcts.DefaultConfig()
+	search.Caution, search.Batch = 2, 1
+	search.Transpositions.On = false // the games give no keys, so the tree can have all the memory
+	return Settings{Search: search, MemoryMB: 256}
 }
 
 // Params declares the parameters, bound to the fields of s.

@@ -150,6 +150,12 @@ func (p Param) Of(technique string) Param {
 	return p
 }
 
+// Retire returns a parameter that no longer does anything. Commands and study files that name it still run.
+func (p Param) Retire() Param {
+	p.Help = "no effect; accepted for older commands"
+	return p
+}
+
 func assign[T any](target *T, value T, valid bool) bool {
 	if valid {
 		*target = value

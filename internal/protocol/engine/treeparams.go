@@ -12,11 +12,13 @@ func TreeParams(c *mcts.Config, memoryMB *int) param.List {
 		param.NewTechnique(&c.UCT.On, "uct", "UCT: add an exploration bonus to each child's mean"),
 		param.NewFloat(&c.UCT.C, "c", 0, 10, "UCT's exploration constant, for values from -1 to 1").Of("uct"),
 		param.NewSwitch(&c.UCT.Tuned, "ucb1-tuned", "scale UCT's bonus by each child's deviation").Of("uct"),
-		param.NewSwitch(&c.UCT.Relative, "c-relative", "measure c in deviations of the parent's playouts"),
+		param.NewSwitch(&c.UCT.Relative, "c-relative", "measure c in the evaluation's doubt, or without one in deviations of the parent's playouts"),
 
 		param.NewTechnique(&c.RAVE.On, "rave", "RAVE: blend in all-moves-as-first means"),
 		param.NewFloat(&c.RAVE.K, "rave-k", 0, most, "playouts at which a child's own mean weighs as much as RAVE's").Of("rave"),
 		param.NewInt(&c.RAVE.Horizon, "rave-horizon", 0, 2000, "plies of each playout that RAVE counts").Of("rave"),
+
+		param.NewInt(&c.RAVE.Until, "rave-until", 0, most, "playouts past which a node gathers no more for RAVE; 0 is never").Of("rave"),
 
 		param.NewTechnique(&c.Pruning.On, "pruning", "progressive pruning: drop clearly worse children"),
 		param.NewFloat(&c.Pruning.R, "prune-r", 0, 100, "standard errors on each side of a mean that pruning allows for").Of("pruning"),
@@ -35,8 +37,8 @@ func TreeParams(c *mcts.Config, memoryMB *int) param.List {
 		param.NewTechnique(&c.DepthI.On, "depth-i", "depth-i search: enumerate the shallow tree before sampling"),
 		param.NewInt(&c.DepthI.Depth, "depth", 1, 6, "plies that depth-i search enumerates").Of("depth-i"),
 
-		param.NewTechnique(&c.Prior.On, "prior", "progressive bias toward the most promising moves"),
-		param.NewFloat(&c.Prior.Weight, "prior-weight", 0, 100, "the first child's bonus after one batch, in the unit of c").Of("prior"),
+		param.NewTechnique(&c.Prior.On, "prior", "favour promising moves: by the learned policy, or without one by progressive bias"),
+		param.NewFloat(&c.Prior.Weight, "prior-weight", 0, 100, "the power to which the policy is raised, or without one the first child's bonus after one batch, in the unit of c").Of("prior"),
 
 		param.NewTechnique(&c.Solver.On, "solver", "MCTS-Solver: prove values, and answer at once when the root is proven"),
 

@@ -1,0 +1,169 @@
+package player
+
+import (
+	"darkchess/cdc"
+	"darkchess/internal/ai/eval"
+	"darkchess/internal/ai/gamestate"
+	"darkchess/internal/ai/negascout"
+	"darkchess/internal/base/prng"
+	"darkchess/mcts"
+)
+
+// guidedGame is the game as the tree search sees it with the networks. Its values
+// are for the points of the side to move at the root.
+type guidedGame struct {
+	settings Knowledge
+	goal     negascout.Goal
+	state    *gamestate.State
+	// tactics judges a leaf, by a search of leafDepth and then of the captures.
+	tactics   *negascout.Search
+	leafDepth int
+	// plain has the random numbers, and plays the playouts that are not cut off.
+	plain *treeGame
+
+	// rootMoves, unless nil, are the only moves searched at the root.
+	rootMoves []cdc.Move
+	// path holds the moves and outcomes since the root.
+	path []cdc.Move
+
+	logits   [cdc.MaxMoves]int32
+	playouts []mcts.Playout[cdc.Move]
+}
+
+// The search looks for these at run time, so a wrong signature would only turn one off.
+var _ interface {
+	mcts.Game[cdc.Move]
+	mcts.Judge
+	mcts.Policy[cdc.Move]
+	mcts.Transposing
+	mcts.Chancy[cdc.Move]
+	mcts.Bounded
+} = (*guidedGame)(nil)
+
+func newGuidedGame(plain *treeGame, settings Knowledge, state *gamestate.State) *guidedGame {
+	config := negascout.Short()
+	config.Quiescence = settings.Tactics
+	return &guidedGame{plain: plain, settings: settings, state: state, tactics: negascout.New(state, config)}
+}
+
+// begin follows [gamestate.State.Begin], and says how much work, in playouts, the ply may take.
+func (g *guidedGame) begin(goal negascout.Goal, rootMoves []cdc.Move, work int) {
+	g.goal, g.rootMoves, g.leafDepth = goal, rootMoves, 0
+	// A ply of depth makes a leaf about this much dearer.
+	const growth = 3
+	for ; g.settings.Tactics && work > g.settings.Leaves; work /= growth {
+		g.leafDepth++
+	}
+	g.tactics.Begin(goal)
+}
+
+// dueFlip returns the square whose outcome is due, if there is one. The state does not have that ply yet.
+func (g *guidedGame) dueFlip() (square cdc.Square, due bool) {
+	if len(g.path) == 0 {
+		return 0, false
+	}
+	last := g.path[len(g.path)-1]
+	return last.To(), last < cdc.MoveSpace && last.IsFlip()
+}
+
+func (g *guidedGame) AwaitsChance() bool {
+	_, due := g.dueFlip()
+	return due
+}
+
+func (g *guidedGame) Probability(outcome cdc.Move) float64 {
+	return chanceOf(outcome, g.state.Revealable())
+}
+
+func (g *guidedGame) MoveSpace() int { return moveSpace }
+
+func (g *guidedGame) Promise(cdc.Move) float64 { return 0 } // the policy takes its place
+
+func (g *guidedGame) AppendMoves(moves []cdc.Move) []cdc.Move {
+	switch {
+	case g.AwaitsChance():
+		return appendOutcomes(moves, g.state.Revealable())
+	case g.rootMoves != nil && len(g.path) == 0:
+		return append(moves, g.rootMoves...)
+	}
+	return g.state.AppendMoves(moves)
+}
+
+func (g *guidedGame) Play(move cdc.Move) {
+	if square, due := g.dueFlip(); due {
+		g.state.Flip(square, pieceOf(move))
+	} else if !move.IsFlip() {
+		g.state.Play(move)
+	}
+	g.path = append(g.path, move)
+}
+
+func (g *guidedGame) Undo() {
+	if !g.AwaitsChance() {
+		g.state.Undo()
+	}
+	g.path = g.path[:len(g.path)-1]
+}
+
+// Key counts the quiet plies, which keeps their limit exact.
+func (g *guidedGame) Key() uint64 { return prng.Derive(g.state.Hash(), uint64(g.state.Board().Quiet)) }
+
+func (g *guidedGame) Repeats() bool { return g.state.Repeats() }
+
+func (g *guidedGame) Outcome() (value float64, over bool) {
+	board, winner := g.state.Board(), cdc.NoColor
+	switch {
+	case g.AwaitsChance():
+		return 0, false
+	case g.state.Lost():
+		winner = board.Turn.Opponent()
+	case !g.state.AtQuietLimit() && !g.state.Repeats():
+		return 0, false
+	}
+	return g.finalValue(board.Living.Lead(cdc.Red), winner, board.Turn), true
+}
+
+// Ceiling is a win in which the mover loses nothing more.
+func (g *guidedGame) Ceiling() float64 {
+	board := g.state.Board()
+	return g.finalValue(board.Living.Side(board.Turn).Lead(cdc.Red), board.Turn, board.Turn)
+}
+
+func (g *guidedGame) finalValue(redLead int, winner, mover cdc.Color) float64 {
+	final := eval.Final(redLead, winner)
+	return valueOf(g.goal.Score(&final, mover))
+}
+
+func (g *guidedGame) Rate(moves []cdc.Move, logits []float64) {
+	g.state.Rate(g.logits[:], moves)
+	for i := range moves {
+		logits[i] = float64(g.logits[i]) / eval.LogitScale
+	}
+}
+
+func (g *guidedGame) Judge() (value float64) {
+	square, due := g.dueFlip()
+	if !due {
+		return valueOf(g.tactics.Score(g.leafDepth))
+	}
+	var outcomes [cdc.NumPieces]cdc.Move
+	for _, outcome := range appendOutcomes(outcomes[:0], g.state.Revealable()) {
+		chance := g.Probability(outcome)
+		g.state.Flip(square, pieceOf(outcome))
+		value += float64(chance * valueOf(g.tactics.Score(0)))
+		g.state.Undo()
+	}
+	return value
+}
+
+// Doubt is greatest where the result is open. In a decided game the bonus is
+// still at stake, and with hope, the chance of a blunder.
+func (g *guidedGame) Doubt() float64 {
+	const doubtOfHope = 0.3
+	var forecast eval.Forecast
+	g.state.Forecast(&forecast)
+	hope := float32(doubtOfHope * g.goal.Hope * (1 - forecast[g.goal.Side&1].Win))
+	return g.settings.LeastDoubt + float64(max(hope, forecast.Doubt()))
+}
+
+func valueOf(score negascout.Score) float64 { return float64(score) / float64(negascout.MaxScore) }
