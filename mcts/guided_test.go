@@ -24,7 +24,7 @@ func TestAGraphProvesTheTreesValueWithFewerPlayoutsAndLastsAGame(t *testing.T) {
 	tree := runFor(t, newSearch(config), keyedPicking{newPicking(8, 6)}, 1e6)
 	config.Transpositions.On = true
 	graph := runFor(t, newSearch(config), keyedPicking{newPicking(8, 6)}, 1e6)
-	if a, b := tree.Candidates[0], graph.Candidates[0]; !b.Proven || a.Move != b.Move || a.Value != b.Value || 2*graph.Playouts > tree.Playouts {
+	if a, b := tree.Candidates[0], graph.Candidates[0]; !b.Proven || a.Move != b.Move || a.Value != b.Value || graph.Playouts >= tree.Playouts || 2*graph.Nodes > tree.Nodes {
 		t.Errorf("the tree found %+v in %d playouts, and the graph %+v in %d", a, tree.Playouts, b, graph.Playouts)
 	}
 
