@@ -70,7 +70,7 @@ func addFitFlags(flags *pflag.FlagSet, plan *fit.Plan) {
 	flags.Float64Var(&plan.Epochs, "epochs", 2, "how often each position is trained on")
 	flags.Float64Var(&plan.Rate, "rate", 0.003, "the largest step size; it falls to nothing")
 	flags.Float64Var(&plan.Decay, "decay", 0.01, "weight decay, as a share of the step size")
-	flags.Float32Var(&plan.Lambda, "lambda", 0.9, "share of a target that comes from later in the game, at each ply")
+	flags.Float32Var(&plan.Lambda, "lambda", 0.65, "share of a target that comes from later in the game, at each ply")
 }
 
 // loadStart returns weights of zeros if no file is named.

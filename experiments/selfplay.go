@@ -71,8 +71,8 @@ func (f *queueFlags) selfPlaySource(command *cobra.Command, folder string, worke
 }
 
 func addSelfPlayFlags(flags *pflag.FlagSet, plan *selfplay.Plan, workers *int) {
-	flags.IntVar(&plan.Nodes, "nodes", 1000, "positions searched for each ply")
-	flags.Float64Var(&plan.FaceDown, "face-down-share", 0.4, "share of the games that start face down")
+	flags.IntVar(&plan.Nodes, "nodes", 600, "positions searched for each ply")
+	flags.Float64Var(&plan.FaceDown, "face-down-share", 0.35, "share of the games that start face down")
 	flags.IntVar(&plan.TablePieces, "table-pieces", selfplay.MaxTablePieces, "endings of up to this many pieces are known by their tables")
 	addSeedAndWorkers(flags, &plan.Seed, workers)
 }
