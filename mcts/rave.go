@@ -65,10 +65,9 @@ func (s *Search[M]) updateAMAF(total tally, playouts []Playout[M]) {
 		s.amaf.entry(side, played.move).amafTally = amafTally{total.visits, total.sum}
 		children, entries := s.tree.children(parent), s.amaf.entries[side]
 		for i := range children {
-			if later := &entries[children[i].move]; later.visits > 0 {
-				children[i].amaf.visits += later.visits
-				children[i].amaf.sum += float64(sign * later.sum)
-			}
+			later := &entries[children[i].move]
+			children[i].amaf.visits += later.visits
+			children[i].amaf.sum += float64(sign * later.sum)
 		}
 		side, sign = 1-side, -sign
 	}

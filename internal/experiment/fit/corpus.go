@@ -64,32 +64,35 @@ func (c *corpus) shuffled(random *prng.Stream) iter.Seq2[*example, error] {
 		var (
 			pool  = make([]example, 0, min(shuffleSize, c.positions))
 			fresh []example
+			err   error
 		)
-		for paths := slices.Clone(c.paths); ; {
-			for i := range paths {
-				j := i + random.IntN(len(paths)-i)
-				paths[i], paths[j] = paths[j], paths[i]
-				games, err := samples.Read(paths[i])
-				if err != nil {
-					yield(nil, err)
+		for paths, next := slices.Clone(c.paths), 0; ; next = (next + 1) % len(paths) {
+			drawn := next + random.IntN(len(paths)-next)
+			paths[next], paths[drawn] = paths[drawn], paths[next]
+			if fresh, err = c.appendTraining(fresh[:0], paths[next]); err != nil {
+				yield(nil, err)
+				return
+			}
+			room := min(len(fresh), cap(pool)-len(pool))
+			pool = append(pool, fresh[:room]...)
+			for _, e := range fresh[room:] {
+				place := &pool[random.IntN(len(pool))]
+				if !yield(place, nil) {
 					return
 				}
-				fresh = fresh[:0]
-				for g := range games {
-					if !isHeldOut(g) {
-						fresh = appendExamples(fresh, &games[g], c.lambda)
-					}
-				}
-				room := min(len(fresh), cap(pool)-len(pool))
-				pool = append(pool, fresh[:room]...)
-				for _, e := range fresh[room:] {
-					drawn := &pool[random.IntN(len(pool))]
-					if !yield(drawn, nil) {
-						return
-					}
-					*drawn = e
-				}
+				*place = e
 			}
 		}
 	}
+}
+
+// appendTraining appends a file's examples that are not held out.
+func (c *corpus) appendTraining(examples []example, path string) ([]example, error) {
+	games, err := samples.Read(path)
+	for i := range games {
+		if !isHeldOut(i) {
+			examples = appendExamples(examples, &games[i], c.lambda)
+		}
+	}
+	return examples, err
 }
