@@ -41,7 +41,7 @@ func (s *Search[M]) grow(leaf *node[M]) {
 	s.markOutcomes(leaf)
 	s.evaluateChildren(leaf)
 	if s.judge != nil && !s.isChance(leaf) {
-		leaf.doubt = uint16(min(1+s.judge.Doubt()/doubtUnit, math.MaxUint16))
+		leaf.doubt = uint16(min(1+float64(s.judge.Doubt()/doubtUnit), math.MaxUint16))
 	}
 	if s.policy != nil && !s.isChance(leaf) {
 		s.rateChildren(leaf)
