@@ -18,6 +18,7 @@ type matchFlags struct {
 	opponent string
 	rounds   int
 	summary  string
+	title    string
 }
 
 func newMatchCommand() *cobra.Command {
@@ -46,11 +47,13 @@ The same command resumes an interrupted match.`,
 	f.registerSides(command)
 	command.MarkFlagsMutuallyExclusive("games", "rounds")
 	flags.StringVar(&f.summary, "summary", "", "also write the results to a JSON `FILE`, for the report")
+	flags.StringVar(&f.title, "title", "", "the `TEXT` that names that summary in its plot and in the report")
 	return command
 }
 
 // run takes further boards as arguments, which is what --boards *.txt expands to.
 func (f *matchFlags) run(command *cobra.Command, boards []string) error {
+	typed := commandLine(command, boards...)
 	f.boards = append(f.boards, boards...)
 	if err := f.check(command, 1); err != nil {
 		return err
@@ -79,6 +82,7 @@ func (f *matchFlags) run(command *cobra.Command, boards []string) error {
 		return nil
 	}
 	result := report.Summary(strings.TrimSuffix(filepath.Base(f.summary), filepath.Ext(f.summary)))
+	result.Title, result.Command = f.title, typed
 	if traits.Name == arena.DarkChess {
 		if result.Match.Causes, err = postmortem.Causes(command.Context(), report.Dir); err != nil {
 			return err

@@ -1,14 +1,9 @@
 package main
 
 import (
-	"fmt"
-	"path/filepath"
-
 	"github.com/spf13/cobra"
 
 	"darkchess/internal/experiment/perfect"
-	"darkchess/internal/present/figure"
-	"darkchess/internal/results/summary"
 )
 
 func newPerfectCommand() *cobra.Command {
@@ -29,12 +24,8 @@ func newPerfectCommand() *cobra.Command {
 			if err := perfect.Print(command.OutOrStdout(), result.Perfect); err != nil {
 				return err
 			}
-			file, plot := filepath.Join(results, name+".json"), filepath.Join(plots, name)
-			if err := summary.Write(file, result); err != nil {
-				return err
-			}
-			fmt.Fprintf(command.OutOrStdout(), "\nSummary: %s\nPlot:    %s.png and .svg\n", file, plot)
-			return figure.Draw(result, plot)
+			result.Command = commandLine(command)
+			return keep(command, result, results, plots)
 		},
 	}
 	flags := command.Flags()

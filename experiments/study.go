@@ -109,6 +109,7 @@ func (f *studyFlags) play(command *cobra.Command, s *study.Study) error {
 	if err != nil {
 		return err
 	}
+	result.Command = commandLine(command, s.Spec().Files()...)
 	out := command.OutOrStdout()
 	fmt.Fprintf(out, "\n%s: ", result.Name)
 	if err := study.Sheet(result).Print(out); err != nil {

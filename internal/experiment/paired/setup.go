@@ -13,10 +13,11 @@ func Setup(header journal.Header, players [2]arena.Player, limits arena.Limits) 
 	for _, e := range header.Engines {
 		if player := players[arena.A]; e.Name == player.Engine {
 			setup.Agent, setup.Budget = describe(e, player, limits)
-			setup.Preset = e.Preset()
+			setup.Preset, setup.AgentBuild = e.Preset(), summary.Build(e.Checksum)
 		}
 		if player := players[arena.B]; e.Name == player.Engine {
 			setup.Opponent, setup.OpponentBudget = describe(e, player, limits)
+			setup.OpponentBuild = summary.Build(e.Checksum)
 		}
 	}
 	return setup

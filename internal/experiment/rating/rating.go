@@ -95,7 +95,7 @@ func (g *Games) Rate(players []Player, anchor string) (*summary.Ratings, error) 
 	}
 	ratings := &summary.Ratings{Anchor: players[at].Name, Deals: len(g.deals)}
 	for i, rating := range field.Ratings(at) {
-		ratings.Players = append(ratings.Players, summary.RatedPlayer{Name: players[i].Name, WDL: g.records[i], Rating: rating})
+		ratings.Players = append(ratings.Players, summary.RatedPlayer{Name: players[i].Name, Build: summary.Build(players[i].Engine.Checksum), WDL: g.records[i], Rating: rating})
 	}
 	tier := map[stats.RatingKind]int{stats.LowerBound: -1, stats.UpperBound: 1, stats.Unknown: 2}
 	slices.SortStableFunc(ratings.Players, func(a, b summary.RatedPlayer) int {

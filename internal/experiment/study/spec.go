@@ -96,6 +96,14 @@ func NewSpec(kind summary.Kind) Spec {
 	return s
 }
 
+// Files returns the study's file, or nothing if it came from flags alone.
+func (s Spec) Files() []string {
+	if s.file == "" {
+		return nil
+	}
+	return []string{s.file}
+}
+
 // blame puts before an error the place where a key was written, if in a file.
 func (s *Spec) blame(key string, err error) error {
 	switch line := s.lines[key]; {

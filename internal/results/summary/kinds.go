@@ -218,7 +218,9 @@ type Ratings struct {
 
 // RatedPlayer is one engine, with its flags and budget.
 type RatedPlayer struct {
-	Name string    `json:"name"`
-	WDL  stats.WDL `json:"wdl"`
+	Name string `json:"name"`
+	// Build is its engine's digest: see [Build].
+	Build string    `json:"build,omitempty"`
+	WDL   stats.WDL `json:"wdl"`
 	stats.Rating
 }

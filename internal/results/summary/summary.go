@@ -40,7 +40,11 @@ type Summary struct {
 	// Name is the run's name, which its files in results/ and plots/ share.
 	Name  string `json:"name"`
 	Title string `json:"title,omitempty"`
-	Setup Setup  `json:"setup"`
+	// Command made the summary. Version 1 lacks it.
+	Command string `json:"command,omitempty"`
+	// Bundled marks a result that comes with the project, and so is not its user's work.
+	Bundled bool  `json:"bundled,omitempty"`
+	Setup   Setup `json:"setup"`
 
 	Match      *Match      `json:"match,omitempty"`
 	Sweep      *Sweep      `json:"sweep,omitempty"`
@@ -57,6 +61,9 @@ type Setup struct {
 	// Agent and Opponent are the two commands. Results are from Agent's side.
 	Agent    string `json:"agent"`
 	Opponent string `json:"opponent"`
+	// The builds are the engines' digests: see [Build]. Version 1 lacks them.
+	AgentBuild    string `json:"agent_build,omitempty"`
+	OpponentBuild string `json:"opponent_build,omitempty"`
 	// Preset is empty if Agent is not known to be the bundled agent.
 	Preset string `json:"preset,omitempty"`
 	// Fixed holds the parameters that differ from Preset in every game.
@@ -73,6 +80,9 @@ type Setup struct {
 	// Adjudicate is the value at which hopeless games were ended, or zero.
 	Adjudicate float64 `json:"adjudicate,omitempty"`
 }
+
+// Build names a build of an engine by the start of its SHA-256, as sha256sum prints it.
+func Build(checksum string) string { return fmt.Sprintf("%.8s", checksum) }
 
 // Machine is the computer that played the games.
 type Machine struct {
