@@ -13,7 +13,7 @@ import (
 var program = engine.Program{
 	Name: "baseline",
 	About: "The course's pure Monte-Carlo player of Chinese Dark Chess. Like the original,\n" +
-		"it runs its playouts under the server2021 rules, whatever the referee's are.",
+		"its playouts test for repetition as server2021 does, whatever the referee's rules.",
 	Declare: func(flags *flag.FlagSet) func(engine.Options) (protocol.Player, error) {
 		name := prng.Default
 		choice := engine.GeneratorParam(&name)

@@ -29,6 +29,9 @@ func (g *Game) Clone() *Game { return &Game{rules: g.rules, states: slices.Clone
 // Rules returns the game's draw rules.
 func (g *Game) Rules() Rules { return g.rules }
 
+// SetRules changes the draw rules. The plies played so far count under the new ones.
+func (g *Game) SetRules(rules Rules) { g.rules = rules }
+
 // Len returns the number of plies played.
 func (g *Game) Len() int { return len(g.states) - 1 }
 
@@ -75,9 +78,9 @@ func (g *Game) Ending() Ending {
 		return NoMove
 	case stalled:
 		return QuietLimit
-	case rules == HW2 && g.Occurrences() >= 3,
+	case (rules == HW2 || rules == Olympiad) && g.OccursTooOften(),
 		rules == Server2021 && g.cycleBefore(g.Len()) > 0,
-		rules == Final2016 && g.beginsFourthCycle():
+		rules == Final2016 && g.resumesCycle():
 		return Repetition
 	}
 	return Unfinished
@@ -106,22 +109,27 @@ func (g *Game) Occurrences() int {
 	return count
 }
 
-// cycleBefore returns the length of the shortest quiet run that was played three
-// times in a row up to ply last, or zero.
+// OccursTooOften reports whether the current position has occurred [Rules.Repetitions]
+// times. That draws if the rule set counts positions, and under any other it soon can.
+func (g *Game) OccursTooOften() bool { return g.Occurrences() >= g.rules.Repetitions() }
+
+// cycleBefore returns the length of the shortest quiet run that was played
+// [Rules.Repetitions] times in a row up to ply last, or zero.
 func (g *Game) cycleBefore(last int) int {
-	for period := 4; 3*period <= int(g.states[last].quiet); period += 2 {
-		matched := 0
-		for matched < 2*period && g.states[last-matched].ply == g.states[last-matched-period].ply {
+	rounds := g.rules.Repetitions()
+	for period := 4; rounds*period <= int(g.states[last].quiet); period += 2 {
+		matched, needed := 0, (rounds-1)*period
+		for matched < needed && g.states[last-matched].ply == g.states[last-matched-period].ply {
 			matched++
 		}
-		if matched == 2*period {
+		if matched == needed {
 			return period
 		}
 	}
 	return 0
 }
 
-func (g *Game) beginsFourthCycle() bool {
+func (g *Game) resumesCycle() bool {
 	if g.Quiet() == 0 {
 		return false
 	}

@@ -57,6 +57,11 @@ func TestDrawRules(t *testing.T) {
 		{cdc.Final2016, up + up + up + sideways, cdc.Unfinished, 16},
 		{cdc.Final2016, strings.Repeat(up+sideways, 4), cdc.Repetition, 25},
 		{cdc.Final2016, cubeFree, cdc.QuietLimit, 30},
+		{cdc.Olympiad, up + sideways, cdc.Repetition, 8},
+		{parseRules(t, "olympiad:180:2"), up + up, cdc.Repetition, 4},
+		{parseRules(t, "hw2:60:4"), up + sideways + up + up, cdc.Repetition, 12},
+		{parseRules(t, "server2021:60:2"), up + up + up, cdc.Repetition, 8},
+		{parseRules(t, "final2016:30:4"), strings.Repeat(up, 5), cdc.Repetition, 17},
 		{parseRules(t, "final2016:40"), cubeFree, cdc.QuietLimit, 40},
 		{parseRules(t, "final2016:40"), up + up + up + up, cdc.Repetition, 13},
 	} {
@@ -76,12 +81,18 @@ func parseRules(t *testing.T, text string) cdc.Rules {
 }
 
 func TestRulesAsText(t *testing.T) {
-	for text, want := range map[string]string{"hw2": "hw2", "final2016:30": "final2016", "final2016:180": "final2016:180"} {
+	for text, want := range map[string]string{
+		"hw2": "hw2", "final2016:30": "final2016", "final2016:180": "final2016:180",
+		"olympiad:180:3": "olympiad", "hw2:60:8": "hw2:60:8", "server2021:255:2": "server2021:255:2",
+	} {
 		if got := parseRules(t, text).String(); got != want {
 			t.Errorf("%s became %s, want %s", text, got, want)
 		}
 	}
-	for text, cause := range map[string]string{"final": "not a rule set", "hw2:x": "not a number", "hw2:0": "from 1 to 255", "hw2:256": "from 1 to 255"} {
+	for text, cause := range map[string]string{
+		"final": "not a rule set", "hw2:x": "not a number", "hw2:0": "from 1 to 255", "hw2:256": "from 1 to 255",
+		"hw2:60:": "not a number of repetitions", "hw2:60:1": "from 2 to 8", "hw2:60:9": "from 2 to 8",
+	} {
 		if _, err := cdc.ParseRules(text); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: got %v, want %q", text, err, cause)
 		}

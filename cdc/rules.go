@@ -9,7 +9,7 @@ import (
 )
 
 // Rules is a set of draw rules: one of the constants, perhaps changed by
-// [Rules.WithQuietLimit], and then no longer equal to it.
+// [Rules.WithQuietLimit] or [Rules.WithRepetitions], and then no longer equal to it.
 type Rules uint16
 
 const (
@@ -22,20 +22,36 @@ const (
 	// Final2016 is the 2016 platform's: a draw after 30 quiet plies, or when a
 	// run of quiet plies that was played three times in a row begins again.
 	Final2016
+	// Olympiad is the Computer Olympiad's of 2022: a draw after 180 quiet plies,
+	// or when a position occurs for the third time.
+	Olympiad
 )
 
 var (
-	rulesNames  = []string{HW2: "hw2", Server2021: "server2021", Final2016: "final2016"}
-	quietLimits = []int{HW2: 60, Server2021: 60, Final2016: 30}
+	rulesNames  = []string{HW2: "hw2", Server2021: "server2021", Final2016: "final2016", Olympiad: "olympiad"}
+	quietLimits = []int{HW2: 60, Server2021: 60, Final2016: 30, Olympiad: 180}
 )
 
-// A changed quiet limit lies in the high byte.
-const limitShift, maxQuietLimit = 8, 255
+// The ranges of a rule set's two numbers.
+const (
+	MaxQuietLimit                  = 255
+	MinRepetitions, MaxRepetitions = 2, 8
+)
 
-// String returns the rule set's name, such as "hw2", or "final2016:40" with a
-// changed quiet limit.
+const (
+	usualRepetitions = 3
+	// Each number has a field above the constants' bits, which is zero unless the number was changed.
+	repetitionsShift, limitShift       = 4, 8
+	repetitionsField, limitField Rules = 0xf << repetitionsShift, 0xff << limitShift
+)
+
+// String returns the rule set's name, such as "hw2". It is "hw2:40" with a
+// changed quiet limit, and "hw2:60:4" with changed repetitions.
 func (r Rules) String() string {
-	if r != r.base() {
+	switch {
+	case r&repetitionsField != 0:
+		return fmt.Sprintf("%v:%d:%d", r.base(), r.QuietLimit(), r.Repetitions())
+	case r&limitField != 0:
 		return fmt.Sprintf("%v:%d", r.base(), r.QuietLimit())
 	}
 	return rulesNames[r]
@@ -43,7 +59,7 @@ func (r Rules) String() string {
 
 // ParseRules is the inverse of [Rules.String].
 func ParseRules(text string) (Rules, error) {
-	name, limit, hasLimit := strings.Cut(text, ":")
+	name, numbers, hasLimit := strings.Cut(text, ":")
 	index := slices.Index(rulesNames, name)
 	if index < 0 {
 		return HW2, fmt.Errorf("%q is not a rule set: want %s", text, strings.Join(rulesNames, " or "))
@@ -51,11 +67,20 @@ func ParseRules(text string) (Rules, error) {
 	if !hasLimit {
 		return Rules(index), nil
 	}
+	limit, repetitions, hasRepetitions := strings.Cut(numbers, ":")
 	plies, err := strconv.Atoi(limit)
 	if err != nil {
 		return HW2, fmt.Errorf("%q is not a number of quiet plies", limit)
 	}
-	return Rules(index).WithQuietLimit(plies)
+	rules, err := Rules(index).WithQuietLimit(plies)
+	if err != nil || !hasRepetitions {
+		return rules, err
+	}
+	times, err := strconv.Atoi(repetitions)
+	if err != nil {
+		return HW2, fmt.Errorf("%q is not a number of repetitions", repetitions)
+	}
+	return rules.WithRepetitions(times)
 }
 
 // QuietLimit returns how many plies in a row with no capture or flip draw.
@@ -64,19 +89,36 @@ func (r Rules) QuietLimit() int { return cmp.Or(int(r>>limitShift), quietLimits[
 // WithQuietLimit returns the same rules with another [Rules.QuietLimit].
 func (r Rules) WithQuietLimit(plies int) (Rules, error) {
 	switch {
-	case plies < 1 || plies > maxQuietLimit:
-		return r, fmt.Errorf("a limit of %d quiet plies is not from 1 to %d", plies, maxQuietLimit)
+	case plies < 1 || plies > MaxQuietLimit:
+		return r, fmt.Errorf("a limit of %d quiet plies is not from 1 to %d", plies, MaxQuietLimit)
 	case plies == r.base().QuietLimit():
-		return r.base(), nil
+		return r &^ limitField, nil
 	}
-	return r.base() | Rules(plies)<<limitShift, nil
+	return r&^limitField | Rules(plies)<<limitShift, nil
+}
+
+// Repetitions returns how many times a position or a run of plies, whichever the
+// rule set counts, must come for a draw. It is three in each of the constants.
+func (r Rules) Repetitions() int {
+	return cmp.Or(int(r&repetitionsField>>repetitionsShift), usualRepetitions)
+}
+
+// WithRepetitions returns the same rules with another [Rules.Repetitions].
+func (r Rules) WithRepetitions(times int) (Rules, error) {
+	switch {
+	case times < MinRepetitions || times > MaxRepetitions:
+		return r, fmt.Errorf("%d repetitions are not from %d to %d", times, MinRepetitions, MaxRepetitions)
+	case times == usualRepetitions:
+		return r &^ repetitionsField, nil
+	}
+	return r&^repetitionsField | Rules(times)<<repetitionsShift, nil
 }
 
 // DrawComesFirst reports whether a ply that reaches the quiet limit draws even
 // if it leaves the opponent no move.
 func (r Rules) DrawComesFirst() bool { return r.base() == Final2016 }
 
-func (r Rules) base() Rules { return r % (1 << limitShift) }
+func (r Rules) base() Rules { return r &^ (repetitionsField | limitField) }
 
 // Ending is the reason why a game is over.
 type Ending uint8

@@ -19,7 +19,7 @@ import (
 	"darkchess/internal/results/summary"
 )
 
-const rulesHelp = "draw rules: hw2, server2021 or final2016; NAME:N sets the limit of quiet plies"
+const rulesHelp = "draw rules: hw2, server2021, final2016 or olympiad; NAME:N sets the limit of quiet plies, and NAME:N:R the repetitions too"
 
 // shortBudget plays the ten boards in about three minutes on two cores.
 var shortBudget = protocol.Budget{Time: 150 * time.Millisecond}

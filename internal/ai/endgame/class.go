@@ -1,7 +1,7 @@
 // Package endgame solves endings of few pieces by retrograde analysis.
 //
 // A table holds, for every placement, who wins and in how many plies the next
-// capture falls. With that distance the limit of 60 quiet plies is exact.
+// capture falls. With that distance the limit of quiet plies is exact.
 // Repetition needs no place in it: a winner who shortens the distance with
 // every move never meets a position twice.
 package endgame

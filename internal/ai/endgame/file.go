@@ -18,6 +18,9 @@ import (
 // format's version and the class's name, and then a byte for each verdict.
 const fileSuffix = ".table"
 
+// fileLimit is the quiet limit that files are solved for: the homework's.
+const fileLimit = 60
+
 const (
 	magic  = "darkchess table "
 	format = 1
@@ -58,9 +61,11 @@ func damage(folder string, c class, cause error) error {
 	return fmt.Errorf("ignoring the damaged table %s: %w", filePath(folder, c), cause)
 }
 
-func (t table) bytes() []byte { return unsafe.Slice((*byte)(unsafe.Pointer(&t[0])), len(t)) }
+func (t *table) bytes() []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(&t.cells[0])), len(t.cells))
+}
 
-func encode(c class, t table) ([]byte, error) {
+func encode(c class, t *table) ([]byte, error) {
 	var file bytes.Buffer
 	// Higher levels take longer than solving the table does.
 	packer, err := gzip.NewWriterLevel(&file, 2)
@@ -79,7 +84,7 @@ func encode(c class, t table) ([]byte, error) {
 type loader struct {
 	file     *os.File
 	unpacker *gzip.Reader
-	table    table
+	table    *table
 	filled   int
 }
 
@@ -104,16 +109,16 @@ func newLoader(folder string, c class) (*loader, error) {
 		l.close()
 		return nil, err
 	}
-	l.table = make(table, 2*numStored(int(c.size)))
+	l.table = newTable(c)
 	return l, nil
 }
 
 // loadBytes makes a step about as long as a solver's.
 const loadBytes = 1 << 13
 
-func (l *loader) step() (table, error) {
-	read, err := io.ReadFull(l.unpacker, l.table.bytes()[l.filled:min(l.filled+loadBytes, len(l.table))])
-	if l.filled += read; err != nil || l.filled < len(l.table) {
+func (l *loader) step() (*table, error) {
+	read, err := io.ReadFull(l.unpacker, l.table.bytes()[l.filled:min(l.filled+loadBytes, len(l.table.cells))])
+	if l.filled += read; err != nil || l.filled < len(l.table.cells) {
 		return nil, err
 	}
 	// Only reading past the end makes gzip compare its checksum.

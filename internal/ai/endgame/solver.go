@@ -32,7 +32,7 @@ type solver struct {
 
 func newSolver(c casting, smaller [MaxPieces]*view, longest int) *solver {
 	size := int(c.class.size)
-	s := &solver{view: view{c, make(table, 2*numStored(size))}, smaller: smaller, words: numStored(size - 1), lastPass: longest}
+	s := &solver{view: view{c, newTable(c.class)}, smaller: smaller, words: numStored(size - 1), lastPass: longest}
 	for _, set := range []*[2][]uint32{&s.canCapture, &s.canWin, &s.canEscape, &s.lost, &s.notWon, &s.nextLost, &s.nextNotWon} {
 		set[0], set[1] = make([]uint32, s.words), make([]uint32, s.words)
 	}
@@ -42,7 +42,7 @@ func newSolver(c casting, smaller [MaxPieces]*view, longest int) *solver {
 // The words in a step, which takes some tens of microseconds.
 const captureWords, distanceWords = 64, 1024
 
-func (s *solver) step() (table, error) {
+func (s *solver) step() (*table, error) {
 	if s.pass == 0 {
 		for end := min(s.word+captureWords, s.words); s.word < end; s.word++ {
 			s.seed()
@@ -199,7 +199,7 @@ func mirrored(set, mirror uint32) uint32 {
 
 func (s *solver) record(side int, set uint32, verdict Verdict) {
 	for ; set != 0; set &= set - 1 {
-		s.table[(side*s.words+s.word)<<squareBits|bits.TrailingZeros32(set)] = verdict
+		s.table.set((side*s.words+s.word)<<squareBits|bits.TrailingZeros32(set), verdict)
 		s.changed = true
 	}
 }

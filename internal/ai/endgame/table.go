@@ -1,17 +1,16 @@
 package endgame
 
 import (
+	"bytes"
+	"math"
 	"math/bits"
 
 	"darkchess/cdc"
 )
 
-// quietLimit is the longest distance that a table holds.
-var quietLimit = cdc.HW2.QuietLimit()
-
 // Verdict is a position's result for the side to move, if no quiet ply has been
 // played yet. Zero is a draw.
-type Verdict int8
+type Verdict int16
 
 func winIn(plies int) Verdict  { return Verdict(plies) }
 func lossIn(plies int) Verdict { return Verdict(-1 - plies) }
@@ -26,9 +25,9 @@ func (v Verdict) Loses() bool { return v < 0 }
 // end of the game, when the winner hurries and the loser delays.
 func (v Verdict) Distance() int { return int(max(v, -1-v)) }
 
-// After returns the verdict once some quiet plies have been used up.
-func (v Verdict) After(quiet int) Verdict {
-	if quiet+v.Distance() > quietLimit {
+// Within returns the verdict when only some plies are left until the quiet limit.
+func (v Verdict) Within(plies int) Verdict {
+	if v.Distance() > plies {
 		return 0
 	}
 	return v
@@ -72,12 +71,40 @@ func (p placement) square(slot, size int) int {
 func numStored(size int) int { return 1 << (squareBits*size - 2) }
 
 // table holds a class's verdicts: those with side 0 to move, then the others.
-type table []Verdict
+type table struct {
+	cells []int8
+	// long holds, by index, the few verdicts that a byte cannot. Their cells say only who wins.
+	long map[int]Verdict
+}
+
+func newTable(c class) *table {
+	return &table{cells: make([]int8, 2*numStored(int(c.size))), long: map[int]Verdict{}}
+}
+
+func (t *table) at(index int) Verdict {
+	verdict := Verdict(t.cells[index])
+	if verdict.Distance() == math.MaxInt8 {
+		return t.long[index]
+	}
+	return verdict
+}
+
+func (t *table) set(index int, verdict Verdict) {
+	if verdict.Distance() >= math.MaxInt8 {
+		t.long[index], verdict = verdict, min(max(math.MinInt8, verdict), math.MaxInt8)
+	}
+	t.cells[index] = int8(verdict)
+}
+
+// reaches reports whether some verdict has a distance. If none has, none has a longer one.
+func (t *table) reaches(distance int) bool {
+	return bytes.IndexByte(t.bytes(), byte(winIn(distance))) >= 0 || bytes.IndexByte(t.bytes(), byte(lossIn(distance))) >= 0
+}
 
 // view is a class's table as one material uses it.
 type view struct {
 	casting
-	table table
+	table *table
 }
 
 // lookUp takes the bitboard of each piece, and uses it up.
@@ -89,7 +116,7 @@ func (v *view) lookUp(pieces *[cdc.NumPieces]uint32, mover cdc.Color) Verdict {
 	}
 	index, _ := p.stored(int(v.class.size))
 	if mover != v.pieces[0].Color() {
-		index += len(v.table) / 2
+		index += len(v.table.cells) / 2
 	}
-	return v.table[index]
+	return v.table.at(index)
 }

@@ -14,9 +14,11 @@ type Tables struct {
 	longest int
 
 	views   map[material.Set]*view
-	ready   map[class]table
+	ready   map[class]*table
 	damaged map[class]bool
-	largest int
+	// outgrown marks the classes whose files lack wins that a longer limit allows.
+	outgrown map[class]bool
+	largest  int
 
 	// The one table under way.
 	job      job
@@ -24,28 +26,30 @@ type Tables struct {
 }
 
 // job makes a table in small steps. A step returns nil until the last.
-type job interface{ step() (table, error) }
+type job interface{ step() (*table, error) }
 
 // New returns no tables yet. Those that [Build] left in folder are loaded in
 // place of being solved; an empty name means none. warn hears of damaged files.
 func New(folder string, warn func(error)) *Tables {
-	t := &Tables{folder: folder, warn: warn, longest: quietLimit, damaged: map[class]bool{}}
+	t := &Tables{folder: folder, warn: warn, longest: fileLimit, damaged: map[class]bool{}}
 	t.Clear()
 	return t
 }
 
-// Follow clears the tables, and solves them for a rule set from now on. Under a
-// shorter quiet limit the files do not hold, and are not read. Under a longer
-// one, the few wins that need more than 60 plies count as draws.
+// Follow has the tables solved for a rule set from now on, and clears those of another
+// limit. Under a shorter one than the homework's no file is read. Under a longer
+// one a file holds, unless its ending or a smaller one ran into the homework's.
 func (t *Tables) Follow(rules cdc.Rules) {
-	t.Clear()
-	t.longest = min(rules.QuietLimit(), quietLimit)
+	if rules.QuietLimit() != t.longest {
+		t.longest = rules.QuietLimit()
+		t.Clear()
+	}
 }
 
 // Clear forgets every table.
 func (t *Tables) Clear() {
 	t.dropJob()
-	t.views, t.ready, t.largest = map[material.Set]*view{}, map[class]table{}, 0
+	t.views, t.ready, t.outgrown, t.largest = map[material.Set]*view{}, map[class]*table{}, map[class]bool{}, 0
 }
 
 // Largest returns the most pieces in any table that is ready.
@@ -82,11 +86,21 @@ func (t *Tables) Prepare(living material.Set, stop func() bool) bool {
 			t.ignoreFile(v.class, err)
 			t.dropJob()
 		} else if done != nil {
-			t.add(v.class, done)
-			t.dropJob()
+			t.finish(done)
 		}
 	}
 	return true
+}
+
+// finish takes the job's table, unless it is from a file that turns out not to hold.
+func (t *Tables) finish(done *table) {
+	if t.longest > fileLimit && done.reaches(fileLimit) {
+		t.outgrown[t.jobClass] = true
+	}
+	if _, loaded := t.job.(*loader); !loaded || !t.outgrown[t.jobClass] {
+		t.add(t.jobClass, done)
+	}
+	t.dropJob()
 }
 
 // begin starts the job for a view, unless stop comes first.
@@ -97,7 +111,9 @@ func (t *Tables) begin(v *view, living material.Set, stop func() bool) bool {
 			if !t.Prepare(rest, stop) {
 				return false
 			}
-			smaller[slot] = t.view(rest)
+			if smaller[slot] = t.view(rest); t.outgrown[smaller[slot].class] {
+				t.outgrown[v.class] = true
+			}
 		}
 	}
 	if stop() {
@@ -117,10 +133,10 @@ func (t *Tables) begin(v *view, living material.Set, stop func() bool) bool {
 	return true
 }
 
-// IsOnDisk reports whether an ending has a file that is not known to be damaged.
+// IsOnDisk reports whether an ending has a file that, as far as is known, is whole and holds.
 func (t *Tables) IsOnDisk(living material.Set) bool {
 	c := t.view(living).class
-	return t.folder != "" && t.longest == quietLimit && !t.damaged[c] && exists(t.folder, c)
+	return t.folder != "" && t.longest >= fileLimit && !t.damaged[c] && !t.outgrown[c] && exists(t.folder, c)
 }
 
 func (t *Tables) ignoreFile(c class, err error) {
@@ -135,7 +151,7 @@ func (t *Tables) dropJob() {
 	t.job = nil
 }
 
-func (t *Tables) add(c class, done table) {
+func (t *Tables) add(c class, done *table) {
 	t.ready[c], t.largest = done, max(t.largest, int(c.size))
 	for _, v := range t.views {
 		if v.class == c {

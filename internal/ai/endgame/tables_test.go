@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"context"
 	"errors"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -100,28 +101,75 @@ func TestSampledVerdictsFollowFromTheirMoves(t *testing.T) {
 	for _, letters := range endings {
 		for seed := range uint64(3000) {
 			position := deal.Scattered(seed, parse(t, letters))
-			nodes, node := []bruteNode{}, bruteNode{}
-			for _, move := range position.AppendMoves(nil) {
-				reply := probe(t, tables, position.After(cdc.Ply{Move: move}))
-				if position.At(move.To()) != cdc.Empty {
-					node.captures = append(node.captures, reply)
-				} else {
-					node.steps, nodes = append(node.steps, int32(len(nodes))), append(nodes, bruteNode{verdict: reply})
-				}
-			}
-			for left := 1; left <= quietLimit && node.verdict == 0; left++ {
-				node.verdict = node.judge(nodes, left)
-			}
-			if got := probe(t, tables, position); position.CanMove() && got != node.verdict {
-				t.Fatalf("%v: the table says %d, and its moves %d", position, got, node.verdict)
-			}
+			checkAgainstMoves(t, tables, position)
 		}
 	}
 }
 
+func checkAgainstMoves(t *testing.T, tables *Tables, position cdc.Position) {
+	t.Helper()
+	nodes, node := []bruteNode{}, bruteNode{}
+	for _, move := range position.AppendMoves(nil) {
+		reply := probe(t, tables, position.After(cdc.Ply{Move: move}))
+		if position.At(move.To()) != cdc.Empty {
+			node.captures = append(node.captures, reply)
+		} else {
+			node.steps, nodes = append(node.steps, int32(len(nodes))), append(nodes, bruteNode{verdict: reply})
+		}
+	}
+	for left := 1; left <= tables.longest && node.verdict == 0; left++ {
+		node.verdict = node.judge(nodes, left)
+	}
+	if got := probe(t, tables, position); position.CanMove() && got != node.verdict {
+		t.Fatalf("%v: the table says %d, and its moves %d", position, got, node.verdict)
+	}
+}
+
+func TestTheOlympiadsTablesHoldDistancesBeyondAByte(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
+	tables, living, beyond := New("", nil), parse(t, "KPPcp"), 0
+	tables.Follow(cdc.Olympiad)
+	for seed := range uint64(30_000) {
+		position := deal.Scattered(seed, living)
+		if checkAgainstMoves(t, tables, position); probe(t, tables, position).Distance() > math.MaxInt8 {
+			beyond++
+		}
+	}
+	if t.Logf("%d such distances", beyond); beyond == 0 {
+		t.Error("the sample has none")
+	}
+}
+
+func TestUnderALongerLimitOnlyTheFilesThatHoldAreRead(t *testing.T) {
+	// The longest win of GPk is short, and that of KGmp takes 70 plies.
+	folder, short, long := t.TempDir(), parse(t, "GPk"), parse(t, "KGmp")
+	warn := func(err error) { t.Error(err) }
+	if err := Build(t.Context(), folder, []material.Set{short, long}, warn, func() {}); err != nil {
+		t.Fatal(err)
+	}
+	solved, loaded := New("", nil), New(folder, warn)
+	for _, tables := range []*Tables{solved, loaded} {
+		tables.Prepare(long, never) // under the homework's limit, which must not last
+		tables.Follow(cdc.Olympiad)
+		tables.Prepare(short, never)
+		tables.Prepare(long, never)
+	}
+	if table := loaded.view(long).table; !table.reaches(70) || !slices.Equal(table.cells, solved.view(long).table.cells) {
+		t.Error("the long wins are missing")
+	}
+	if !loaded.IsOnDisk(short) || loaded.IsOnDisk(long) {
+		t.Error("the short ending's file should be in use, and no other")
+	}
+	if larger := parse(t, "KGGmp"); !loaded.begin(loaded.view(larger), larger, never) || !loaded.outgrown[cast(larger).class] {
+		t.Error("a file that rests on the long ending should not be read")
+	}
+}
+
 func TestAWinNeedsItsCaptureWithinTheQuietLimit(t *testing.T) {
-	if winIn(5).After(55) != winIn(5) || winIn(5).After(56) != 0 || lossIn(4).After(56) != lossIn(4) || lossIn(4).After(57) != 0 {
-		t.Error("the sixtieth quiet ply draws, but a capture in its place does not")
+	if winIn(5).Within(5) != winIn(5) || winIn(5).Within(4) != 0 || lossIn(4).Within(4) != lossIn(4) || lossIn(4).Within(3) != 0 {
+		t.Error("the last quiet ply draws, but a capture in its place does not")
 	}
 }
 
@@ -139,7 +187,7 @@ func TestSolvingCanBeSpreadOverManyCalls(t *testing.T) {
 	for asked := 0; !spread.Prepare(living, func() bool { asked++; return asked%3 == 0 }); {
 		calls++
 	}
-	if calls < 2 || !slices.Equal(whole.view(living).table, spread.view(living).table) {
+	if calls < 2 || !slices.Equal(whole.view(living).table.cells, spread.view(living).table.cells) {
 		t.Errorf("after %d interruptions the tables differ, or there were too few", calls)
 	}
 }
@@ -177,7 +225,7 @@ func TestFilesAreReadAndDamagedOnesIgnored(t *testing.T) {
 			t.Fatal(err)
 		}
 		tables := New(folder, warn)
-		if tables.Prepare(living, never); !slices.Equal(tables.view(living).table, solved.view(living).table) {
+		if tables.Prepare(living, never); !slices.Equal(tables.view(living).table.cells, solved.view(living).table.cells) {
 			t.Errorf("%q: the table is wrong", name)
 		}
 		if warned := len(warnings) == 1 && strings.Contains(warnings[0], c.name()); warned != (name != "") {

@@ -13,7 +13,7 @@ func (g *State) Verdict() (verdict endgame.Verdict, known bool) {
 		return 0, false
 	}
 	verdict, known = g.tables.Probe(g.now.Living, &g.now.Squares, g.now.Occupied(), g.now.Turn)
-	return verdict.After(int(g.now.Quiet)), known
+	return verdict.Within(eval.QuietLimit - int(g.now.Quiet)), known
 }
 
 // Forecast estimates how the game ends from the current position, in which it
@@ -26,21 +26,22 @@ func (g *State) Forecast(forecast *eval.Forecast) {
 		return
 	}
 	mover, other := &forecast[g.now.Turn], &forecast[g.now.Turn.Opponent()]
-	plies := max(0, int(g.now.Quiet)) + verdict.Distance()
-	correct(mover, verdict.Wins(), plies)
-	correct(other, verdict.Loses(), plies)
+	// What a long limit has beyond the evaluation's counts too, so that the longest wins make progress.
+	extra := max(0, -int(g.quietStart))
+	spare := 1 - float32(float32(extra+int(g.now.Quiet)+verdict.Distance())/float32(extra+eval.QuietLimit))
+	correct(mover, verdict.Wins(), spare)
+	correct(other, verdict.Loses(), spare)
 }
 
-// correct makes a prospect agree with a table. A win that needs fewer of the
-// quiet plies counts for more, so that the search makes progress. A share of an
+// correct makes a prospect agree with a table. A win with a larger share of the
+// quiet plies to spare counts for more, so that the search makes progress. A share of an
 // unfounded hope stays: where the evaluation is fooled, an opponent may be too.
-func correct(p *eval.Prospect, wins bool, plies int) {
+func correct(p *eval.Prospect, wins bool, spare float32) {
 	const hope, sure = 0.25, 0.5
 	if !wins {
 		p.Win, p.Outlook, p.Certainty = hope*p.Win, hope*p.Outlook, 0
 		return
 	}
-	spare := 1 - float32(float32(plies)/eval.QuietLimit)
 	p.Win, p.Certainty = 1, sure+float32((1-sure)/2*(spare+p.Certainty))
 }
 

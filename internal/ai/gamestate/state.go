@@ -24,6 +24,8 @@ type State struct {
 	root, last int
 	// quietStart is the board's quiet count after a capture or a flip.
 	quietStart int16
+	// repetitions is the occurrence of a position that draws.
+	repetitions int
 	// opening is set if the root is the flip that decides the colours.
 	opening   bool
 	drawFirst bool
@@ -45,18 +47,16 @@ type position struct {
 	hash uint64
 }
 
-// maxRoot is the longest quiet limit.
-const maxRoot = 255
-
 // New returns a state that [State.Begin] must be called on. tables may be nil.
 func New(evaluator *eval.Evaluator, tables *endgame.Tables) *State {
-	return &State{evaluator: evaluator, tables: tables, frames: make([]frame, maxRoot+1)}
+	return &State{evaluator: evaluator, tables: tables, frames: make([]frame, cdc.MaxQuietLimit+1)}
 }
 
 // Begin makes a game's current position the root.
 func (g *State) Begin(game *cdc.Game) {
 	// Earlier positions cannot come again. A referee that plays on past the limit has a longer one.
-	g.root, g.drawFirst = min(game.Quiet(), maxRoot), game.Rules().DrawComesFirst()
+	g.root, g.drawFirst = min(game.Quiet(), cdc.MaxQuietLimit), game.Rules().DrawComesFirst()
+	g.repetitions = game.Rules().Repetitions()
 	limit := game.Rules().QuietLimit()
 	for limit <= g.root {
 		limit *= 2
@@ -156,13 +156,13 @@ func (g *State) Undo() {
 }
 
 // Repeats reports whether a search should take the position for a draw by
-// repetition: it is a third occurrence, or the second since the root, which
+// repetition: it has come as often as the rules allow, or twice since the root, which
 // whoever gains by it can bring about again.
 func (g *State) Repeats() bool {
-	before := 0
+	occurrences := 1
 	for i := g.last - 4; i >= g.lastIrreversible(); i -= 2 {
 		if g.frames[i].hash == g.now.hash {
-			if before++; i >= g.root || before == 2 {
+			if occurrences++; i >= g.root || occurrences == g.repetitions {
 				return true
 			}
 		}

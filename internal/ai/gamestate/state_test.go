@@ -86,7 +86,7 @@ func TestAStateFollowsTheRules(t *testing.T) {
 	for seed := range uint64(90) {
 		start := deal.Covered(seed, deal.Sparse(seed), int(seed%3*seed/4))
 		secret, random := deal.Secret(seed, start), prng.Seeded(seed)
-		game := cdc.NewGame(start, []cdc.Rules{cdc.HW2, cdc.Final2016}[seed%2])
+		game := cdc.NewGame(start, []cdc.Rules{cdc.HW2, cdc.Final2016, cdc.Olympiad, cdc.HW2}[seed%4])
 		for followed.Begin(game); ; {
 			want, got := game.Position().AppendMoves(nil), followed.AppendMoves(nil)
 			slices.Sort(want)
@@ -112,19 +112,36 @@ func TestAStateFollowsTheRules(t *testing.T) {
 	}
 }
 
-func TestAPositionFromBeforeTheRootMustComeAThirdTime(t *testing.T) {
+func TestAPositionFromBeforeTheRootMustComeAsOftenAsTheRulesSay(t *testing.T) {
 	start, err := cdc.ParsePosition("K--k" + strings.Repeat("-", 28) + " r")
 	if err != nil {
 		t.Fatal(err)
 	}
-	game, g := cdc.NewGame(start, cdc.HW2), newState(t)
+	g := newState(t)
 	shuffle := []cdc.Move{cdc.NewMove(28, 24), cdc.NewMove(31, 27), cdc.NewMove(24, 28), cdc.NewMove(27, 31)}
-	for ply := range 8 {
-		g.Begin(game)
-		g.Play(shuffle[ply%4])
-		play(t, game, shuffle[ply%4])
-		if g.Repeats() != (game.Occurrences() == 3) {
-			t.Errorf("ply %d: repeats is %v at occurrence %d", ply, g.Repeats(), game.Occurrences())
+	for times := cdc.MinRepetitions; times <= cdc.MaxRepetitions; times++ {
+		rules, _ := cdc.HW2.WithRepetitions(times)
+		game := cdc.NewGame(start, rules)
+		for ply := range 4 * (times - 1) {
+			g.Begin(game)
+			g.Play(shuffle[ply%4])
+			play(t, game, shuffle[ply%4])
+			if g.Repeats() != (game.Occurrences() == times) {
+				t.Errorf("%v, ply %d: repeats is %v at occurrence %d", rules, ply, g.Repeats(), game.Occurrences())
+			}
 		}
+	}
+}
+
+func TestTheEvaluationSeesTheQuietPliesThatRemain(t *testing.T) {
+	forecastWith := func(limit int) (forecast eval.Forecast) {
+		rules, _ := cdc.HW2.WithQuietLimit(limit)
+		g := newState(t)
+		g.Begin(cdc.NewGame(deal.Sparse(1), rules))
+		g.Forecast(&forecast)
+		return forecast
+	}
+	if forecastWith(180) != forecastWith(60) || forecastWith(4) == forecastWith(60) {
+		t.Error("a limit should matter once it is nearer than the 60 plies that the networks know")
 	}
 }

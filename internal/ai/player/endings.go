@@ -59,8 +59,8 @@ func (k *knowledge) keepingMoves(game *cdc.Game) (kept []cdc.Move, won bool) {
 		return nil, false
 	}
 	// Once a position has come twice, only steadily nearing the capture is sure
-	// to avoid a third time.
-	hurry := hasRecurred(game, game.Len()-game.Quiet(), 2)
+	// to avoid a third time. Where the second time draws, that holds from the start.
+	hurry := game.Rules().Repetitions() == 2 || hasRecurred(game, game.Len()-game.Quiet(), 2)
 	game = game.Clone()
 	for _, move := range k.state.AppendMoves(nil) {
 		mustPlay(game, cdc.Ply{Move: move})
@@ -69,7 +69,7 @@ func (k *knowledge) keepingMoves(game *cdc.Game) (kept []cdc.Move, won bool) {
 		keeps := !reply.Wins()
 		if verdict.Wins() {
 			nearer := game.Quiet() == 0 || reply.Distance() < verdict.Distance()
-			keeps = k.state.Lost() || reply.Loses() && game.Occurrences() < 3 && (nearer || !hurry && game.Occurrences() == 1)
+			keeps = k.state.Lost() || reply.Loses() && !game.OccursTooOften() && (nearer || !hurry && game.Occurrences() == 1)
 		}
 		game.Undo()
 		k.state.Undo()

@@ -32,7 +32,7 @@ func bestDefence(t *testing.T, tables *endgame.Tables, game *cdc.Game, random *p
 		play(t, game, move)
 		delay := escape
 		if game.Ending() == cdc.Unfinished {
-			if reply := verdictOf(tables, game.Position()).After(game.Quiet()); reply.Wins() {
+			if reply := verdictOf(tables, game.Position()).Within(game.Rules().QuietLimit() - game.Quiet()); reply.Wins() {
 				delay = 2*(game.Quiet()+reply.Distance()) + game.Occurrences()
 			}
 		}

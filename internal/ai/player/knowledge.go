@@ -36,8 +36,16 @@ func loadKnowledge(settings Knowledge, log io.Writer) (*knowledge, error) {
 	return k, nil
 }
 
-func (k *knowledge) newGame(rules cdc.Rules) {
+func (k *knowledge) newGame() {
 	if k.tables != nil {
-		k.tables.Follow(rules)
+		k.tables.Clear()
 	}
+}
+
+// begin puts the state at a game's position, and the tables under its rules, which a server may set at any time.
+func (k *knowledge) begin(game *cdc.Game) {
+	if k.tables != nil {
+		k.tables.Follow(game.Rules())
+	}
+	k.state.Begin(game)
 }

@@ -71,7 +71,7 @@ func (p *Player) NewGame() {
 	p.kind, p.opponent = notBegun, opponentModel{p.settings.Knowledge.WeakOdds}
 	p.treeGame = treeGame{random: prng.NewStream(source), runner: playout.NewRunner(source), wary: !p.options.RulesKnown, worth: baselineWorth}
 	if p.knowledge != nil {
-		p.knowledge.newGame(p.options.Rules)
+		p.knowledge.newGame()
 		p.treeGame.worth = p.guided.pointsWorth
 		p.guided.tactics.Clear()
 	}
@@ -161,7 +161,7 @@ func (p *Player) startPly(game *cdc.Game, allowance protocol.Allowance) func(wor
 // consultTables puts the state at the game's position. It returns the moves that
 // are worth searching, or nil for all, and whether the tables say that they win.
 func (p *Player) consultTables(game *cdc.Game, allowance protocol.Allowance) (moves []cdc.Move, won bool) {
-	p.knowledge.state.Begin(game)
+	p.knowledge.begin(game)
 	if !isForced(game) {
 		p.knowledge.prepareTables(p.options.Budget, allowance)
 	}

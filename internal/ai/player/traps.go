@@ -29,7 +29,7 @@ func (l *lookout) findTraps(game *cdc.Game, moves []cdc.Move, few int, e effort)
 	traps, game := map[cdc.Move]trap{}, game.Clone()
 	for _, move := range moves {
 		mustPlay(game, cdc.Ply{Move: move})
-		if l.state.Play(move); game.Ending() == cdc.Unfinished && game.Occurrences() < 3 && !e.isLate() {
+		if l.state.Play(move); game.Ending() == cdc.Unfinished && !game.OccursTooOften() && !e.isLate() {
 			view := l.viewReplies(game, effort{e.work / len(moves), e.isLate})
 			found := trap{worst: -valueOf(view.best.Score)}
 			for i, chance := range view.chances {

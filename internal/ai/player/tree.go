@@ -100,7 +100,7 @@ func (p *Player) outdatesTree(game, last *cdc.Game) bool {
 	if p.guided != nil {
 		return hasRecurred(game, last.Len(), 2) // what was proven may now pass through a third occurrence
 	}
-	return p.treeGame.wary && hasRecurred(game, last.Len(), 3)
+	return p.treeGame.wary && hasRecurred(game, last.Len(), game.Rules().Repetitions())
 }
 
 // hasRecurred reports whether, after some plies, a position reached a number of occurrences.
@@ -114,7 +114,7 @@ func hasRecurred(game *cdc.Game, plies, occurrences int) bool {
 }
 
 func continues(game, earlier *cdc.Game) bool {
-	if game.Len() < earlier.Len() {
+	if game.Len() < earlier.Len() || game.Rules() != earlier.Rules() {
 		return false
 	}
 	for i := range earlier.Len() + 1 {

@@ -76,7 +76,7 @@ func (t *treeGame) Play(move cdc.Move) {
 	default:
 		mustPlay(t.game, cdc.Ply{Move: move})
 	}
-	if t.wary && t.thirdAt == 0 && t.game.Occurrences() >= 3 {
+	if t.wary && t.thirdAt == 0 && t.game.OccursTooOften() {
 		t.thirdAt = t.game.Len()
 	}
 }

@@ -5,12 +5,13 @@ import "darkchess/cdc"
 // Start is a game prepared for playouts. Face-down pieces stay face down: they
 // block, serve as screens and count as material.
 type Start struct {
-	board      board
-	repetition repetition
-	quietLeft  uint32
-	quietLimit uint32
-	faceDown   uint32
-	hiddenLead int
+	board       board
+	repetition  repetition
+	quietLeft   uint32
+	quietLimit  uint32
+	longestRuns uint32
+	faceDown    uint32
+	hiddenLead  int
 }
 
 // NewStart prepares the game's current position, which needs a side to move.
@@ -18,11 +19,12 @@ type Start struct {
 func NewStart(game *cdc.Game) Start {
 	position := game.Position()
 	start := Start{
-		board:      newBoard(&position),
-		repetition: newRepetition(game),
-		quietLeft:  uint32(max(0, game.Rules().QuietLimit()-game.Quiet())),
-		quietLimit: uint32(game.Rules().QuietLimit()),
-		faceDown:   position.Bitboard(cdc.FaceDown),
+		board:       newBoard(&position),
+		repetition:  newRepetition(game),
+		quietLeft:   uint32(max(0, game.Rules().QuietLimit()-game.Quiet())),
+		quietLimit:  uint32(game.Rules().QuietLimit()),
+		longestRuns: longestRuns(game.Rules()),
+		faceDown:    position.Bitboard(cdc.FaceDown),
 	}
 	if turn := position.Turn(); start.faceDown != 0 {
 		start.hiddenLead = position.Material(turn) - position.Material(turn.Opponent()) - start.board.lead()
@@ -35,20 +37,21 @@ type vector [Lanes]uint32
 // lanes is the state of eight games. The AVX2 kernel addresses its fields by
 // their order, which gen/state.go repeats.
 type lanes struct {
-	own, enemy vector
-	rank       [3]vector
-	history    [4]vector
-	runs       vector
-	quietLeft  vector // plies until the quiet limit
-	live       vector // all ones where a game is in play
-	faceDown   vector
-	quietLimit vector
+	own, enemy  vector
+	rank        [3]vector
+	history     [4]vector
+	runs        vector
+	quietLeft   vector // plies until the quiet limit
+	live        vector // all ones where a game is in play
+	faceDown    vector
+	quietLimit  vector
+	longestRuns vector
 }
 
 // prepare sets what all playouts from start share.
 func (l *lanes) prepare(start *Start) {
 	for lane := range Lanes {
-		l.faceDown[lane], l.quietLimit[lane] = start.faceDown, start.quietLimit
+		l.faceDown[lane], l.quietLimit[lane], l.longestRuns[lane] = start.faceDown, start.quietLimit, start.longestRuns
 	}
 }
 

@@ -2,6 +2,7 @@ package playout
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -104,8 +105,8 @@ func TestPlayoutsFollowTheRules(t *testing.T) {
 	}
 }
 
-// shuffles returns games that are two plies short of a third round, for each
-// period that the repetition test keeps.
+// shuffles returns games that are two plies short of a draw, for each period
+// that the repetition test keeps and several numbers of rounds.
 func shuffles(t *testing.T) []*cdc.Game {
 	t.Helper()
 	red := []string{"a1", "a2", "a3", "a4", "a5"}
@@ -120,8 +121,13 @@ func shuffles(t *testing.T) []*cdc.Game {
 			}
 			round = append(round, red[from]+"-"+red[to], black[from]+"-"+black[to])
 		}
-		plies := append(append(append([]string{}, round...), round...), round[:len(round)-2]...)
-		games = append(games, gameFrom(t, "----------------------------G--g r", plies...))
+		for _, name := range []string{"server2021", "server2021:36:2", "server2021:180:8"} {
+			rules, _ := cdc.ParseRules(name)
+			plies := slices.Repeat(round, rules.Repetitions())
+			game := gameFrom(t, "----------------------------G--g r", plies[:len(plies)-2]...)
+			game.SetRules(rules)
+			games = append(games, game)
+		}
 	}
 	return games
 }

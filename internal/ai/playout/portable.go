@@ -25,7 +25,7 @@ func advancePortable(l *lanes, random []uint32, trace []step) (steps int, over, 
 			}
 			vertical, horizontal := l.candidates(lane, numbers[lane])
 			noMove := vertical|horizontal == 0
-			if noMove || l.quietLeft[lane] == 0 || repeatedThrice(l.runs[lane]) {
+			if noMove || l.quietLeft[lane] == 0 || exceeds(l.runs[lane], l.longestRuns[lane]) {
 				over |= 1 << lane
 				stuck |= maskIf(noMove) & (1 << lane)
 				l.own[lane], l.enemy[lane] = l.enemy[lane], l.own[lane]

@@ -14,7 +14,8 @@ const (
 // A run of quiet plies can be played again only if each side's pieces are back
 // on the same squares, which on a grid takes an even number of steps. So the
 // period is a multiple of four, and only 4, 8, 12 and 16 fit three times under
-// the quiet limit. Each of them gets one byte of a word.
+// the homework's quiet limit. Longer ones, which a random game all but never
+// repeats, are overlooked. Each of the four gets one byte of a word.
 type repetition struct {
 	// history[0] holds the codes played 4, 8, 12 and 16 plies before the next
 	// ply, history[1] those for the ply after it, and so on.
@@ -27,15 +28,19 @@ type repetition struct {
 const (
 	lowBytes  = 0x01010101
 	highBytes = 0x80808080
-	// runLimits holds twice each period: the run that completes a third round.
-	runLimits = 32<<24 | 24<<16 | 16<<8 | 8
+	periods   = 16<<24 | 12<<16 | 8<<8 | 4
+	// longestRepetition is the most plies that a repetition spans. With no more replayed, a run stays clear of its high bit.
+	longestRepetition = 16 * cdc.MaxRepetitions
 )
+
+// longestRuns returns, for each period, the run that is one ply short of a draw.
+func longestRuns(rules cdc.Rules) uint32 { return uint32(rules.Repetitions()-1)*periods - lowBytes }
 
 // newRepetition replays the game's latest quiet plies.
 func newRepetition(game *cdc.Game) repetition {
 	const unmatched = codeCapture * lowBytes
 	r := repetition{history: [4]uint32{unmatched, unmatched, unmatched, unmatched}}
-	for i := game.Len() - min(game.Quiet(), game.Rules().QuietLimit()); i < game.Len(); i++ {
+	for i := game.Len() - min(game.Quiet(), game.Rules().QuietLimit(), longestRepetition); i < game.Len(); i++ {
 		code, oldest := stepCode(game.Ply(i).Move), r.history[0]
 		r.history = [4]uint32{r.history[1], r.history[2], r.history[3], oldest<<8 | code}
 		r.runs = extendRuns(r.runs, oldest, code)
@@ -62,4 +67,5 @@ func extendRuns(runs, earlier, code uint32) uint32 {
 	return (runs + equal) & (equal * 0xff)
 }
 
-func repeatedThrice(runs uint32) bool { return (runs+(highBytes-runLimits))&highBytes != 0 }
+// exceeds reports whether any run is longer than its byte of longest.
+func exceeds(runs, longest uint32) bool { return (runs+(^uint32(highBytes)-longest))&highBytes != 0 }

@@ -37,9 +37,10 @@ func (c *conversation) do(command Command, args []string) (string, error) {
 		return "", checkBoardSize(args[0], args[1])
 	case ResetBoard:
 		c.newGame(cdc.Initial())
-	case NumRepetition, NumMovesToDraw:
-		_, err := parseCount(args[0]) // the draw rules come from Server.Rules
-		return "", err
+	case NumRepetition:
+		return "", c.changeRules(c.Rules.WithRepetitions, args[0], cdc.MinRepetitions, cdc.MaxRepetitions)
+	case NumMovesToDraw:
+		return "", c.changeRules(c.Rules.WithQuietLimit, args[0], 1, cdc.MaxQuietLimit)
 	case Move:
 		return "", c.move(args[0], args[1])
 	case Flip:
@@ -63,6 +64,19 @@ func (c *conversation) newGame(start cdc.Position) {
 	c.board = newBoard(start, c.Rules)
 	c.clock.set(c.clock.setting)
 	c.Player.NewGame()
+}
+
+// changeRules sets one of the rules' numbers, for this game and all later ones. The server
+// would not change its rules for a refusal, so the nearest number in range stands in
+// for any other. Zero is taken to switch the rule off.
+func (c *conversation) changeRules(with func(int) (cdc.Rules, error), text string, least, most int) error {
+	count, err := parseCount(text)
+	if err != nil {
+		return err
+	}
+	c.Rules, err = with(min(max(least, cmp.Or(count, most)), most))
+	c.board.game.SetRules(c.Rules)
+	return err
 }
 
 func (c *conversation) initBoard(args []string) error {

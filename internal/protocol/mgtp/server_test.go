@@ -92,6 +92,21 @@ func TestEachCommandGetsItsReply(t *testing.T) {
 	}
 }
 
+func TestTheServerSetsTheDrawRulesForThisGameAndLaterOnes(t *testing.T) {
+	const opening = "11 flip a1 K\n11 flip d8 k\n11 flip a2 P"
+	for commands, want := range map[string]string{
+		"9 num_moves_to_draw 180\n7 reset_board\n" + opening:      "server2021:180",
+		opening + "\n8 num_repetition 4\n9 num_moves_to_draw 40":  "server2021:40:4",
+		"8 num_repetition 1\n9 num_moves_to_draw 999\n" + opening: "server2021:255:2",
+		"8 num_repetition 0\n9 num_moves_to_draw 0\n" + opening:   "server2021:255:8",
+	} {
+		game := accept(t, commands, "12 genmove unknown").game
+		if game.Rules().String() != want || game.Len() != 3 {
+			t.Errorf("%q: %d plies under %v, want 3 under %s", commands, game.Len(), game.Rules(), want)
+		}
+	}
+}
+
 func TestListCommandsIsInTheOrderOfIDs(t *testing.T) {
 	output, _ := serve(t, "4 list_commands\n")
 	names := strings.Fields(output)[1:]

@@ -8,9 +8,9 @@ import (
 
 // state addresses the fields of playout's lanes, which has them in this order.
 type state struct {
-	board                                       board
-	history                                     [4]vec
-	runs, quietLeft, live, faceDown, quietLimit vec
+	board                                                    board
+	history                                                  [4]vec
+	runs, quietLeft, live, faceDown, quietLimit, longestRuns vec
 
 	// What one step computes early and needs again late.
 	occupied, cannons, moving vec
@@ -28,7 +28,7 @@ func (b *board) fields() []*vec {
 func newState(base reg.Register) *state {
 	s := new(state)
 	fields := append(s.board.fields(), &s.history[0], &s.history[1], &s.history[2], &s.history[3],
-		&s.runs, &s.quietLeft, &s.live, &s.faceDown, &s.quietLimit)
+		&s.runs, &s.quietLeft, &s.live, &s.faceDown, &s.quietLimit, &s.longestRuns)
 	for i, field := range fields {
 		*field = operand.Mem{Base: base, Disp: i * vectorSize}
 	}
@@ -55,10 +55,9 @@ func copyBoard(from, to board) {
 // findOver sets a bit of over for each live game that has ended, and a bit of
 // stuck for each lane with no move.
 func (s *state) findOver(total vec, over, stuck reg.Register) {
-	const shortOfThrice = 31<<24 | 23<<16 | 15<<8 | 7
 	noMove := isZero(total)
 	build.VMOVMSKPS(noMove, stuck)
-	unrepeated := isZero(emit(build.VPCMPGTB, splat(shortOfThrice), inRegister(s.runs)))
+	unrepeated := isZero(emit(build.VPCMPGTB, s.longestRuns, inRegister(s.runs)))
 	moving := notAnd(noMove, and(notAnd(isZero(s.quietLeft), unrepeated), s.live))
 	build.VMOVMSKPS(notAnd(moving, s.live), over)
 	s.moving = local(moving)
