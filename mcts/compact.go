@@ -8,7 +8,7 @@ func (t *tree[M]) compact() {
 		return
 	}
 	t.nodes[0], t.root = t.nodes[t.root], 0
-	kept := newIndexSet(len(t.nodes))
+	kept := newIndexSet(t.len())
 	t.mark(kept, 0, 1)
 	kept.count()
 	length := 0
@@ -19,12 +19,15 @@ func (t *tree[M]) compact() {
 			n.first, length = kept.rank(n.first), length+1
 		}
 	}
-	t.nodes = t.nodes[:length]
-	for key, index := range t.positions {
-		if kept.has(index) {
-			t.positions[key] = kept.rank(index)
-		} else {
-			delete(t.positions, key)
+	t.size.Store(uint32(length))
+	for i := range t.positions {
+		part := t.positions[i].nodes
+		for key, index := range part {
+			if kept.has(index) {
+				part[key] = kept.rank(index)
+			} else {
+				delete(part, key)
+			}
 		}
 	}
 }

@@ -16,11 +16,12 @@
 //	minimax.go        implicit minimax backups of a game's evaluation
 //	solver.go         MCTS-Solver: proven values
 //	chance.go         chance nodes, for a game with dice or hidden pieces
+//	parallel.go       several threads in one tree
 //
 // tree.go holds the bounded arena of nodes, and result.go the choice of move.
 // To start with a new game, take [DefaultConfig] and [RandomPlayouts].
 //
-// With the same game, random numbers and number of playouts, a search gives the
-// same result on every processor. That is why products are written float64(x*y):
-// it stops the compiler from fusing them with a sum.
+// With the same game, random numbers and number of playouts, a search on one thread
+// gives the same result on every processor. That is why products are written
+// float64(x*y): it stops the compiler from fusing them with a sum.
 package mcts

@@ -54,24 +54,36 @@ func (s *Search[M]) updateAMAF(total tally, playouts []Playout[M]) {
 	}
 	side, sign := 1, -1.0
 	for depth := len(s.path) - 2; depth >= 0; depth-- {
-		parent, played := s.path[depth].position, s.path[depth+1].edge
+		played := s.path[depth+1].edge
 		if played.isOutcome {
 			continue
 		}
-		if until := s.config.RAVE.Until; until > 0 && parent.visits > float64(until) {
-			break
-		}
 		// Every playout of the batch followed the path.
 		s.amaf.entry(side, played.move).amafTally = amafTally{total.visits, total.sum}
-		children, entries := s.tree.children(parent), s.amaf.entries[side]
-		for i := range children {
-			later := &entries[children[i].move]
-			children[i].amaf.visits += later.visits
-			children[i].amaf.sum += float64(sign * later.sum)
+		if !s.credit(&s.path[depth], s.amaf.entries[side], sign) {
+			break
 		}
 		side, sign = 1-side, -sign
 	}
 	s.amaf.clear()
+}
+
+// credit adds their moves' entries to a position's children, and reports whether it still gathers any.
+func (s *Search[M]) credit(parent *step[M], entries []amafEntry, sign float64) bool {
+	if parent.lock != nil {
+		parent.lock.Lock()
+		defer parent.lock.Unlock()
+	}
+	if until := s.config.RAVE.Until; until > 0 && parent.position.visits > float64(until) {
+		return false
+	}
+	children := s.tree.children(parent.position)
+	for i := range children {
+		later := &entries[children[i].move]
+		children[i].amaf.visits += later.visits
+		children[i].amaf.sum += float64(sign * later.sum)
+	}
+	return true
 }
 
 // amafTable gathers one batch's playouts by side and move.

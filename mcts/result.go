@@ -65,8 +65,20 @@ func (s *Search[M]) bestFirst(parent *node[M]) func(a, b node[M]) int {
 	}
 }
 
+// Best returns the move that the run would choose if it ended now, and its [Candidate.Value].
+// It is for the function that tells a run when it has searched enough.
+func (s *Search[M]) Best() (move M, value float64) {
+	root := s.path[0]
+	if root.lock != nil {
+		root.lock.Lock()
+		defer root.lock.Unlock()
+	}
+	best := slices.MinFunc(s.tree.admitted(root.position), s.bestFirst(root.position))
+	return best.move, s.withMinimax(&best, best.mean())
+}
+
 func (s *Search[M]) result() Result[M] {
-	result := Result[M]{Playouts: s.playouts, Nodes: len(s.tree.nodes)}
+	result := Result[M]{Playouts: s.playouts, Nodes: s.tree.len()}
 	children := slices.Clone(s.tree.children(s.root()))
 	priors := map[M]float64{}
 	for rank, child := range s.tree.admitted(s.root()) {

@@ -12,7 +12,7 @@ var ErrNoMove = errors.New("mcts: the position has no legal move")
 type Search[M Move] struct {
 	config Config
 	random Random
-	tree   tree[M]
+	tree   *tree[M]
 
 	game Game[M]
 	// Each of these is the game, or nil.
@@ -56,13 +56,7 @@ func (s *Search[M]) Reset(random Random) {
 // The root is searched even if the game looks over there: a referee that asks
 // for a move is the authority.
 func (s *Search[M]) Run(game Game[M], enough func(playouts int) bool) (Result[M], error) {
-	s.game, s.playouts = game, 0
-	s.evaluator, _ = game.(Evaluator[M])
-	s.judge, _ = game.(Judge)
-	s.policy, _ = game.(Policy[M])
-	s.transposing, _ = game.(Transposing)
-	s.chancy, _ = game.(Chancy[M])
-	if err := s.prepareRoot(); err != nil {
+	if err := s.begin(game); err != nil {
 		return Result[M]{}, err
 	}
 	for stop := s.enumerate(enough); !stop && !s.root().proven; stop = enough(s.playouts) {
@@ -75,33 +69,49 @@ func (s *Search[M]) Run(game Game[M], enough func(playouts int) bool) (Result[M]
 
 func (s *Search[M]) root() *node[M] { return s.path[0].position }
 
-func (s *Search[M]) last() step[M] { return s.path[len(s.path)-1] }
+func (s *Search[M]) last() *step[M] { return &s.path[len(s.path)-1] }
 
-func (s *Search[M]) prepareRoot() error {
-	s.moves = s.game.AppendMoves(s.moves[:0])
+// begin gives the root its children.
+func (s *Search[M]) begin(game Game[M]) error {
+	s.moves = game.AppendMoves(s.moves[:0])
 	if len(s.moves) == 0 {
 		return ErrNoMove
 	}
 	s.tree.compact()
 	s.tree.reserve(len(s.moves))
-	root := &s.tree.nodes[0]
-	if root.count == 0 {
+	s.follow(game)
+	if root := s.root(); root.count == 0 {
 		root.proven = false // at most, it looked over
 		s.grow(root)
 	}
-	s.amaf.size(s.game.MoveSpace())
-	s.path = append(s.path[:0], step[M]{root, root})
 	return nil
+}
+
+// follow starts the path at the root of a game.
+func (s *Search[M]) follow(game Game[M]) {
+	s.game, s.playouts = game, 0
+	s.evaluator, _ = game.(Evaluator[M])
+	s.judge, _ = game.(Judge)
+	s.policy, _ = game.(Policy[M])
+	s.transposing, _ = game.(Transposing)
+	s.chancy, _ = game.(Chancy[M])
+	s.amaf.size(game.MoveSpace())
+	s.path = append(s.path[:0], s.tree.rootStep())
 }
 
 // descend walks from the root to a leaf.
 func (s *Search[M]) descend() {
-	for n := s.root(); !n.proven && (n.count > 0 || s.isRipe(n) && s.expand(n)); {
+	for n := s.root(); s.goesOn(n); {
 		s.enter(s.choose(n))
-		if n = s.last().position; n.visits == 0 || s.last().lags() {
+		if n = s.last().position; n.visits == 0 || s.last().lags {
 			return
 		}
 	}
+}
+
+// goesOn reports whether a descent goes below the end of the path, which it expands if that is due.
+func (s *Search[M]) goesOn(n *node[M]) bool {
+	return !n.proven && (n.count > 0 || s.isRipe(n) && s.expand(n))
 }
 
 // choose returns the child to descend into.
@@ -144,7 +154,7 @@ func (s *Search[M]) valueAtOnce(leaf *node[M]) (value float64, known bool) {
 	if leaf.proven {
 		return -float64(leaf.minimax), true
 	}
-	if s.last().lags() {
+	if s.last().lags {
 		return -leaf.mean(), true
 	}
 	if value, known = s.game.Outcome(); known {
@@ -171,7 +181,8 @@ func (s *Search[M]) update(total tally, playouts []Playout[M]) {
 
 func (s *Search[M]) enter(child *node[M]) {
 	s.game.Play(child.move)
-	s.path = append(s.path, step[M]{child, s.positionAfter(child)})
+	position := s.positionAfter(child)
+	s.path = append(s.path, step[M]{edge: child, position: position, lags: position.visits > child.visits})
 }
 
 // retreat takes moves back until the path has the given length, and tells each

@@ -65,13 +65,13 @@ func TestTheSubtreeSurvivesBetweenPlies(t *testing.T) {
 			game.Play(move)
 			search.Advance(move)
 		}
-		want := outline(&search.tree, search.tree.nodes[search.tree.root])
+		want := outline(search.tree, search.tree.nodes[search.tree.root])
 		search.tree.compact()
-		got := outline(&search.tree, search.tree.nodes[0])
+		got := outline(search.tree, search.tree.nodes[0])
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Fatalf("compacting changed the subtree:\n%s", diff)
 		}
-		if kept := len(search.tree.nodes); kept != len(got)/6 || kept < 10 || kept >= result.Nodes {
+		if kept := search.tree.len(); kept != len(got)/6 || kept < 10 || kept >= result.Nodes {
 			t.Errorf("kept %d nodes of %d for a subtree of %d", kept, result.Nodes, len(got)/6)
 		}
 	}

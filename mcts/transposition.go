@@ -1,5 +1,7 @@
 package mcts
 
+import "sync"
+
 // Transpositions makes the tree a graph, for a game that is [Transposing]
 // (Czech et al., 2021). A position then has one node, however it is reached, and
 // a move's node only links to it. The move counts its own visits, and takes its
@@ -11,39 +13,66 @@ package mcts
 type Transpositions struct{ On bool }
 
 // step is a move of the path, and the position that it leads to. In a tree they are one node.
-type step[M Move] struct{ edge, position *node[M] }
-
-// lags reports whether other paths have learned more of the position than this move has.
-func (s step[M]) lags() bool { return s.position.visits > s.edge.visits }
+type step[M Move] struct {
+	edge, position *node[M]
+	// lock is the position's where threads share the tree, and else nil.
+	lock *sync.Mutex
+	// lags is set while other paths have learned more of the position than this move has.
+	lags bool
+}
 
 // add counts some playouts, and returns what that changes in the move's tally.
-func (s step[M]) add(total tally) tally {
+func (s *step[M]) add(total tally) tally {
 	if s.edge == s.position {
 		s.edge.add(total)
 		return total
 	}
-	if !s.lags() {
+	if !s.lags {
 		s.position.add(total)
 	}
-	before, visits := s.edge.tally, s.edge.visits+total.visits
-	share := visits / s.position.visits
-	s.edge.tally = tally{visits, float64(share * s.position.sum), float64(share * s.position.squares)}
+	s.lags = s.position.visits > s.edge.visits+total.visits
+	return s.follow(total.visits)
+}
+
+// follow gives the move more visits and its position's mean, and returns the change.
+func (s *step[M]) follow(visits float64) tally {
+	before := s.edge.tally
+	s.edge.tally = s.position.scaledTo(before.visits + visits)
 	if s.position.proven {
-		s.edge.sum = float64(visits * float64(s.position.minimax))
+		s.edge.sum = float64(s.edge.visits * float64(s.position.minimax))
 	}
-	return tally{total.visits, s.edge.sum - before.sum, s.edge.squares - before.squares}
+	return tally{visits, s.edge.sum - before.sum, s.edge.squares - before.squares}
 }
 
 // positionAfter returns the node of the position that a move has just led to.
 func (s *Search[M]) positionAfter(edge *node[M]) *node[M] {
+	keyed := s.transposing != nil && (s.chancy == nil || !s.chancy.AwaitsChance())
 	switch {
-	case s.transposing == nil || s.chancy != nil && s.chancy.AwaitsChance():
-		return edge
-	case s.transposing.Repeats():
+	case keyed && s.transposing.Repeats():
 		s.repeated = node[M]{}
 		return &s.repeated
-	case edge.first == 0 && s.config.Transpositions.On:
+	case edge.first != 0:
+	case keyed && s.config.Transpositions.On:
 		s.tree.link(edge, s.transposing.Key())
+	case s.tree.isShared():
+		s.tree.separate(edge)
 	}
 	return s.tree.positionOf(edge)
+}
+
+// positionIndex finds a node by its [Transposing.Key]. It is in parts so that threads seldom want the same.
+type positionIndex [16]struct {
+	sync.Mutex
+	nodes map[uint64]uint32
+	_     [cacheLine - 16]byte
+}
+
+// link joins a move to the node of its position, unless that is new and the arena is full.
+func (t *tree[M]) link(edge *node[M], key uint64) {
+	part := &t.positions[key%uint64(len(t.positions))]
+	part.Lock()
+	defer part.Unlock()
+	if edge.first = part.nodes[key]; edge.first == 0 && t.separate(edge) {
+		part.nodes[key] = edge.first
+	}
 }

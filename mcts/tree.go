@@ -2,6 +2,8 @@ package mcts
 
 import (
 	"math"
+	"sync"
+	"sync/atomic"
 	"unsafe"
 )
 
@@ -15,6 +17,11 @@ func (t *tally) add(other tally) {
 }
 
 func (t tally) negated() tally { return tally{t.visits, -t.sum, t.squares} }
+
+func (t *tally) scaledTo(visits float64) tally {
+	share := visits / t.visits
+	return tally{visits, float64(share * t.sum), float64(share * t.squares)}
+}
 
 func (t *tally) mean() float64 { return t.sum / t.visits }
 
@@ -47,25 +54,71 @@ type node[M Move] struct {
 	prior float32
 }
 
+const cacheLine = 64
+
 // tree is an arena of nodes that never grows past its first allocation.
 type tree[M Move] struct {
 	nodes []node[M]
 	root  uint32
-	// positions finds a node by its [Transposing.Key].
-	positions map[uint64]uint32
+	// locks has one for each node once threads share the tree.
+	locks []sync.Mutex
+
+	_ [cacheLine]byte // threads only read what is above, and all write what is below
+	// size counts the nodes in use.
+	size      atomic.Uint32
+	positions positionIndex
 }
 
-func newTree[M Move](memory int64, graph bool) tree[M] {
+func newTree[M Move](memory int64, graph bool) *tree[M] {
 	if graph {
-		memory -= memory / 4 // for the map, while it grows
+		memory -= memory / 4 // for the index, while it grows
 	}
 	capacity := min(memory/int64(unsafe.Sizeof(node[M]{})), math.MaxInt32)
-	return tree[M]{nodes: make([]node[M], 1, max(1, capacity)), positions: map[uint64]uint32{}}
+	t := &tree[M]{nodes: make([]node[M], max(1, capacity))}
+	for i := range t.positions {
+		t.positions[i].nodes = map[uint64]uint32{}
+	}
+	t.clear()
+	return t
 }
 
 func (t *tree[M]) clear() {
-	t.nodes, t.root = append(t.nodes[:0], node[M]{}), 0
-	clear(t.positions)
+	t.nodes[0], t.root = node[M]{}, 0
+	t.size.Store(1)
+	for i := range t.positions {
+		clear(t.positions[i].nodes)
+	}
+}
+
+func (t *tree[M]) len() int { return int(t.size.Load()) }
+
+func (t *tree[M]) isShared() bool { return t.locks != nil }
+
+// share starts afresh with a tree that threads can share, unless it is one. Some nodes make way for the locks.
+func (t *tree[M]) share() {
+	if !t.isShared() {
+		t.nodes = t.nodes[:len(t.nodes)-len(t.nodes)/9]
+		t.locks = make([]sync.Mutex, len(t.nodes))
+		t.clear()
+	}
+}
+
+func (t *tree[M]) rootStep() step[M] {
+	root := step[M]{edge: &t.nodes[0], position: &t.nodes[0]}
+	if t.isShared() {
+		root.lock = &t.locks[0]
+	}
+	return root
+}
+
+// allocate returns the first of some nodes that lie side by side, or zero if the arena is full.
+func (t *tree[M]) allocate(count int) uint32 {
+	for first := t.size.Load(); int(first)+count <= len(t.nodes); first = t.size.Load() {
+		if t.size.CompareAndSwap(first, first+uint32(count)) {
+			return first
+		}
+	}
+	return 0
 }
 
 func (n *node[M]) isLink() bool { return n.count == 0 && n.first != 0 }
@@ -77,12 +130,12 @@ func (t *tree[M]) positionOf(edge *node[M]) *node[M] {
 	return edge
 }
 
-// link joins a move to the node of its position, unless that is new and the arena is full.
-func (t *tree[M]) link(edge *node[M], key uint64) {
-	if edge.first = t.positions[key]; edge.first == 0 && len(t.nodes) < cap(t.nodes) {
-		edge.first, t.positions[key] = uint32(len(t.nodes)), uint32(len(t.nodes))
-		t.nodes = append(t.nodes, node[M]{minimax: edge.minimax})
+// separate gives a move's position a node of its own, and reports whether there was room.
+func (t *tree[M]) separate(edge *node[M]) bool {
+	if edge.first = t.allocate(1); edge.first != 0 {
+		t.nodes[edge.first] = node[M]{minimax: edge.minimax}
 	}
+	return edge.first != 0
 }
 
 func (t *tree[M]) children(n *node[M]) []node[M] {
@@ -101,19 +154,23 @@ func (t *tree[M]) admit(parent *node[M], index int) *node[M] {
 
 // reserve lets the arena hold a bare root's children, whatever its bound.
 func (t *tree[M]) reserve(children int) {
-	if cap(t.nodes) <= children {
-		t.nodes = append(make([]node[M], 0, 1+children), t.nodes...)
+	if missing := 1 + children - len(t.nodes); missing > 0 {
+		if t.nodes = append(t.nodes, make([]node[M], missing)...); t.isShared() {
+			t.locks = make([]sync.Mutex, len(t.nodes))
+		}
 	}
 }
 
 // grow gives a leaf its children, unless the arena is full.
 func (t *tree[M]) grow(leaf *node[M], moves []M) {
-	if len(t.nodes)+len(moves) > cap(t.nodes) {
+	first := t.allocate(len(moves))
+	if first == 0 {
 		return
 	}
-	leaf.first, leaf.count = uint32(len(t.nodes)), uint16(len(moves))
-	for _, move := range moves {
-		t.nodes = append(t.nodes, node[M]{move: move})
+	leaf.first, leaf.count = first, uint16(len(moves))
+	children := t.children(leaf)
+	for i, move := range moves {
+		children[i] = node[M]{move: move}
 	}
 }
 
