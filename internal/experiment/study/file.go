@@ -9,6 +9,7 @@ import (
 
 	"darkchess/internal/ai/player"
 	"darkchess/internal/base/param"
+	"darkchess/internal/base/tomlfile"
 	"darkchess/internal/results/summary"
 )
 
@@ -28,28 +29,25 @@ var kinds = map[string]summary.Kind{
 // ReadFile reads a TOML study file. The study is named after the file, and its
 // boards are looked for beside it. [New] checks the parameters.
 func ReadFile(path string) (Spec, error) {
-	entries, err := readEntries(path)
+	entries, err := tomlfile.Read(path, format)
 	if err != nil {
 		return Spec{}, err
 	}
-	if entries, err = withoutFormat(path, entries); err != nil {
-		return Spec{}, err
-	}
 	const wanted = "want sweep, ablation, generators, sprt or tune"
-	at := slices.IndexFunc(entries, func(e entry) bool { return e.section == "" && e.key == "kind" })
+	at := slices.IndexFunc(entries, func(e tomlfile.Entry) bool { return e.Section == "" && e.Key == "kind" })
 	if at < 0 {
 		return Spec{}, fmt.Errorf("%s: no kind is given: begin with a line such as kind = \"sweep\" (%s)", path, wanted)
 	}
-	name := strings.Join(entries[at].values, ",")
+	name := strings.Join(entries[at].Values, ",")
 	kind, known := kinds[name]
 	if !known {
-		return Spec{}, fmt.Errorf("%s:%d: kind cannot be %q: %s", path, entries[at].line, name, wanted)
+		return Spec{}, fmt.Errorf("%s:%d: kind cannot be %q: %s", path, entries[at].Line, name, wanted)
 	}
 	s := NewSpec(kind)
 	s.file, s.Name = path, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	for _, e := range slices.Delete(entries, at, at+1) {
-		key := strings.TrimPrefix(e.section+"."+e.key, ".")
-		s.lines[key] = e.line
+		key := strings.TrimPrefix(e.Section+"."+e.Key, ".")
+		s.lines[key] = e.Line
 		if err := s.apply(e); err != nil {
 			return Spec{}, s.blame(key, err)
 		}
@@ -59,17 +57,6 @@ func ReadFile(path string) (Spec, error) {
 
 // format is the version of the files' layout, and that of a file which names none.
 const format = "1"
-
-func withoutFormat(path string, entries []entry) ([]entry, error) {
-	at := slices.IndexFunc(entries, func(e entry) bool { return e.section == "" && e.key == "format" })
-	if at < 0 {
-		return entries, nil
-	}
-	if found := strings.Join(entries[at].values, ","); found != format {
-		return nil, fmt.Errorf("%s:%d: the file has format %q, and this program reads only format %s", path, entries[at].line, found, format)
-	}
-	return slices.Delete(entries, at, at+1), nil
-}
 
 func isParameter(name string) bool {
 	_, err := new(player.Settings).Params().Lookup(name)
@@ -84,31 +71,31 @@ func (s *Spec) beside(path string) string {
 	return filepath.Join(filepath.Dir(s.file), path)
 }
 
-func (s *Spec) apply(e entry) error {
-	for i, value := range e.values {
-		if e.key == weightsParam && s.isOwn(e.key) && value != bundledWeights {
-			e.values[i] = s.beside(value)
+func (s *Spec) apply(e tomlfile.Entry) error {
+	for i, value := range e.Values {
+		if e.Key == weightsParam && s.isOwn(e.Key) && value != bundledWeights {
+			e.Values[i] = s.beside(value)
 		}
 	}
 	options := s.Options()
-	at := slices.IndexFunc(options, func(o Option) bool { return o.Name == e.key })
+	at := slices.IndexFunc(options, func(o Option) bool { return o.Name == e.Key })
 	switch {
-	case e.section != "" && e.section != setSection && e.section != varySection:
-		return fmt.Errorf("unknown table %q%s", e.section, cmp.Or(param.Suggest(e.section, []string{setSection, varySection}, "[%s]"), ": want [set] or [vary]"))
-	case e.section == varySection:
-		s.Vary = append(s.Vary, Variation{e.key, e.values})
-	case e.section == "" && e.key == "boards":
-		for _, path := range e.values {
+	case e.Section != "" && e.Section != setSection && e.Section != varySection:
+		return fmt.Errorf("unknown table %q%s", e.Section, cmp.Or(param.Suggest(e.Section, []string{setSection, varySection}, "[%s]"), ": want [set] or [vary]"))
+	case e.Section == varySection:
+		s.Vary = append(s.Vary, Variation{e.Key, e.Values})
+	case e.Section == "" && e.Key == "boards":
+		for _, path := range e.Values {
 			s.Boards = append(s.Boards, s.beside(path))
 		}
-	case e.section == "" && at < 0:
-		return s.unknownKey(e.key)
-	case len(e.values) != 1:
-		return fmt.Errorf("%q takes one value, not a list", e.key)
-	case e.section == setSection:
-		s.Fixed[e.key] = e.values[0]
+	case e.Section == "" && at < 0:
+		return s.unknownKey(e.Key)
+	case len(e.Values) != 1:
+		return fmt.Errorf("%q takes one value, not a list", e.Key)
+	case e.Section == setSection:
+		s.Fixed[e.Key] = e.Values[0]
 	default:
-		return options[at].set(e.values[0])
+		return options[at].set(e.Values[0])
 	}
 	return nil
 }

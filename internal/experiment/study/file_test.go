@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/text/encoding/unicode"
 
+	"darkchess/internal/base/tomlfile"
 	"darkchess/internal/protocol"
 )
 
@@ -56,7 +57,7 @@ func TestBadFilesAreRefusedWithLineAndCause(t *testing.T) {
 		_, err := load(t, text)
 		wantText(t, fmt.Sprint(err), "test.toml"+want)
 	}
-	_, err := load(t, strings.Repeat("#\n", maxFileMB<<20))
+	_, err := load(t, strings.Repeat("#\n", tomlfile.MaxMB<<20))
 	wantText(t, fmt.Sprint(err), "too large")
 }
 

@@ -1,4 +1,5 @@
-package study
+// Package tomlfile reads the TOML files that people write in place of flags.
+package tomlfile
 
 import (
 	"errors"
@@ -13,29 +14,43 @@ import (
 	"darkchess/internal/base/textfile"
 )
 
-const maxFileMB = 1
+// MaxMB is the size of the largest file.
+const MaxMB = 1
 
-// An entry is one "key = value" of a study file, with the value as the text
+// An Entry is one "key = value" of a file, with the value as the text
 // that a flag would be given, so that files and flags share their checks.
-type entry struct {
-	line         int
-	section, key string
-	// values holds the value, or an array's elements.
-	values []string
+type Entry struct {
+	Line         int
+	Section, Key string
+	// Values holds the value, or an array's elements.
+	Values []string
 }
 
-// readEntries returns a TOML file's entries in the order written.
-func readEntries(path string) ([]entry, error) {
-	source, err := textfile.ReadFile(path, maxFileMB)
+// Read returns a file's entries in the order written. The file may name its
+// layout's version under the key "format", which is refused unless it is the one given.
+func Read(path, format string) ([]Entry, error) {
+	entries, err := readEntries(path)
+	at := slices.IndexFunc(entries, func(e Entry) bool { return e.Section == "" && e.Key == "format" })
+	if err != nil || at < 0 {
+		return entries, err
+	}
+	if found := strings.Join(entries[at].Values, ","); found != format {
+		return nil, fmt.Errorf("%s:%d: the file has format %q, and this program reads only format %s", path, entries[at].Line, found, format)
+	}
+	return slices.Delete(entries, at, at+1), nil
+}
+
+func readEntries(path string) ([]Entry, error) {
+	source, err := textfile.ReadFile(path, MaxMB)
 	if err != nil {
 		return nil, err
 	}
 	text := []byte(source)
 	// The decoder checks all of TOML's rules; only the parser gives lines and order.
 	if err := toml.Unmarshal(text, new(map[string]any)); err != nil {
-		if decodeErr, ok := errors.AsType[*toml.DecodeError](err); ok {
+		if decodeErr := new(toml.DecodeError); errors.As(err, &decodeErr) {
 			line, _ := decodeErr.Position()
-			return nil, fmt.Errorf("%s:%d: %w (a study file is TOML, with text and times in plain quotes, as in time = \"50ms\")", path, line, err)
+			return nil, fmt.Errorf("%s:%d: %w (the file is TOML, with text and times in plain quotes, as in time = \"50ms\")", path, line, err)
 		}
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -58,7 +73,7 @@ func readEntries(path string) ([]entry, error) {
 // A flattener turns TOML's tables, inline tables and dotted keys into entries.
 type flattener struct {
 	parser  unstable.Parser
-	entries []entry
+	entries []Entry
 }
 
 func (w *flattener) key(node *unstable.Node) (parts []string, line int) {
@@ -72,7 +87,7 @@ func (w *flattener) key(node *unstable.Node) (parts []string, line int) {
 func (w *flattener) keyValue(section []string, node *unstable.Node) error {
 	parts, line := w.key(node)
 	path := slices.Concat(section, parts)
-	e := entry{line: line, section: strings.Join(path[:len(path)-1], "."), key: path[len(path)-1]}
+	e := Entry{Line: line, Section: strings.Join(path[:len(path)-1], "."), Key: path[len(path)-1]}
 	elements := []*unstable.Node{node.Value()}
 	switch node.Value().Kind {
 	case unstable.InlineTable:
@@ -92,7 +107,7 @@ func (w *flattener) keyValue(section []string, node *unstable.Node) error {
 		text := string(element.Data)
 		switch element.Kind {
 		case unstable.Array, unstable.InlineTable:
-			return fmt.Errorf("%d: %s must be a value or a flat list of values", line, e.key)
+			return fmt.Errorf("%d: %s must be a value or a flat list of values", line, e.Key)
 		case unstable.Integer:
 			if n, err := strconv.ParseInt(text, 0, 64); err == nil {
 				text = strconv.FormatInt(n, 10)
@@ -100,7 +115,7 @@ func (w *flattener) keyValue(section []string, node *unstable.Node) error {
 		case unstable.Float:
 			text = strings.ReplaceAll(text, "_", "")
 		}
-		e.values = append(e.values, text)
+		e.Values = append(e.Values, text)
 	}
 	w.entries = append(w.entries, e)
 	return nil
