@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -17,12 +16,7 @@ import (
 
 // The test's own binary reserves more than the agent does, so these tests build the agent.
 func TestMemory(t *testing.T) {
-	agent := filepath.Join(t.TempDir(), "agent")
-	build := exec.Command("go", "build", "-o", agent, ".")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	if out, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
+	agent := buildAgent(t)
 	t.Run("it takes what the system grants", func(t *testing.T) { playsUnderALimit(t, agent) })
 	t.Run("it does not grow from game to game", func(t *testing.T) { staysLevel(t, agent) })
 }

@@ -7,3 +7,6 @@ const Number = "0.1.0"
 
 // NamePrefix comes before its program's name in what a bundled engine calls itself.
 const NamePrefix = "darkchess-"
+
+// WithSettings ends the version of an engine that has taken flags from a settings file.
+const WithSettings = "+settings"

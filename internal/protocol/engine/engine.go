@@ -47,10 +47,11 @@ func (p Program) Run(commandLine []string, in io.Reader, out, log io.Writer) int
 	flags := flag.NewFlagSet(p.Name, flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	options.Declare(flags)
-	showVersion := flags.Bool("version", false, "print the version")
 	flags.BoolVar(&how.fileMode, "file-mode", how.fileMode, "play one ply from board.txt to move.txt, as this program does when it is named \"search\"")
 	flags.Func("clock", "whether the referee's time is for each ply or for the game: `ply|game` (default: game, but under MGTP ply for about 10 s that do not run down)", how.setClock)
 	newPlayer := p.Declare(flags)
+	settings, settingsErr := readOwnSettings(flags)
+	showVersion := flags.Bool("version", false, "print the version")
 
 	var player protocol.Player
 	err := Parse(flags, args)
@@ -61,17 +62,28 @@ func (p Program) Run(commandLine []string, in io.Reader, out, log io.Writer) int
 	case err == nil && *showVersion:
 		fmt.Fprintln(out, version.NamePrefix+p.Name, version.Number)
 		return statusOK
+	case settingsErr != nil:
+		fmt.Fprintf(log, "%s: %v\n", p.Name, settingsErr)
+		return statusUsage
 	case err == nil:
 		how.adapt(&options)
 		player, err = newPlayer(options)
 	}
 	if err != nil {
-		fmt.Fprintf(log, "%s: %v (see --help)\n", p.Name, err)
+		sources := "--help"
+		if settings != "" {
+			sources += " and " + settings
+		}
+		fmt.Fprintf(log, "%s: %v (see %s)\n", p.Name, err, sources)
 		return statusUsage
 	}
 	server := mgtp.Server{Name: version.NamePrefix + p.Name, Version: version.Number, Rules: options.Rules, Clock: how.clock, Player: player}
 	if files, ok := player.(interface{ Edition() string }); ok {
 		server.Version += files.Edition()
+	}
+	if settings != "" {
+		server.Version += version.WithSettings
+		fmt.Fprintf(log, "%s: read %s\n", p.Name, settings)
 	}
 	if err := how.play(server, in, out); err != nil {
 		fmt.Fprintf(log, "%s: %v\n", p.Name, err)
@@ -97,9 +109,12 @@ func SuggestFlag(flags *flag.FlagSet, err error) error {
 	if !mistyped {
 		return err
 	}
-	var names []string
+	return fmt.Errorf("unknown flag --%s%s", unknown, param.Suggest(unknown, flagNames(flags), "--%s"))
+}
+
+func flagNames(flags *flag.FlagSet) (names []string) {
 	flags.VisitAll(func(f *flag.Flag) { names = append(names, f.Name) })
-	return fmt.Errorf("unknown flag --%s%s", unknown, param.Suggest(unknown, names, "--%s"))
+	return names
 }
 
 // DeclareParam adds a parameter's flag, which stores its text through set.
@@ -108,7 +123,8 @@ func DeclareParam(flags *flag.FlagSet, p param.Param, set func(text string) erro
 }
 
 func (p Program) printHelp(flags *flag.FlagSet, out io.Writer) {
-	fmt.Fprintf(out, "%s\nIt speaks MGTP on standard input and output, or the 2016 platform's socket mode to an address.\n\n"+
+	fmt.Fprintf(out, "%s\nIt speaks MGTP on standard input and output, or the 2016 platform's socket mode to an address.\n"+
+		"Flags may also stand, as NAME = VALUE, in a file beside it that has its name and .toml.\n\n"+
 		"Usage: %s [flags] [ADDRESS PORT]\n\n", p.About, p.Name)
 	PrintFlags(flags, out)
 }

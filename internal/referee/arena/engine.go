@@ -70,6 +70,9 @@ func (e *Engine) identify(ctx context.Context, limits Limits, flags []string) (e
 		return err
 	}
 	e.Program, e.Version, err = e.greet(ctx, &contestant{words: append(words, rest...), limits: limits})
+	if e.Bundled() && strings.HasSuffix(e.Version, version.WithSettings) {
+		return errors.New("it takes flags from the .toml file beside it, which the results would not show: move that away, and write its flags in the command")
+	}
 	return err
 }
 

@@ -47,6 +47,11 @@ func TestMisbehaviourForfeits(t *testing.T) {
 	}
 }
 
+func TestABundledEngineWithASettingsFileIsRefused(t *testing.T) {
+	_, err := NewEngine(t.Context(), "", scripted.Bundled("--version 1+settings"), Limits{})
+	wantError(t, err, "the .toml file beside it")
+}
+
 func TestAForfeitShowsWhatWasSentAndWhatWasIgnored(t *testing.T) {
 	t.Parallel()
 	engines, job := newJob(t, scripted.Command("--fault no-newline"), scripted.Command(""))

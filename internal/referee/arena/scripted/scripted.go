@@ -10,6 +10,7 @@
 // Its flags are:
 //
 //	--name TEXT        its reply to name; "darkchess-agent" makes it a bundled engine
+//	--version TEXT     its reply to version
 //	--greed P          the chance that it takes the best capture, 0 to 1: its strength
 //	--greed-from FLAG  read P from another flag, to give a swept parameter an effect
 //	--fault NAME       misbehave: see faults.go
@@ -109,7 +110,7 @@ func (e *engine) answer(name string, args []string) string {
 	case "name":
 		return cmp.Or(e.flags["name"], "scripted")
 	case "version":
-		return "1"
+		return cmp.Or(e.flags["version"], "1")
 	case "known_command":
 		return "true"
 	case "go":
