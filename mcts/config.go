@@ -28,6 +28,8 @@ type Config struct {
 	Batch int
 	// Memory bounds the tree, in bytes. Zero means 64 MB. The root's children always fit.
 	Memory int64
+	// Shared makes a tree that threads can share: see [Search.RunParallel].
+	Shared bool
 }
 
 // DefaultConfig returns settings that suit a game with random playouts and nothing

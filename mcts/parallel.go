@@ -1,6 +1,7 @@
 package mcts
 
 import (
+	"errors"
 	"math"
 	"sync"
 	"sync/atomic"
@@ -15,13 +16,15 @@ type Helper[M Move] struct {
 
 // RunParallel is [Search.Run] with a further goroutine for each helper, all in one tree.
 // Only the calling goroutine asks enough, and tells it the playouts of all, less
-// the few that are under way. With no helpers it is Run. With any, the result
-// depends on timing, and the first such run forgets the tree.
+// the few that are under way. With no helpers it is Run. With any it needs
+// [Config.Shared], and the result depends on timing.
 func (s *Search[M]) RunParallel(game Game[M], helpers []Helper[M], enough func(playouts int) bool) (Result[M], error) {
 	if len(helpers) == 0 {
 		return s.Run(game, enough)
 	}
-	s.tree.share()
+	if !s.tree.isShared() {
+		return Result[M]{}, errors.New("mcts: helpers need Config.Shared")
+	}
 	if err := s.begin(game); err != nil {
 		return Result[M]{}, err
 	}
@@ -66,6 +69,8 @@ type thread[M Move] struct {
 	unstored node[M]
 	// ownLock is for such a position, and for a repetition.
 	ownLock sync.Mutex
+	// leaf is the copy that is being simulated.
+	leaf node[M]
 }
 
 // Threads that returned to the root after every leaf would spend their time passing the
@@ -102,12 +107,21 @@ func (t *thread[M]) visit(quota, visitsOfMove float64) (spent float64) {
 	return spent
 }
 
-// visitLeaf releases the leaf's lock.
+// visitLeaf releases the leaf's lock. It simulates on a copy of the node, so that no thread waits for playouts.
 func (t *thread[M]) visitLeaf() (spent float64) {
 	leaf := t.last()
+	n := leaf.position
+	if n != &t.repeated {
+		t.leaf, leaf.position = *n, &t.leaf
+	}
+	leaf.lock.Unlock()
 	total, playouts := t.simulate()
-	if !leaf.lags {
-		leaf.position.add(total.negated())
+	leaf.lock.Lock()
+	if n.count == 0 && !n.proven {
+		n.minimax, n.proven = leaf.position.minimax, leaf.position.proven
+	}
+	if leaf.position = n; !leaf.lags {
+		n.add(total.negated())
 	}
 	leaf.lock.Unlock()
 	if t.config.RAVE.On {

@@ -16,6 +16,11 @@ func (g yielding) Play(move uint8) {
 	g.picking.Play(move)
 }
 
+func newShared(config Config) *Search[uint8] {
+	config.Shared = true
+	return newSearch(config)
+}
+
 // runTogether searches games that are all at one position, a thread for each.
 func runTogether[G Game[uint8]](t *testing.T, search *Search[uint8], games []G, playouts int) Result[uint8] {
 	t.Helper()
@@ -47,7 +52,7 @@ func TestThreadsPlayAGameWellWithEveryTechniqueAndInAFullArena(t *testing.T) {
 	everything.RAVE.On, everything.Pruning.On, everything.DepthI.On, everything.Prior.On, everything.Batch = true, true, true, true, 2
 	for _, config := range []Config{plainUCT(), everything} {
 		for _, config.Memory = range []int64{1, 1 << 14, 1 << 22} {
-			search, games := newSearch(config), threePickings(5, 4)
+			search, games := newShared(config), threePickings(5, 4)
 			for want := uint8(4); want > 1; want-- {
 				result := runTogether(t, search, games, 4000)
 				if result.Line[0] != want || result.Nodes > max(6, int(config.Memory)/64) {
@@ -63,7 +68,7 @@ func TestThreadsPlayAGameWellWithEveryTechniqueAndInAFullArena(t *testing.T) {
 }
 
 func TestEveryThreadsPlayoutsAreCountedOnceAndNoVirtualOneStays(t *testing.T) {
-	search, games := newSearch(plainUCT()), threePickings(12, 12)
+	search, games := newShared(plainUCT()), threePickings(12, 12)
 	result, simulated := runTogether(t, search, games, 3000), 0
 	for i, game := range games {
 		if simulated += len(game.simulated); len(game.simulated) == 0 || len(game.picked) > 0 {
@@ -82,7 +87,7 @@ func TestEveryThreadsPlayoutsAreCountedOnceAndNoVirtualOneStays(t *testing.T) {
 func TestThreadsProveWhatOneDoes(t *testing.T) {
 	config := plainUCT()
 	config.Solver.On, config.Transpositions.On, config.UCT.C = true, true, 10
-	search := newSearch(config)
+	search := newShared(config)
 	want := runFor(t, search, keyedPicking{newPicking(7, 5)}, 1e6).Candidates[0]
 	if got := runTogether(t, search, threePickings(7, 5), 1e6).Candidates[0]; !got.Proven || got.Move != want.Move || got.Value != want.Value {
 		t.Errorf("got %+v, want %+v", got, want)
@@ -90,7 +95,14 @@ func TestThreadsProveWhatOneDoes(t *testing.T) {
 }
 
 func TestASpentBudgetStillYieldsAVisitedMoveFromThreads(t *testing.T) {
-	if best := runTogether(t, newSearch(Config{Memory: 1 << 20}), threePickings(10, 6), 0).Candidates[0]; best.Visits == 0 {
+	if best := runTogether(t, newShared(Config{Memory: 1 << 20}), threePickings(10, 6), 0).Candidates[0]; best.Visits == 0 {
 		t.Errorf("%+v", best)
+	}
+}
+
+func TestHelpersAreRefusedATreeThatIsNotShared(t *testing.T) {
+	helpers := []Helper[uint8]{{newNim(5), prng.Seeded(1)}}
+	if _, err := newSearch(plainUCT()).RunParallel(newNim(5), helpers, func(int) bool { return true }); err == nil {
+		t.Error("no error")
 	}
 }

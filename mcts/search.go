@@ -36,7 +36,7 @@ type Search[M Move] struct {
 func New[M Move](config Config, random Random) *Search[M] {
 	config.Batch = max(1, config.Batch)
 	config.Caution = cmp.Or(config.Caution, 3)
-	return &Search[M]{config: config, random: random, tree: newTree[M](cmp.Or(config.Memory, 64<<20), config.Transpositions.On)}
+	return &Search[M]{config: config, random: random, tree: newTree[M](cmp.Or(config.Memory, 64<<20), config.Transpositions.On, config.Shared)}
 }
 
 // Advance follows a move or an outcome that was played, and keeps what is known below it.

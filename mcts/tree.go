@@ -60,7 +60,7 @@ const cacheLine = 64
 type tree[M Move] struct {
 	nodes []node[M]
 	root  uint32
-	// locks has one for each node once threads share the tree.
+	// locks has one for each node if threads share the tree.
 	locks []sync.Mutex
 
 	_ [cacheLine]byte // threads only read what is above, and all write what is below
@@ -69,12 +69,18 @@ type tree[M Move] struct {
 	positions positionIndex
 }
 
-func newTree[M Move](memory int64, graph bool) *tree[M] {
+func newTree[M Move](memory int64, graph, shared bool) *tree[M] {
 	if graph {
 		memory -= memory / 4 // for the index, while it grows
 	}
+	if shared {
+		memory -= memory / 9 // for the locks
+	}
 	capacity := min(memory/int64(unsafe.Sizeof(node[M]{})), math.MaxInt32)
 	t := &tree[M]{nodes: make([]node[M], max(1, capacity))}
+	if shared {
+		t.locks = make([]sync.Mutex, len(t.nodes))
+	}
 	for i := range t.positions {
 		t.positions[i].nodes = map[uint64]uint32{}
 	}
@@ -93,15 +99,6 @@ func (t *tree[M]) clear() {
 func (t *tree[M]) len() int { return int(t.size.Load()) }
 
 func (t *tree[M]) isShared() bool { return t.locks != nil }
-
-// share starts afresh with a tree that threads can share, unless it is one. Some nodes make way for the locks.
-func (t *tree[M]) share() {
-	if !t.isShared() {
-		t.nodes = t.nodes[:len(t.nodes)-len(t.nodes)/9]
-		t.locks = make([]sync.Mutex, len(t.nodes))
-		t.clear()
-	}
-}
 
 func (t *tree[M]) rootStep() step[M] {
 	root := step[M]{edge: &t.nodes[0], position: &t.nodes[0]}
