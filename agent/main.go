@@ -4,6 +4,7 @@ package main
 
 import (
 	"flag"
+	"runtime"
 
 	"darkchess/internal/ai/player"
 	"darkchess/internal/protocol"
@@ -20,6 +21,7 @@ var program = engine.Program{
 			if err != nil {
 				return nil, err
 			}
+			runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), settings.Threads))
 			return player.New(settings, options)
 		}
 	},

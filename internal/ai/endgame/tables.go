@@ -52,6 +52,13 @@ func (t *Tables) Clear() {
 	t.views, t.ready, t.outgrown, t.largest = map[material.Set]*view{}, map[class]*table{}, map[class]bool{}, 0
 }
 
+// Reader returns the tables that are ready, for another goroutine to probe while these do not change.
+func (t *Tables) Reader() *Tables {
+	reader := *t
+	reader.views = map[material.Set]*view{} // a probe adds to them
+	return &reader
+}
+
 // Largest returns the most pieces in any table that is ready.
 func (t *Tables) Largest() int { return t.largest }
 

@@ -26,6 +26,8 @@ type State struct {
 	quietStart int16
 	// repetitions is the occurrence of a position that draws.
 	repetitions int
+
+	_ [64]byte // keeps the states of two threads off one cache line
 	// opening is set if the root is the flip that decides the colours.
 	opening   bool
 	drawFirst bool

@@ -19,7 +19,11 @@ type Limits struct {
 	Interruptible bool
 	// Moves, unless nil, are the only ones searched.
 	Moves []cdc.Move
+	// Deepened, unless nil, hears the choice of each finished depth, and says whether that is enough.
+	Deepened func(Choice) bool
 }
+
+func (l *Limits) lastDepth() int { return cmp.Or(l.Depth, MaxDepth) }
 
 // Choice is the result of [Search.Choose].
 type Choice struct {
@@ -39,6 +43,13 @@ const firstDepthNodes = 10_000
 // Choose searches the state's current position, which must have a move, deeper
 // and deeper.
 func (s *Search) Choose(limits Limits) Choice {
+	if s.helpers != nil {
+		return s.chooseTogether(limits)
+	}
+	return s.chooseAlone(limits)
+}
+
+func (s *Search) chooseAlone(limits Limits) Choice {
 	defer func() { s.interrupt, s.stopped = nil, false }()
 	known := s.table.find(s.key())
 	var choice Choice
@@ -46,18 +57,23 @@ func (s *Search) Choose(limits Limits) Choice {
 	if limits.Interruptible && limits.Enough != nil {
 		s.interrupt = func(nodes int) bool { return (depth > 1 || nodes > firstDepthNodes) && limits.Enough(nodes) }
 	}
-	for ; depth <= cmp.Or(limits.Depth, MaxDepth); depth++ {
+	for ; depth <= limits.lastDepth(); depth++ {
 		s.listAll(&s.lists[0], known, MaxDepth)
 		if finished := s.deepen(&choice, depth, limits); !finished {
 			break
 		}
 		known = entry{move: choice.Move, bound: exact}
 		// Stopping at the first depth that shows a win plays the shortest, and so makes progress.
-		if own := choice.Forecast[s.state.Board().Turn]; limits.Interruptible && own.Win == 1 && own.Certainty == 1 {
+		if limits.Deepened != nil && limits.Deepened(choice) || limits.Interruptible && s.provesWin(choice) {
 			break
 		}
 	}
 	return choice
+}
+
+func (s *Search) provesWin(choice Choice) bool {
+	own := choice.Forecast[s.state.Board().Turn]
+	return own.Win == 1 && own.Certainty == 1
 }
 
 // deepen searches the root's listed moves to a depth, and improves the choice as it goes.

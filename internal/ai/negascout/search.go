@@ -9,6 +9,7 @@
 //	order.go          the order of moves
 //	reduction.go      less depth for unlikely moves
 //	transposition.go  the hash table
+//	parallel.go       further threads, which share it
 package negascout
 
 import (
@@ -37,6 +38,8 @@ type Search struct {
 	// search is stopped: it unwinds, and its scores mean nothing.
 	interrupt func(nodes int) bool
 	stopped   bool
+
+	helpers []*Search
 }
 
 // New returns a search of a state.
@@ -53,6 +56,10 @@ func (s *Search) Clear() {
 	s.table.clear()
 	clear(s.history[:])
 	clear(s.lists[:])
+	for _, helper := range s.helpers {
+		helper.table = transpositionTable{} // it is this one
+		helper.Clear()
+	}
 }
 
 // Begin must be called when the state has a new root.

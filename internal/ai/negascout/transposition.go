@@ -2,6 +2,7 @@ package negascout
 
 import (
 	"math/bits"
+	"sync/atomic"
 	"unsafe"
 
 	"darkchess/cdc"
@@ -16,7 +17,6 @@ const (
 )
 
 type entry struct {
-	check uint32
 	score int16
 	move  cdc.Move
 	depth int8
@@ -26,19 +26,37 @@ type entry struct {
 	age uint32
 }
 
+// slot holds an entry in two words, which threads use with no lock. The second has the key's upper half
+// and the age, mixed with the first, so halves of different entries match no key (Hyatt and Mann, 2002).
+type slot struct{ data, seal uint64 }
+
+// load returns the entry, and the upper half of its key.
+func (s *slot) load() (e entry, check uint32) {
+	data := atomic.LoadUint64(&s.data)
+	seal := atomic.LoadUint64(&s.seal) ^ data*spread
+	return entry{int16(data), cdc.Move(data >> 16), int8(data >> 32), bound(data >> 40), uint32(seal)}, uint32(seal >> 32)
+}
+
+func newSlot(e entry, check uint32) slot {
+	data := uint64(uint16(e.score)) | uint64(e.move)<<16 | uint64(uint8(e.depth))<<32 | uint64(e.bound)<<40
+	return slot{data, (uint64(check)<<32 | uint64(e.age)) ^ data*spread}
+}
+
 // transpositionTable has buckets of two: the deepest entry and the
 // newest. The zero table holds nothing.
 type transpositionTable struct {
-	buckets [][2]entry
+	buckets [][2]slot
 	// trusted is the oldest age whose scores count.
 	age, trusted uint32
 	used         bool
+	// shared is set if other threads have a copy of this table, with the same buckets.
+	shared bool
 }
 
 // newTranspositionTable returns the largest table within a size, which must hold a bucket.
 func newTranspositionTable(bytes int) transpositionTable {
-	fit := uint(bytes) / uint(unsafe.Sizeof([2]entry{}))
-	return transpositionTable{buckets: make([][2]entry, 1<<(bits.Len(fit)-1)), age: 1}
+	fit := uint(bytes) / uint(unsafe.Sizeof([2]slot{}))
+	return transpositionTable{buckets: make([][2]slot, 1<<(bits.Len(fit)-1)), age: 1}
 }
 
 // clear leaves a new table alone: memory costs time only once it is touched.
@@ -49,7 +67,7 @@ func (t *transpositionTable) clear() {
 	t.used = false
 }
 
-func (t *transpositionTable) bucket(key uint64) *[2]entry {
+func (t *transpositionTable) bucket(key uint64) *[2]slot {
 	return &t.buckets[key&uint64(len(t.buckets)-1)]
 }
 
@@ -60,8 +78,8 @@ func (t *transpositionTable) find(key uint64) entry {
 	}
 	bucket := t.bucket(key)
 	for i := range bucket {
-		if bucket[i].check == uint32(key>>32) {
-			return bucket[i]
+		if e, check := bucket[i].load(); check == uint32(key>>32) {
+			return e
 		}
 	}
 	return entry{}
@@ -72,11 +90,16 @@ func (t *transpositionTable) store(key uint64, e entry) {
 		return
 	}
 	bucket := t.bucket(key)
-	e.check, e.age, t.used = uint32(key>>32), t.age, true
-	if deepest := &bucket[0]; deepest.age != t.age || e.depth >= deepest.depth || deepest.check == e.check {
-		*deepest = e
+	e.age, t.used = t.age, true
+	place, filled := &bucket[1], newSlot(e, uint32(key>>32))
+	if deepest, check := bucket[0].load(); deepest.age != t.age || e.depth >= deepest.depth || check == uint32(key>>32) {
+		place = &bucket[0]
+	}
+	if t.shared {
+		atomic.StoreUint64(&place.data, filled.data)
+		atomic.StoreUint64(&place.seal, filled.seal)
 	} else {
-		bucket[1] = e
+		*place = filled // an atomic store waits for all earlier ones
 	}
 }
 

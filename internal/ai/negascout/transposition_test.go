@@ -29,3 +29,17 @@ func TestABucketKeepsTheDeepestEntryOfThisSearchAndTheNewest(t *testing.T) {
 	table.clear()
 	expect("once cleared", [5]int8{})
 }
+
+func TestAnEntryComesBackWholeAndATornOneIsNotFound(t *testing.T) {
+	const key = 0xfedcba98 << 32
+	table, want := newTranspositionTable(32), entry{score: -27000, move: 1023, depth: 48, bound: upper, age: 1}
+	table.store(key, want)
+	if got := table.find(key); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	want.score++
+	table.buckets[0][0].data = newSlot(want, 1).data // another thread is half way through its store
+	if got := table.find(key); got.bound != 0 {
+		t.Errorf("found %+v", got)
+	}
+}

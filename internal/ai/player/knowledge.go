@@ -13,6 +13,7 @@ import (
 // knowledge is what both searches share: a game state with the evaluation and the tables.
 type knowledge struct {
 	state   *gamestate.State
+	weights *eval.Weights
 	tables  *endgame.Tables // or nil
 	edition string
 }
@@ -22,7 +23,7 @@ func loadKnowledge(settings Knowledge, log io.Writer) (*knowledge, error) {
 	if err != nil {
 		return nil, err
 	}
-	k := new(knowledge)
+	k := &knowledge{weights: weights}
 	if settings.Weights != "" {
 		k.edition = fmt.Sprintf("+weights.%08x", weights.Checksum())
 	}

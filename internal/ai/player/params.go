@@ -38,6 +38,7 @@ func (s *Settings) sharedParams() param.List {
 		param.NewFloat(&k.DrawPoints, "draw", 0, 1, "points that the evaluation counts for a draw, where a win is 1"),
 		param.NewFloat(&k.WholeGameDrawPoints, "draw-whole", 0, 1, "the same in a game that begins with face-down pieces"),
 		param.NewTechnique(&k.Tables, "tables", "endgame tables, solved during play or read from --tables-folder").Of("evaluation"),
+		param.NewInt(&s.Threads, "threads", 1, 256, "threads that share the tree or the hash table; with more than one, no game repeats"),
 	}
 }
 

@@ -27,6 +27,7 @@ type Player struct {
 	knowledge *knowledge
 	treeGame  treeGame // its game is the one last searched, or nil
 	guided    *guidedGame
+	helpers   []helper
 
 	// A search reserves much memory, so it is nil until it is likely to be needed.
 	tree  *mcts.Search[cdc.Move]
@@ -61,6 +62,7 @@ func New(settings Settings, options engine.Options) (*Player, error) {
 		}
 		p.guided = newGuidedGame(&p.treeGame, settings.Knowledge, p.knowledge.state)
 	}
+	p.hireHelpers()
 	p.NewGame()
 	return p, nil
 }
@@ -77,6 +79,9 @@ func (p *Player) NewGame() {
 	}
 	if p.scout != nil {
 		p.scout.Clear()
+	}
+	for i := range p.helpers {
+		p.helpers[i].newGame(p.generator.New(prng.Derive(p.options.Seed, uint64(i))))
 	}
 	// Left to itself, the collector waits until the garbage of past games is as large as the tree.
 	runtime.GC()
@@ -112,6 +117,9 @@ func (p *Player) chooseByNegaScout(game *cdc.Game, allowance protocol.Allowance)
 		config := p.settings.NegaScout
 		config.TableKB = int(memory.Grantable(int64(config.TableKB)<<10, "the hash table", p.options.Log) >> 10)
 		p.scout = negascout.New(p.knowledge.state, config)
+		for _, h := range p.helpers {
+			p.scout.AddThread(h.guided.state)
+		}
 	}
 	p.scout.Begin(p.goal(game))
 	choice := p.scout.Choose(negascout.Limits{

@@ -24,6 +24,7 @@ type Settings struct {
 	Generator string
 	Reuse     bool
 	MemoryMB  int
+	Threads   int
 }
 
 // The searches. Auto is MCTS in a game whose first ply finds every piece face
@@ -126,6 +127,7 @@ func classic() Settings {
 		Generator: prng.Default,
 		Reuse:     true,
 		MemoryMB:  1024,
+		Threads:   1,
 	}
 }
 

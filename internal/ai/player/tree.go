@@ -18,6 +18,7 @@ func (p *Player) Analyze(game *cdc.Game, allowance protocol.Allowance) (mcts.Res
 
 func (p *Player) plantTree() {
 	config := p.settings.Search
+	config.Shared = p.settings.Threads > 1
 	config.Memory = memory.Grantable(int64(p.settings.MemoryMB)<<20, "the tree", p.options.Log)
 	p.tree = mcts.New[cdc.Move](config, nil)
 }
@@ -31,7 +32,7 @@ func (p *Player) searchTree(game *cdc.Game, allowance protocol.Allowance, playin
 	p.followGame(game)
 	p.treeGame.begin(game)
 	if p.guided == nil {
-		return p.tree.Run(&p.treeGame, enough)
+		return p.runTree(&p.treeGame, enough)
 	}
 	return p.searchWithKnowledge(game, allowance, playing, enough)
 }
@@ -64,7 +65,7 @@ func (p *Player) searchWithKnowledge(game *cdc.Game, allowance protocol.Allowanc
 	if modelled && !won && k.Traps && p.opponent.isWeak() {
 		traps = look.findTraps(game, g.AppendMoves(nil), k.TrapMoves, effortUntil(k.TrapShare, watchShare+k.TrapShare))
 	}
-	result, err := p.tree.Run(g, func(playouts int) bool {
+	result, err := p.runTree(g, func(playouts int) bool {
 		work := playouts + g.tactics.Nodes()/nodesPerPlayout
 		return enough(work+look.sampled) || won && work >= playoutsWhenWon
 	})
