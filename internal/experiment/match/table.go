@@ -88,6 +88,9 @@ func (r *Report) verdict() (text sheet.Table) {
 	if value := r.settings.Limits.Adjudicate; value > 0 {
 		text.Notef("Adjudicated, with both engines' values beyond %v: %d of %d games.", value, total.Adjudicated, total.Games())
 	}
+	if r.settings.Limits.Forgive {
+		text.Notef("Faults forgiven: A %d, B %d.", total.Pardons[arena.A], total.Pardons[arena.B])
+	}
 	if total.Unpaired() > 0 {
 		text.Notef("The tables leave out %s whose pair is incomplete.", printable.Count(total.Unpaired(), "game"))
 	}

@@ -39,7 +39,7 @@ func (p Pairing) Check() error {
 	if traits := p.Variant.Traits(); p.KeepColors && !traits.EitherBegins {
 		return fmt.Errorf("keep-colors is not for %s, whose positions say who moves", traits.Name)
 	}
-	return p.Limits.CheckAdjudication(p.Variant)
+	return p.Limits.Check(p.Variant)
 }
 
 // Pair returns the two games on one board. A moves first in the first of them,

@@ -26,6 +26,8 @@ type Tally struct {
 	Usage    [2]arena.Usage
 	// Adjudicated counts the games that ended so.
 	Adjudicated int
+	// Pardons counts the faults that were forgiven.
+	Pardons [2]int
 	// PairScores has A's score in each pair, in the order they were completed.
 	PairScores []PairScore
 
@@ -83,6 +85,9 @@ func (t *Tally) addGame(result arena.Result) {
 	t.Course += course.Sum64()
 	if result.Ending == arena.Adjudicated {
 		t.Adjudicated++
+	}
+	for _, pardon := range result.Pardons {
+		t.Pardons[pardon.Fault.Side]++
 	}
 	if result.Forfeit != nil {
 		t.Forfeits[result.Forfeit.Side]++

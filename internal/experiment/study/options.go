@@ -47,6 +47,7 @@ func (s *Spec) Options() []Option {
 		duration(&s.Limits.Startup, "startup-limit", ""),
 		{Name: "adjudicate", Switch: true, set: s.setAdjudicate},
 		declared(param.NewFloat(&s.Limits.Adjudicate, "adjudicate-value", 0, 1, "")),
+		declared(param.NewSwitch(&s.Limits.Forgive, "forgive", "")),
 		declared(param.NewSwitch(&s.KeepColors, "keep-colors", "")),
 		declared(param.NewSwitch(&s.Contested, "contested", "")),
 		declared(param.NewSwitch(&s.Sparse, "sparse", "")),

@@ -32,8 +32,9 @@ func pieceWithCode(code int) (cdc.Piece, error) {
 	return cdc.ParsePiece(codeLetters[code : code+1])
 }
 
-// StartMessage sets up a position with no history.
-func StartMessage(position cdc.Position, left time.Duration) string {
+// StartMessage sets up a game's current position, with the plies that led to it.
+func StartMessage(game *cdc.Game, left time.Duration) string {
+	position := game.Position()
 	var fields []string
 	for _, piece := range position.Setup().Squares {
 		fields = append(fields, strconv.Itoa(codeOf(piece)))
@@ -41,7 +42,15 @@ func StartMessage(position cdc.Position, left time.Duration) string {
 	for _, count := range material.LivingIn(position).Counts() {
 		fields = append(fields, strconv.Itoa(count))
 	}
-	return fmt.Sprintf("%s_%s,0,%d", StartWord, strings.Join(fields, ","), left.Milliseconds())
+	fields = append(fields, strconv.Itoa(game.Len()))
+	for i := range game.Len() {
+		if ply := game.Ply(i); ply.Move.IsFlip() {
+			fields = append(fields, fmt.Sprintf("%2d_%2d", ply.Move.To(), codeOf(ply.Revealed)))
+		} else {
+			fields = append(fields, fmt.Sprintf("%2d-%2d", ply.Move.From(), ply.Move.To()))
+		}
+	}
+	return fmt.Sprintf("%s_%s,%d", StartWord, strings.Join(fields, ","), left.Milliseconds())
 }
 
 // TurnMessage tells an agent whether it plays next, and its colour.

@@ -61,7 +61,7 @@ var (
 )
 
 func TestMessagesAreThoseOfThePlatform(t *testing.T) {
-	if got := StartMessage(cdc.Initial(), CourseClock); got != newGame || !bytes.HasPrefix(frames(t, got), []byte("\x6b\x00/start_")) {
+	if got := StartMessage(cdc.NewGame(cdc.Initial(), cdc.Final2016), CourseClock); got != newGame || !bytes.HasPrefix(frames(t, got), []byte("\x6b\x00/start_")) {
 		t.Errorf("a new game is %q", frames(t, got))
 	}
 	if got := frames(t, strings.Repeat("x", 300))[:2]; string(got) != "\x2c\x02" {
@@ -193,4 +193,16 @@ func FuzzConverse(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAResumedGamesHistoryIsPaddedAsTheTemplateNeeds(t *testing.T) {
+	game := cdc.NewGame(cdc.Initial(), cdc.Final2016)
+	for _, text := range []string{"b2(g)", "b3(R)", "b2-b3"} {
+		if ply, err := cdc.ParsePly(text); err != nil || game.Play(ply) != nil {
+			t.Fatal(text)
+		}
+	}
+	if got := StartMessage(game, time.Second); !strings.HasSuffix(got, ",3, 5_10, 9_ 4, 5- 9,1000") {
+		t.Errorf("got %q", got)
+	}
 }

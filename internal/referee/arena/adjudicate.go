@@ -8,8 +8,7 @@ const DefaultAdjudication = 0.65
 // adjudicationPlies is for how many plies in a row the engines must agree.
 const adjudicationPlies = 6
 
-// CheckAdjudication refuses a [Limits.Adjudicate] that means nothing in a game.
-func (l Limits) CheckAdjudication(v Variant) error {
+func (l Limits) checkAdjudication(v Variant) error {
 	switch traits := v.Traits(); {
 	case l.Adjudicate == 0:
 	case !traits.adjudicable:

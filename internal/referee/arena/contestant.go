@@ -20,6 +20,8 @@ type contestant struct {
 	log             searchLog
 	// advice follows the account of a command that has no reply.
 	advice string
+	// joined counts the plies that were played before it was started.
+	joined int
 	// thinking is set while it is to move.
 	thinking bool
 	// The engine may overrun its time mayOverrun times, and has done so overruns times.

@@ -34,7 +34,7 @@ func (d darkChess) Traits() Traits {
 		Name: DarkChess, Rules: d.rules, Engine: "agent", Baseline: "baseline", Tunable: "agent",
 		PlyLimit: DefaultPlyLimit, MaxPoints: cdc.WinPoints + cdc.MaxBonus, EitherBegins: true,
 		Dealers: chessDealers, Usual: "the ten bundled boards",
-		adjudicable: true, typicalPliesEach: 65, typicalPlayout: time.Second / 700_000,
+		adjudicable: true, resumable: true, typicalPliesEach: 65, typicalPlayout: time.Second / 700_000,
 	}
 }
 
@@ -94,6 +94,16 @@ type chessView struct {
 	record.Record
 	board string // its name
 	first Side
+}
+
+func (v *chessView) mover() Side { return v.first ^ Side(v.Game.Len()%2) }
+
+// colorOf returns a side's colour, which may be undecided.
+func (v *chessView) colorOf(side Side) cdc.Color {
+	if side == v.mover() {
+		return v.Game.Position().Turn()
+	}
+	return v.Game.Position().Turn().Opponent()
 }
 
 func (s *chessState) String() string { return s.Game.Position().String() }

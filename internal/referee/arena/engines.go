@@ -54,7 +54,7 @@ func (es Engines) Check(job Job) error {
 	if _, err := job.Variant().begin(Result{Job: job}); err != nil {
 		return err
 	}
-	if err := job.Limits.CheckAdjudication(job.Variant()); err != nil {
+	if err := job.Limits.Check(job.Variant()); err != nil {
 		return err
 	}
 	if job.First != A && job.First != B {

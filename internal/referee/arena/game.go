@@ -31,6 +31,7 @@ type Result struct {
 	// Scores are the homework's points. In a side game they are [Result.Points].
 	Scores  [2]float64 `json:"scores"`
 	Forfeit *Forfeit   `json:"forfeit,omitempty"`
+	Pardons []Pardon   `json:"pardons,omitempty"`
 	// Warnings counts the overruns of time, under [Job.Warnings].
 	Warnings [2]int   `json:"warnings,omitzero"`
 	Usage    [2]Usage `json:"usage"`

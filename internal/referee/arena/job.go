@@ -83,7 +83,12 @@ type Limits struct {
 	Startup time.Duration `json:"startup_ns,omitempty"`
 	// Adjudicate, unless zero, is the value at which the engines may agree that a game is won.
 	Adjudicate float64 `json:"adjudicate,omitempty"`
+	// Forgive lets each side's first fault in a game pass, unless it is a loss on time, as the judges of 2016 did.
+	Forgive bool `json:"forgive,omitempty"`
 }
+
+// Check refuses limits that mean nothing in a game.
+func (l Limits) Check(v Variant) error { return cmp.Or(l.checkAdjudication(v), l.checkForgiveness(v)) }
 
 func (l Limits) startup() time.Duration { return cmp.Or(l.Startup, DefaultStartupLimit) }
 

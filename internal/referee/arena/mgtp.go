@@ -20,7 +20,20 @@ type mgtpLink struct {
 }
 
 func (c mgtpLink) setUp(ctx context.Context) error {
-	board := Board{Name: c.view.board, Position: c.view.Game.Position()}
+	game := c.view.Game
+	if err := c.setBoard(ctx, Board{Name: c.view.board, Position: game.PositionAt(0)}); err != nil || game.Len() == 0 {
+		return err
+	}
+	for i := range game.Len() {
+		if err := c.sendPly(ctx, game.Ply(i)); err != nil {
+			return err
+		}
+	}
+	_, left := c.clock()
+	return c.sendClock(ctx, "16 time_left "+c.view.colorOf(c.side).String(), left, c.patience())
+}
+
+func (c mgtpLink) setBoard(ctx context.Context, board Board) error {
 	setting, _ := c.clock()
 	if _, err := c.ask(ctx, "7 reset_board", c.limits.startup()); err != nil {
 		return err
@@ -86,13 +99,17 @@ func (c mgtpLink) genmove(ctx context.Context) (string, time.Duration, error) {
 	return "", 0, c.fault(Illegal, "%.80q is no move", answer.text)
 }
 
-func (c mgtpLink) announce(ctx context.Context, mover *contestant) error {
-	ply := c.view.Game.Ply(c.view.Game.Len() - 1)
+func (c mgtpLink) sendPly(ctx context.Context, ply cdc.Ply) error {
 	command := fmt.Sprintf("10 move %v %v", ply.Move.From(), ply.Move.To())
 	if ply.Move.IsFlip() {
 		command = fmt.Sprintf("11 flip %v %v", ply.Move.To(), ply.Revealed)
 	}
-	if _, err := c.ask(ctx, command, c.patience()); err != nil {
+	_, err := c.ask(ctx, command, c.patience())
+	return err
+}
+
+func (c mgtpLink) announce(ctx context.Context, mover *contestant) error {
+	if err := c.sendPly(ctx, c.view.Game.Ply(c.view.Game.Len()-1)); err != nil {
 		return err
 	}
 	_, left := c.clock()

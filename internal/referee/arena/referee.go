@@ -34,10 +34,11 @@ func (es Engines) playOnce(ctx context.Context, job Job) (Game, error) {
 	if r.state, err = job.Variant().begin(r.game.Result); err != nil {
 		return Game{}, err
 	}
-	if err = r.start(ctx, es); err == nil {
+	if err = r.startBoth(ctx, es); err == nil {
 		err = r.play(ctx)
 	}
-	r.dismiss()
+	r.dismiss(A)
+	r.dismiss(B)
 	if ctx.Err() != nil {
 		// The signal that stopped us may have hit an engine too: that is no crash.
 		return Game{}, ctx.Err()
@@ -55,6 +56,7 @@ var errResigns = errors.New("the engine resigns")
 // link speaks a protocol to one engine for one game. Whatever is the engine's
 // fault comes back as a *Forfeit.
 type link interface {
+	// setUp tells the engine of the board, and in dark chess of any plies so far.
 	setUp(ctx context.Context) error
 	// genmove gets a move, which may yet be illegal, and the time that it took.
 	genmove(ctx context.Context) (string, time.Duration, error)
@@ -67,6 +69,7 @@ type link interface {
 // referee runs one game.
 type referee struct {
 	state       state
+	engines     [2]Engine
 	contestants [2]*contestant
 	links       [2]link
 	adjudicator adjudicator
@@ -75,26 +78,35 @@ type referee struct {
 	moves []string
 }
 
-func (r *referee) start(ctx context.Context, engines Engines) error {
-	job := r.game.Job
-	for side, player := range job.Players {
-		e, err := engines.Lookup(player.Engine)
-		if err != nil {
+// start starts a side's engine, which joins the game at its next ply.
+func (r *referee) start(ctx context.Context, side Side) error {
+	job, e := r.game.Job, r.engines[side]
+	c := &contestant{
+		words: e.commandFor(job.Players[side], job, prng.Derive(job.Seed, uint64(side))),
+		side:  side, budget: e.Budget(job.Players[side].Budget), limits: job.Limits, mayOverrun: job.Warnings[side], joined: len(r.moves),
+	}
+	e.introduce(c)
+	if job.Limits.Adjudicate > 0 {
+		c.log.live = make(chan string, maxReports)
+	}
+	var err error
+	r.contestants[side] = c
+	if r.links[side], err = r.state.open(ctx, e.mode(), c); err != nil {
+		return fmt.Errorf("cannot start %q: %w", e.Command, err)
+	}
+	return nil
+}
+
+func (r *referee) startBoth(ctx context.Context, engines Engines) (err error) {
+	for side, player := range r.game.Job.Players {
+		if r.engines[side], err = engines.Lookup(player.Engine); err != nil {
 			return err
 		}
-		if err := e.checkUnchanged(); err != nil {
+		if err := r.engines[side].checkUnchanged(); err != nil {
 			return err
 		}
-		r.contestants[side] = &contestant{
-			words: e.commandFor(player, job, prng.Derive(job.Seed, uint64(side))),
-			side:  Side(side), budget: e.Budget(player.Budget), limits: job.Limits, mayOverrun: job.Warnings[side],
-		}
-		e.introduce(r.contestants[side])
-		if job.Limits.Adjudicate > 0 {
-			r.contestants[side].log.live = make(chan string, maxReports)
-		}
-		if r.links[side], err = r.state.open(ctx, e.mode(), r.contestants[side]); err != nil {
-			return fmt.Errorf("cannot start %q: %w", e.Command, err)
+		if err := r.start(ctx, Side(side)); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -105,12 +117,18 @@ func (r *referee) start(ctx context.Context, engines Engines) error {
 func (r *referee) play(ctx context.Context) error {
 	job := r.game.Job
 	for _, side := range []Side{job.First.Other(), job.First} {
-		if err := r.links[side].setUp(ctx); err != nil {
+		if err := r.forgive(ctx, r.links[side].setUp(ctx)); err != nil {
 			return err
 		}
 	}
 	for mover := job.First; !r.state.over(); mover = mover.Other() {
-		switch err := r.playPly(ctx, mover); {
+		err := r.playPly(ctx, mover)
+		if err != nil {
+			if err = r.forgive(ctx, err); err == nil {
+				err = r.playPly(ctx, mover)
+			}
+		}
+		switch {
 		case errors.Is(err, errResigns):
 			r.game.Ending, r.game.Winner = Resigned, mover.Other()
 			return nil
@@ -121,11 +139,21 @@ func (r *referee) play(ctx context.Context) error {
 			r.game.Ending, r.game.Winner = Adjudicated, winner
 			return nil
 		}
-		for _, side := range []Side{mover, mover.Other()} {
-			// Once the rules have ended the game, no fault changes its result.
-			if err := r.links[side].announce(ctx, r.contestants[mover]); err != nil && !r.state.over() {
-				return err
-			}
+		if err := r.announce(ctx, mover); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *referee) announce(ctx context.Context, mover Side) error {
+	for _, side := range []Side{mover, mover.Other()} {
+		err := r.links[side].announce(ctx, r.contestants[mover])
+		if r.state.over() {
+			continue // once the rules have ended the game, no fault changes its result
+		}
+		if err := r.forgive(ctx, err); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -159,21 +187,21 @@ func (r *referee) adjudicate(mover Side) Side {
 	return r.adjudicator.hear(mover, value)
 }
 
-// dismiss ends the engines, and collects what they spent and reported.
-func (r *referee) dismiss() {
-	for side, l := range r.links {
-		if l != nil {
-			spent := l.close()
-			r.game.Usage[side] = Usage{CPU: spent.CPU, PeakMemory: spent.PeakMemory}
-			r.game.Warnings[side] = r.contestants[side].overruns
-		}
+// dismiss ends a side's engine, if it has one, and collects what that spent and reported.
+func (r *referee) dismiss(side Side) {
+	if r.links[side] == nil {
+		return
 	}
-	for i := range r.game.Plies {
-		ply, side := &r.game.Plies[i], r.game.Job.MoverOf(i)
-		r.contestants[side].log.annotate(ply, r.moves[i])
-		r.game.Usage[side].Add(Usage{
-			Plies: 1, Thinking: ply.Elapsed, Slowest: ply.Elapsed, Playouts: int64(ply.Figures["playouts"]), Nodes: int64(ply.Figures["nodes"]),
-		})
+	c, exit := r.contestants[side], r.links[side].close()
+	r.links[side], r.game.Warnings[side] = nil, c.overruns
+	r.game.Usage[side].Add(Usage{CPU: exit.CPU, PeakMemory: exit.PeakMemory})
+	for i := c.joined; i < len(r.moves); i++ {
+		if ply := &r.game.Plies[i]; r.game.Job.MoverOf(i) == side {
+			c.log.annotate(ply, r.moves[i])
+			r.game.Usage[side].Add(Usage{
+				Plies: 1, Thinking: ply.Elapsed, Slowest: ply.Elapsed, Playouts: int64(ply.Figures["playouts"]), Nodes: int64(ply.Figures["nodes"]),
+			})
+		}
 	}
 }
 

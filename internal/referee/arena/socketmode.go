@@ -112,16 +112,11 @@ func (l *socketLink) exchange(ctx context.Context, message, reply string) error 
 }
 
 func (l *socketLink) setUp(ctx context.Context) error {
-	position := l.view.Game.Position()
-	setting, _ := l.clock()
-	if err := l.exchange(ctx, platform.StartMessage(position, setting), platform.StartWord); err != nil {
+	_, left := l.clock()
+	if err := l.exchange(ctx, platform.StartMessage(l.view.Game, left), platform.StartWord); err != nil {
 		return err
 	}
-	color := position.Turn()
-	if l.side != l.view.first {
-		color = color.Opponent()
-	}
-	err := l.exchange(ctx, platform.TurnMessage(l.side == l.view.first, color), platform.TurnWord)
+	err := l.exchange(ctx, platform.TurnMessage(l.side == l.view.mover(), l.view.colorOf(l.side)), platform.TurnWord)
 	l.prompted = time.Now()
 	return err
 }

@@ -50,7 +50,9 @@ type Traits struct {
 	Usual      string
 	UsualDeals int
 
-	adjudicable      bool
+	adjudicable bool
+	// resumable says that an engine can be set up in the middle of a game.
+	resumable        bool
 	typicalPliesEach int
 	typicalPlayout   time.Duration
 }

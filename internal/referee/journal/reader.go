@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"darkchess/internal/referee/arena"
 )
@@ -202,7 +203,7 @@ func decodeResult(line []byte) (arena.Result, error) {
 func checkResult(r arena.Result) error {
 	isSide := func(s arena.Side) bool { return s == arena.A || s == arena.B }
 	if r.Job.ID == "" || !isSide(r.Job.First) || !isSide(r.Red) || !isSide(r.Winner) && r.Winner != arena.Nobody ||
-		r.Forfeit != nil && !isSide(r.Forfeit.Side) {
+		r.Forfeit != nil && !isSide(r.Forfeit.Side) || slices.ContainsFunc(r.Pardons, func(p arena.Pardon) bool { return !isSide(p.Fault.Side) }) {
 		return errors.New("it holds no game")
 	}
 	return nil

@@ -204,6 +204,9 @@ func (r *Runner) store(game arena.Game) error {
 	if err := r.journal.Append(game); err != nil {
 		return err
 	}
+	for _, p := range game.Pardons {
+		r.progress.notice("Game %q: %q is forgiven a fault (%v).", game.Job.ID, game.Job.Players[p.Fault.Side].Engine, &p.Fault)
+	}
 	if f := game.Forfeit; f != nil {
 		r.progress.notice("Game %q: %q forfeits (%v).", game.Job.ID, game.Job.Players[f.Side].Engine, f)
 	}

@@ -17,7 +17,14 @@ func (e *engine) delay() time.Duration { return must(time.ParseDuration(e.flags[
 
 // due reports whether a fault is the one asked for, and this is its ply.
 func (e *engine) due(fault string) bool {
-	return e.flags["fault"] == fault && strconv.Itoa(e.plies) == cmp.Or(e.flags["at"], "1")
+	if e.flags["fault"] != fault || strconv.Itoa(e.plies) != cmp.Or(e.flags["at"], "1") {
+		return false
+	}
+	if path := e.flags["once"]; path != "" {
+		file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o666)
+		return err == nil && file.Close() == nil
+	}
+	return true
 }
 
 func (e *engine) atStart() {

@@ -15,6 +15,7 @@
 //	--greed-from FLAG  read P from another flag, to give a swept parameter an effect
 //	--fault NAME       misbehave: see faults.go
 //	--at N             on its Nth ply; the default is the first
+//	--once FILE        only while that file is missing; the fault creates it
 //	--delay DURATION   how long a slow start or a late reply takes
 //	--refuse COMMAND   answer that command with a failure
 //	--trace FILE       append its arguments and each command that it gets
