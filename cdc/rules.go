@@ -34,8 +34,9 @@ var (
 
 // The ranges of a rule set's two numbers.
 const (
-	MaxQuietLimit                  = 255
-	MinRepetitions, MaxRepetitions = 2, 8
+	MaxQuietLimit  = 255
+	MinRepetitions = 2
+	MaxRepetitions = 8
 )
 
 const (
