@@ -68,6 +68,11 @@ func (s *shift) joinMatch(needs, _ []byte) (Handler, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%w: %w", ErrBadJob, err)
 		}
+		cores := int64(min(engines.Cores(job), s.Slots))
+		if err := s.cores.Acquire(ctx, cores); err != nil {
+			return nil, err
+		}
+		defer s.cores.Release(cores)
 		game, err := play(ctx, job)
 		if err != nil {
 			return nil, err

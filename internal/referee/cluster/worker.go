@@ -12,6 +12,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/semaphore"
 
 	"darkchess/internal/referee/arena"
 )
@@ -32,7 +33,7 @@ type Worker struct {
 	Engines arena.Engines
 	// Protocols are those that it speaks besides that of matches.
 	Protocols map[string]Joiner
-	// Slots is the number of games at once.
+	// Slots is the number of games at once. One whose engines have more threads takes more slots.
 	Slots int
 	// Idle, unless zero, is how long it waits without a job before it leaves.
 	Idle time.Duration
@@ -50,6 +51,8 @@ type shift struct {
 	// runs holds those that it has joined. lastBusy is in Unix nanoseconds.
 	runs     atomic.Pointer[[]*joinedRun]
 	lastBusy atomic.Int64
+	// cores has one for each slot.
+	cores *semaphore.Weighted
 }
 
 // joinedRun is a run that the worker takes jobs from.
@@ -88,7 +91,7 @@ func (w Worker) Work(ctx context.Context, c *Connection) error {
 			return err
 		}
 	}
-	s := &shift{Worker: w, Connection: c}
+	s := &shift{Worker: w, Connection: c, cores: semaphore.NewWeighted(int64(w.Slots))}
 	s.joiners = map[string]Joiner{matchProtocol: s.joinMatch}
 	maps.Copy(s.joiners, w.Protocols)
 	s.runs.Store(new([]*joinedRun))

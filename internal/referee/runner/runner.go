@@ -32,7 +32,7 @@ type Options struct {
 	Fresh bool
 	// DryRun writes nothing. Such a run can estimate its work, but not play it.
 	DryRun bool
-	// Workers is how many games are played at once; by default, one a core.
+	// Workers is how many games are played at once; by default, as many as have cores for their threads.
 	Workers int
 	// Records also writes each game in the course's layout, under Dir.
 	Records bool
@@ -167,21 +167,30 @@ func period(from, to time.Time) string {
 // limit that a container sets.
 func Cores() int { return min(runtime.NumCPU(), runtime.GOMAXPROCS(0)) }
 
-// workers returns how many of these jobs to play at once. Under a clock it is
-// at most one a core: more would starve the engines and lose games on time.
+// workers returns how many of these jobs to play at once. Under a clock every thread
+// that thinks gets a core: fewer would starve the engines and lose games on time.
 func (r *Runner) workers(jobs []arena.Job) int {
 	if r.remote != nil {
 		return max(1, r.options.Workers)
 	}
-	wanted := cmp.Or(r.options.Workers, Cores())
-	if wanted <= Cores() || !slices.ContainsFunc(jobs, r.engines.Timed) {
+	each := 1
+	for _, job := range jobs {
+		each = max(each, r.engines.Cores(job))
+	}
+	fit := max(1, Cores()/each)
+	wanted := cmp.Or(r.options.Workers, fit)
+	if wanted*each <= Cores() || !slices.ContainsFunc(jobs, r.engines.Timed) {
 		return wanted
 	}
-	if !r.capped {
-		r.progress.notice("Playing %d games at once, not %d: under a clock each game needs a core.", Cores(), wanted)
-		r.capped = true
+	switch {
+	case r.capped:
+	case each > Cores():
+		r.progress.notice("A game has %d threads that think at once, but only %s: the engines will slow each other.", each, printable.Count(Cores(), "core"))
+	default:
+		r.progress.notice("Playing %s at once, not %d: under a clock each game needs %s.", printable.Count(fit, "game"), wanted, printable.Count(each, "core"))
 	}
-	return Cores()
+	r.capped = true
+	return fit
 }
 
 // Expect tells the progress bar how many games all batches will have together,

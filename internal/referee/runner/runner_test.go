@@ -104,7 +104,7 @@ func TestNoMoreGamesThanCoresUnderAClock(t *testing.T) {
 		jobs[i].Players[arena.B].Budget = protocol.Budget{Time: time.Second}
 	}
 	playAll(t, r, jobs)
-	if most > Cores() || !strings.Contains(notices.String(), "each game needs a core") {
+	if most > Cores() || !strings.Contains(notices.String(), "each game needs 1 core") {
 		t.Errorf("%d games at once on %d cores, with notices %q", most, Cores(), notices.String())
 	}
 }
@@ -187,5 +187,19 @@ func TestDefaultFolderFollowsThePlan(t *testing.T) {
 	first, again, otherSettings, rebuilt := dir(1, "a"), dir(1, "a"), dir(2, "a"), dir(1, "b")
 	if first != again || first == otherSettings || first == rebuilt {
 		t.Errorf("folders: %s, again %s, other settings %s, rebuilt %s", first, again, otherSettings, rebuilt)
+	}
+}
+
+func TestThreadsAndPonderingLeaveRoomForFewerGames(t *testing.T) {
+	for command, want := range map[string]int{"agent": Cores(), "agent --threads 2": Cores() / 2, "agent --threads 2 --ponder on": Cores() / 4, "agent --threads 9999": 1} {
+		var notices strings.Builder
+		r := open(t, Options{Progress: &notices})
+		r.engines = arena.Engines{{Command: command}}
+		if got := r.Estimate(newJobs(Cores(), protocol.Budget{Time: time.Second})).Workers; got != max(1, want) {
+			t.Errorf("%s: %d games at once on %d cores", command, got, Cores())
+		}
+		if strings.Contains(command, "9999") && !strings.Contains(notices.String(), "will slow each other") {
+			t.Errorf("no warning in %q", &notices)
+		}
 	}
 }
