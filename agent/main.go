@@ -21,7 +21,11 @@ var program = engine.Program{
 			if err != nil {
 				return nil, err
 			}
-			runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), settings.Threads))
+			threads := settings.Threads
+			if settings.Ponder {
+				threads++ // hears the referee meanwhile
+			}
+			runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), threads))
 			return player.New(settings, options)
 		}
 	},

@@ -39,6 +39,7 @@ func (s *Settings) sharedParams() param.List {
 		param.NewFloat(&k.WholeGameDrawPoints, "draw-whole", 0, 1, "the same in a game that begins with face-down pieces"),
 		param.NewTechnique(&k.Tables, "tables", "endgame tables, solved during play or read from --tables-folder").Of("evaluation"),
 		param.NewInt(&s.Threads, "threads", 1, 256, "threads that share the tree or the hash table; with more than one, no game repeats"),
+		param.NewSwitch(&s.Ponder, "ponder", "think in the opponent's time, for up to four times the last ply's budget; no game repeats then"),
 	}
 }
 

@@ -22,6 +22,9 @@ type Player struct {
 	generator prng.Generator
 	kind      gameKind
 	opponent  opponentModel
+	// budget is the latest ply's, and ownPly the one that the tree was grown for.
+	budget protocol.Budget
+	ownPly int
 
 	// knowledge and guided are nil without the evaluation.
 	knowledge *knowledge
@@ -160,6 +163,7 @@ const (
 // startPly starts the budget, and returns the test for whether some work, in playouts, spends it.
 func (p *Player) startPly(game *cdc.Game, allowance protocol.Allowance) func(work int) bool {
 	p.noteKind(game)
+	p.budget = p.options.Budget.Within(allowance)
 	if isForced(game) {
 		return func(int) bool { return true }
 	}

@@ -25,6 +25,7 @@ type Settings struct {
 	Reuse     bool
 	MemoryMB  int
 	Threads   int
+	Ponder    bool
 }
 
 // The searches. Auto is MCTS in a game whose first ply finds every piece face

@@ -29,7 +29,7 @@ func (p *Player) searchTree(game *cdc.Game, allowance protocol.Allowance, playin
 	if p.tree == nil {
 		p.plantTree()
 	}
-	p.followGame(game)
+	p.followGame(game, game.Len())
 	p.treeGame.begin(game)
 	if p.guided == nil {
 		return p.runTree(&p.treeGame, enough)
@@ -75,10 +75,11 @@ func (p *Player) searchWithKnowledge(game *cdc.Game, allowance protocol.Allowanc
 	return result, err
 }
 
-// followGame moves the tree's root along the plies played since the last search.
-func (p *Player) followGame(game *cdc.Game) {
-	last := p.treeGame.game
-	if !p.settings.Reuse || last == nil || !continues(game, last) || p.outdatesTree(game, last) {
+// followGame moves the tree's root along the plies played since the last search. The next is for whoever plays ownPly.
+func (p *Player) followGame(game *cdc.Game, ownPly int) {
+	last, sameSide := p.treeGame.game, (ownPly-p.ownPly)%2 == 0
+	p.ownPly = ownPly
+	if !p.settings.Reuse || last == nil || !continues(game, last) || p.outdatesTree(game, last, sameSide) {
 		p.tree.Reset(p.treeGame.random)
 		return
 	}
@@ -91,11 +92,11 @@ func (p *Player) followGame(game *cdc.Game) {
 
 // outdatesTree reports whether the kept tree's minimax values and proofs would mislead:
 // they are for one side's points, and may rest on a draw that the referee let pass.
-func (p *Player) outdatesTree(game, last *cdc.Game) bool {
+func (p *Player) outdatesTree(game, last *cdc.Game, sameSide bool) bool {
 	if p.guided == nil && !p.settings.Search.Solver.On {
 		return false
 	}
-	if (game.Len()-last.Len())%2 == 1 || game.Ending() != cdc.Unfinished {
+	if !sameSide || game.Ending() != cdc.Unfinished {
 		return true
 	}
 	if p.guided != nil {

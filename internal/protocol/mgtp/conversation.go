@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"darkchess/cdc"
+	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/gtp"
 )
 
@@ -16,10 +17,16 @@ type conversation struct {
 	Server
 	board board
 	clock times
+	// answered is set from a genmove until the server echoes the move.
+	answered  bool
+	pondering protocol.Pondering
 }
 
 // do carries out a known command that has the right number of arguments.
 func (c *conversation) do(command Command, args []string) (string, error) {
+	if command != TimeLeft {
+		c.pondering.Stop()
+	}
 	switch command {
 	case ProtocolVersion:
 		return protocolVersion, nil
@@ -42,9 +49,9 @@ func (c *conversation) do(command Command, args []string) (string, error) {
 	case NumMovesToDraw:
 		return "", c.changeRules(c.Rules.WithQuietLimit, args[0], 1, cdc.MaxQuietLimit)
 	case Move:
-		return "", c.move(args[0], args[1])
+		return "", c.played(c.move(args[0], args[1]))
 	case Flip:
-		return "", c.flip(args[0], args[1])
+		return "", c.played(c.flip(args[0], args[1]))
 	case GenMove:
 		return c.genMove(args[0])
 	case TimeSettings:
@@ -61,7 +68,7 @@ func (c *conversation) do(command Command, args []string) (string, error) {
 }
 
 func (c *conversation) newGame(start cdc.Position) {
-	c.board = newBoard(start, c.Rules)
+	c.board, c.answered = newBoard(start, c.Rules), false
 	c.clock.set(c.clock.setting)
 	c.Player.NewGame()
 }
@@ -105,6 +112,15 @@ func (c *conversation) flip(name, letter string) error {
 	return c.board.flip(square, piece)
 }
 
+// played takes the error of a ply. The player's own ply begins the opponent's time.
+func (c *conversation) played(err error) error {
+	if err == nil && c.answered {
+		c.answered = false
+		c.pondering.Start(c.Player, c.board.game)
+	}
+	return err
+}
+
 // genMove only chooses: the server echoes the move back to have it played.
 func (c *conversation) genMove(colorName string) (string, error) {
 	side, err := cdc.ParseColor(colorName)
@@ -118,6 +134,7 @@ func (c *conversation) genMove(colorName string) (string, error) {
 	started := time.Now()
 	move := c.Player.Choose(c.board.game, c.clock.allowance(c.board.game))
 	c.clock.charge(side, time.Since(started))
+	c.answered = true
 	return move.From().String() + " " + move.To().String(), nil
 }
 

@@ -23,6 +23,7 @@ type Server struct {
 // those of in and out.
 func (s Server) Serve(in io.Reader, out io.Writer) error {
 	c := conversation{Server: s, board: newBoard(cdc.Initial(), s.Rules), clock: times{kind: s.Clock}}
+	defer c.pondering.Stop()
 	return gtp.Serve(in, out, func(line gtp.Command) (string, error) {
 		id, _ := strconv.Atoi(line.ID) // an overflow gives the largest number, which is unknown
 		switch command := Command(id); {

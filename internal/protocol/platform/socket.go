@@ -34,8 +34,10 @@ func (a Agent) Connect(host, port string) error {
 // ends, at any point, so it is no error.
 func (a Agent) Converse(connection io.ReadWriter) error {
 	c := conversation{Agent: a}
+	defer c.pondering.Stop()
 	for {
 		text, err := ReadFrame(connection)
+		c.pondering.Stop()
 		var reply string
 		if err == nil {
 			if reply, err = c.hear(text); err != nil {
@@ -65,6 +67,7 @@ type conversation struct {
 	whole, left time.Duration
 	// No message asks for a move or says whose it was, so the agent counts.
 	toMove, moved bool
+	pondering     protocol.Pondering
 }
 
 // hear returns the reply to a message, if it has one. Unknown messages are ignored.
@@ -85,8 +88,11 @@ func (c *conversation) hear(text string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if err = c.game.Play(ply); err == nil && c.moved {
+		c.pondering.Start(c.Player, c.game)
+	}
 	c.left, c.toMove, c.moved = left, !c.toMove, false
-	return "", c.game.Play(ply)
+	return "", err
 }
 
 func (c *conversation) begin(text string) error {

@@ -206,3 +206,26 @@ func TestAResumedGamesHistoryIsPaddedAsTheTemplateNeeds(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+type ponderer struct {
+	firstMover
+	after []int
+}
+
+func (*ponderer) Ponders() bool { return true }
+
+func (p *ponderer) Ponder(game *cdc.Game, cancel <-chan struct{}) {
+	<-cancel
+	p.after = append(p.after, game.Len())
+}
+
+func TestPonderingFollowsOnlyTheOwnPlies(t *testing.T) {
+	player := new(ponderer)
+	err := Agent{Rules: cdc.Final2016, Player: player}.Converse(struct {
+		io.Reader
+		io.Writer
+	}{bytes.NewReader(frames(t, opening...)), io.Discard})
+	if err != nil || len(player.after) != 1 || player.after[0] != 1 {
+		t.Errorf("it pondered after plies %v, with error %v", player.after, err)
+	}
+}
