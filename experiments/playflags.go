@@ -73,7 +73,7 @@ func (f *playFlags) register(command *cobra.Command) {
 	flags.Bool("adjudicate", false, "end a game once both engines' values call it hopeless")
 	flags.Float64Var(&f.limits.Adjudicate, "adjudicate-value", 0, fmt.Sprint("--adjudicate at this `VALUE`, up to 1, and not at ", arena.DefaultAdjudication))
 	flags.BoolVar(&f.limits.Forgive, "forgive", false, "start an engine again after its first foul or crash in a game, as the judges of 2016 allowed")
-	flags.IntVar(&f.workers, "workers", 0, "play `N` games at once (default: one a core)")
+	flags.IntVar(&f.workers, "workers", 0, "play `N` games at once (default: as many as have cores for their threads)")
 	flags.StringVar(&f.out, "out", "", "the run's `FOLDER` (default: under runs/, named after the settings and engines)")
 	flags.BoolVar(&f.fresh, "fresh", false, "move an earlier run aside instead of resuming it")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "check everything and say how long it would take, but play and write nothing")

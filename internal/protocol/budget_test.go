@@ -14,7 +14,7 @@ func TestTheUsersTimeOverridesAPlyLimitButNotAGameClock(t *testing.T) {
 		{0, 0, false, MaxThinkingTime}, {0, time.Minute, false, MaxThinkingTime}, {0, time.Second, false, time.Second},
 		{time.Minute, time.Second, false, time.Minute}, {time.Minute, time.Second, true, time.Second}, {time.Second, time.Minute, true, time.Second},
 	} {
-		if got := (Budget{Time: c.flag}).Within(Allowance{c.allowance, c.ofGame}).Time; got != c.want {
+		if got := (Budget{Time: c.flag}).Within(Allowance{Time: c.allowance, OfGame: c.ofGame}).Time; got != c.want {
 			t.Errorf("--time %v with %v allowed: %v, want %v", c.flag, c.allowance, got, c.want)
 		}
 	}

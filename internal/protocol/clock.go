@@ -13,6 +13,8 @@ type Allowance struct {
 	Time time.Duration
 	// OfGame is set if Time is a share of a clock for the whole game.
 	OfGame bool
+	// Whole and Left are that clock's setting and reading, for a [Pacer]. They are zero if Left would be a guess.
+	Whole, Left time.Duration
 }
 
 // ClockKind says what a referee's time setting is for. No protocol tells.
@@ -50,7 +52,7 @@ const (
 // still allow, unless that is more than a quarter of the whole clock.
 func shareOfGame(whole, left time.Duration, game *cdc.Game) Allowance {
 	reserve := min(hiccup+hurriedPly*time.Duration(mostPliesLeft(game)/2), whole/4)
-	return Allowance{Time: max(1, (left-reserve)/pliesAhead), OfGame: true}
+	return Allowance{Time: max(1, (left-reserve)/pliesAhead), OfGame: true, Whole: whole, Left: left}
 }
 
 // mostPliesLeft counts a whole run of quiet plies before every capture and flip.

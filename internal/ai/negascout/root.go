@@ -21,6 +21,8 @@ type Limits struct {
 	Moves []cdc.Move
 	// Deepened, unless nil, hears the choice of each finished depth, and says whether that is enough.
 	Deepened func(Choice) bool
+	// Alone leaves any further threads idle.
+	Alone bool
 }
 
 func (l *Limits) lastDepth() int { return cmp.Or(l.Depth, MaxDepth) }
@@ -43,7 +45,7 @@ const firstDepthNodes = 10_000
 // Choose searches the state's current position, which must have a move, deeper
 // and deeper.
 func (s *Search) Choose(limits Limits) Choice {
-	if s.helpers != nil {
+	if s.helpers != nil && !limits.Alone {
 		return s.chooseTogether(limits)
 	}
 	return s.chooseAlone(limits)

@@ -3,6 +3,7 @@ package player
 
 import (
 	"runtime"
+	"time"
 
 	"darkchess/cdc"
 	"darkchess/internal/ai/gamestate"
@@ -25,6 +26,7 @@ type Player struct {
 	// budget is the latest ply's, and ownPly the one that the tree was grown for.
 	budget protocol.Budget
 	ownPly int
+	pacer  protocol.Pacer
 
 	// knowledge and guided are nil without the evaluation.
 	knowledge *knowledge
@@ -74,6 +76,7 @@ func New(settings Settings, options engine.Options) (*Player, error) {
 func (p *Player) NewGame() {
 	source := p.generator.New(p.options.Seed)
 	p.kind, p.opponent = notBegun, opponentModel{p.settings.Knowledge.WeakOdds}
+	p.pacer = protocol.Pacer{Now: time.Now}
 	p.treeGame = treeGame{random: prng.NewStream(source), runner: playout.NewRunner(source), wary: !p.options.RulesKnown, worth: baselineWorth}
 	if p.knowledge != nil {
 		p.knowledge.newGame()
@@ -102,7 +105,7 @@ func (p *Player) Edition() string {
 // Choose returns a move in a game whose side to move has one, and logs it.
 func (p *Player) Choose(game *cdc.Game, allowance protocol.Allowance) cdc.Move {
 	p.noteKind(game)
-	if p.settings.SearchFor(p.kind == wholeGame) == NegaScout {
+	if allowance = p.pace(game, allowance); p.settings.SearchFor(p.kind == wholeGame) == NegaScout {
 		return p.chooseByNegaScout(game, allowance)
 	}
 	result, err := p.searchTree(game, allowance, true)
@@ -126,7 +129,7 @@ func (p *Player) chooseByNegaScout(game *cdc.Game, allowance protocol.Allowance)
 	}
 	p.scout.Begin(p.goal(game))
 	choice := p.scout.Choose(negascout.Limits{
-		Depth: p.settings.MaxDepth, Moves: moves, Interruptible: true,
+		Depth: p.settings.MaxDepth, Moves: moves, Interruptible: true, Alone: p.isHurried(), Deepened: p.watchDepths(allowance),
 		Enough: func(nodes int) bool {
 			return enough(nodes/nodesPerPlayout) || won && nodes >= playoutsWhenWon*nodesPerPlayout
 		},
@@ -166,6 +169,9 @@ func (p *Player) startPly(game *cdc.Game, allowance protocol.Allowance) func(wor
 	p.budget = p.options.Budget.Within(allowance)
 	if isForced(game) {
 		return func(int) bool { return true }
+	}
+	if p.isPaced(allowance) {
+		return func(int) bool { return p.pacer.IsLate() }
 	}
 	return p.options.StartPly(allowance)
 }

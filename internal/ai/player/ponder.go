@@ -27,7 +27,8 @@ func (p *Player) Ponder(game *cdc.Game, cancel <-chan struct{}) {
 		goal.Side = us
 		p.scout.Begin(goal)
 		p.scout.Choose(negascout.Limits{
-			Depth: p.settings.MaxDepth, Interruptible: true, Enough: func(nodes int) bool { return enough(nodes / nodesPerPlayout) },
+			Depth: p.settings.MaxDepth, Interruptible: true, Alone: p.isHurried(),
+			Enough: func(nodes int) bool { return enough(nodes / nodesPerPlayout) },
 		})
 		return
 	}

@@ -26,6 +26,8 @@ type Settings struct {
 	MemoryMB  int
 	Threads   int
 	Ponder    bool
+	// Pacing lets a [protocol.Pacer] spend a game clock.
+	Pacing bool
 }
 
 // The searches. Auto is MCTS in a game whose first ply finds every piece face
@@ -136,6 +138,7 @@ func classic() Settings {
 func strongest() Settings {
 	s := classic()
 	c, k := &s.Search, &s.Knowledge
+	s.Pacing = true
 	k.Evaluation, k.Tactics, k.Cutoff, k.Tables = true, true, true, true
 	k.Hope, k.Traps = true, true
 	c.Prior.On, c.Solver.On, c.Transpositions.On = true, true, true

@@ -46,7 +46,7 @@ func (h *helper) join(plain treeGame, guided *guidedGame) mcts.Game[cdc.Move] {
 
 // runTree searches on every thread. A budget of playouts is for each of them.
 func (p *Player) runTree(game mcts.Game[cdc.Move], enough func(playouts int) bool) (mcts.Result[cdc.Move], error) {
-	if len(p.helpers) == 0 {
+	if len(p.helpers) == 0 || p.isHurried() {
 		return p.tree.Run(game, enough)
 	}
 	var helpers []mcts.Helper[cdc.Move]

@@ -25,7 +25,7 @@ func (p *Player) plantTree() {
 
 // searchTree takes the game's last move for the opponent's only if it is playing that game.
 func (p *Player) searchTree(game *cdc.Game, allowance protocol.Allowance, playing bool) (mcts.Result[cdc.Move], error) {
-	enough := p.startPly(game, allowance)
+	enough := p.watchTree(allowance, p.startPly(game, allowance))
 	if p.tree == nil {
 		p.plantTree()
 	}

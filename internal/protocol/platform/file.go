@@ -51,7 +51,9 @@ func (a Agent) allowanceIn(read record.Record) protocol.Allowance {
 		}
 	}
 	if stamped < allowed/100 {
-		stamped = allowed
+		guess := a.Clock.Allowance(whole, whole-allowed, read.Game)
+		guess.Whole, guess.Left = 0, 0 // so this ply keeps to its allowance too
+		return guess
 	}
 	return a.Clock.Allowance(whole, whole-stamped, read.Game)
 }
