@@ -133,6 +133,9 @@ func (e Engine) DeclareOptions(flags *flag.FlagSet) *Options {
 	return o
 }
 
+// NewPlayer returns the player that the parsed flags ask for.
+func (o *Options) NewPlayer(log io.Writer) sideplayer.Player { return o.newPlayer(o.Seed, log) }
+
 func (e Engine) gameNames() (names []string) {
 	for _, game := range e.Games {
 		names = append(names, game.Name)

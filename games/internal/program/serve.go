@@ -21,7 +21,7 @@ func (e Engine) Serve() Command {
 	return Command{About: "speak the side games' protocol on standard input and output", Declare: func(flags *flag.FlagSet) Action {
 		options := e.DeclareOptions(flags)
 		return func(_ []string, streams Streams) error {
-			s := server{Engine: e, options: options, log: streams.Log, player: options.newPlayer(options.Seed, streams.Log)}
+			s := server{Engine: e, options: options, log: streams.Log, player: options.NewPlayer(streams.Log)}
 			return gtp.Serve(streams.In, streams.Out, func(command gtp.Command) (string, error) {
 				text, err := s.do(command.Name, command.Args)
 				if err != nil {

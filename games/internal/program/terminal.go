@@ -29,7 +29,7 @@ func (e Engine) Play() Command {
 		you := flags.String("you", "first", "the `side` that you play: first, second, both or none")
 		from := flags.String("from", "", "the start `position`, or a file that holds it")
 		return func(_ []string, streams Streams) (err error) {
-			t := terminal{out: streams.Out, in: streams.In, player: options.newPlayer(options.Seed, streams.Out)}
+			t := terminal{out: streams.Out, in: streams.In, player: options.NewPlayer(streams.Out)}
 			t.budget = protocol.Budget{Time: cmp.Or(options.Budget.Time, time.Second), Playouts: options.Budget.Playouts}
 			sides := slices.Index([]string{"none", "first", "second", "both"}, *you)
 			if sides < 0 {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/json"
-	"errors"
 	"flag"
 	"fmt"
 	"net/url"
@@ -11,11 +10,11 @@ import (
 	"time"
 
 	"darkchess/games/gomoku/internal/proof"
+	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/gomoku/internal/solver"
 	"darkchess/games/internal/program"
 	"darkchess/internal/base/atomicfile"
 	"darkchess/internal/base/printable"
-	"darkchess/internal/base/textfile"
 	"darkchess/internal/protocol"
 )
 
@@ -56,12 +55,12 @@ func (s *solving) answer(line string) (string, error) {
 	if answer.Verdict != solver.Win {
 		return text, nil
 	}
-	tree := s.solver.Tree(answer)
+	tree, moves := s.solver.Tree(answer)
 	if err := tree.Check(); err != nil {
 		return "", fmt.Errorf("the search claims a win that the checker refuses, which is a bug: %w", err)
 	}
 	tree.ID = puzzle.ID
-	return text + "\t" + strings.Trim(fmt.Sprint(answer.Line), "[]"), s.save(tree)
+	return text + "\t" + spell(moves), s.save(tree)
 }
 
 func (s *solving) save(tree *proof.Tree) error {
@@ -79,26 +78,4 @@ func (s *solving) save(tree *proof.Tree) error {
 	return atomicfile.Write(filepath.Join(s.folder, name+".json"), append(data, '\n'))
 }
 
-const largestTreeMB = 1024
-
-func checkTrees(paths []string, streams program.Streams) (failures error) {
-	if len(paths) == 0 {
-		return errors.New("name the files of some solution trees")
-	}
-	for _, path := range paths {
-		var tree proof.Tree
-		text, err := textfile.ReadFile(path, largestTreeMB)
-		if err == nil {
-			err = json.Unmarshal([]byte(text), &tree)
-		}
-		if err == nil {
-			err = tree.Check()
-		}
-		if err != nil {
-			failures = errors.Join(failures, fmt.Errorf("%s proves nothing: %w", path, err))
-		} else {
-			fmt.Fprintf(streams.Out, "%s: a proven win, in %d nodes\n", printable.Text(path), len(tree.Nodes))
-		}
-	}
-	return failures
-}
+func spell(moves []rules.Square) string { return strings.Trim(fmt.Sprint(moves), "[]") }

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -36,11 +36,11 @@ type Gomocup struct {
 	Budget func(limit time.Duration) protocol.Budget
 	Log    io.Writer
 
-	size   int // zero before START
-	stones map[rules.Square]rules.Side
+	size   int           // zero before START
+	stones []shape.Stone // in the order of play
 	info   map[string]int64
 	// listing holds the stones of a BOARD command until its DONE, and bad the first error among them.
-	listing map[rules.Square]rules.Side
+	listing []shape.Stone
 	bad     error
 }
 
@@ -108,13 +108,13 @@ func (g *Gomocup) do(command, argument string) (string, error) {
 	case "RESTART":
 		return g.start(g.size)
 	case "BOARD":
-		g.listing, g.bad = map[rules.Square]rules.Side{}, nil
+		g.listing, g.bad = []shape.Stone{}, nil
 		return "", nil
 	case "BEGIN":
 		return g.move(g.stones)
 	case "TURN":
-		stones := maps.Clone(g.stones)
-		if err := g.add(stones, argument, enemy); err != nil {
+		stones := g.stones
+		if err := g.add(&stones, argument, enemy); err != nil {
 			return "", err
 		}
 		return g.move(stones)
@@ -130,7 +130,7 @@ func (g *Gomocup) inform(argument string) {
 		return
 	}
 	if g.info[key] = value; key == "max_memory" && value > 0 {
-		g.Player.solver.Memory = min(g.Player.solver.Memory, int(value/4))
+		g.Player.limitTable(int(value / 4))
 		debug.SetMemoryLimit(value * 3 / 4)
 	}
 }
@@ -139,7 +139,7 @@ func (g *Gomocup) start(size int) (string, error) {
 	if size < 5 || size > rules.MaxSize {
 		return "", fmt.Errorf("START needs a size from 5 to %d", rules.MaxSize)
 	}
-	g.size, g.stones = size, map[rules.Square]rules.Side{}
+	g.size, g.stones = size, nil
 	delete(g.info, "time_left")
 	return "OK", nil
 }
@@ -147,14 +147,14 @@ func (g *Gomocup) start(size int) (string, error) {
 func (g *Gomocup) list(text string) error {
 	at := strings.LastIndex(text, ",")
 	if whose := strings.TrimSpace(text[at+1:]); at >= 0 && (whose == "1" || whose == "2" || whose == "3") {
-		return g.add(g.listing, text[:at], rules.Side(whose[0]-'1'))
+		return g.add(&g.listing, text[:at], rules.Side(whose[0]-'1'))
 	}
 	return fmt.Errorf("%.40q is no stone: want x,y and then 1, 2 or 3", text)
 }
 
 var errNoGame = errors.New("no game is under way: send START first")
 
-func (g *Gomocup) add(stones map[rules.Square]rules.Side, text string, side rules.Side) error {
+func (g *Gomocup) add(stones *[]shape.Stone, text string, side rules.Side) error {
 	if g.size == 0 {
 		return errNoGame
 	}
@@ -163,15 +163,15 @@ func (g *Gomocup) add(stones map[rules.Square]rules.Side, text string, side rule
 		return err
 	}
 	square := rules.At(x, y)
-	if _, taken := stones[square]; taken {
+	if slices.ContainsFunc(*stones, func(s shape.Stone) bool { return s.Square == square }) {
 		return fmt.Errorf("%s is occupied", text)
 	}
-	stones[square] = side
+	*stones = append(*stones, shape.Stone{Side: side, Square: square})
 	return nil
 }
 
 // move makes stones the game's, with one more of the player's.
-func (g *Gomocup) move(stones map[rules.Square]rules.Side) (string, error) {
+func (g *Gomocup) move(stones []shape.Stone) (string, error) {
 	const exactlyFive, renju, caro = 1, 4, 8
 	switch {
 	case g.size == 0:
@@ -182,17 +182,9 @@ func (g *Gomocup) move(stones map[rules.Square]rules.Side) (string, error) {
 		return "", errors.New("the board is full")
 	}
 	began := time.Now()
-	board := shape.NewBoard(g.size, g.info["rule"]&exactlyFive != 0)
-	for square, side := range stones {
-		if side == spent {
-			board.Block(square)
-		} else {
-			board.Place(side, square)
-		}
-	}
-	choice := g.Player.choose(board, own, g.Budget(g.limit()))
+	choice := g.Player.choose(newBoard(g.size, g.info["rule"]&exactlyFive != 0, stones), own, g.Budget(g.limit()))
 	square := rules.Square(choice.Move)
-	g.stones, stones[square] = stones, own
+	g.stones = slices.Concat(stones, []shape.Stone{{Side: own, Square: square}})
 	if left, clocked := g.timeLeft(); clocked {
 		g.info["time_left"] = left - time.Since(began).Milliseconds()
 	}
@@ -200,6 +192,22 @@ func (g *Gomocup) move(stones map[rules.Square]rules.Side) (string, error) {
 	fmt.Fprintln(g.Log, "DEBUG", program.Report(square.String(), choice))
 	x, y := square.XY()
 	return fmt.Sprint(x, ",", y), nil
+}
+
+func newBoard(size int, exact bool, stones []shape.Stone) *shape.Board {
+	var blocked []rules.Square
+	for _, stone := range stones {
+		if stone.Side == spent {
+			blocked = append(blocked, stone.Square)
+		}
+	}
+	board := shape.NewBoard(size, exact, blocked...)
+	for _, stone := range stones {
+		if stone.Side != spent {
+			board.Place(stone.Side, stone.Square)
+		}
+	}
+	return board
 }
 
 // timeLeft is the manager's word, or our own count where it gives none. A timeout_match of 0 means no clock.

@@ -21,7 +21,7 @@ func TestNoMoveOutlastsTheManagersClock(t *testing.T) {
 		"time_left 2147483647,timeout_turn 700": 700 * time.Millisecond,
 	} {
 		var got time.Duration
-		g := Gomocup{Player: NewPlayer(1), Log: io.Discard, Budget: func(limit time.Duration) protocol.Budget {
+		g := Gomocup{Player: NewPlayer(nil), Log: io.Discard, Budget: func(limit time.Duration) protocol.Budget {
 			got = limit
 			return protocol.Budget{Playouts: 1}
 		}}

@@ -3,172 +3,182 @@ package proof
 import (
 	"errors"
 	"fmt"
-	"slices"
 )
 
-const largestBoard = 26
+// zone, or relevance zone, says where further stones of the defender's could spoil a win. The win
+// stands, move for move, with a further stone outside the set one. It stands with two such stones,
+// unless both are in the set two, which includes one.
+//
+// So if the attacker wins after a pass, that win answers every reply outside its set one.
+type zone struct{ one, two set }
 
-const (
-	empty = iota
-	attacker
-	defender
-)
+func (z *zone) add(p Point) {
+	z.one.add(p)
+	z.two.add(p)
+}
 
-type point struct{ x, y int }
+func (z *zone) addAll(other *zone) {
+	z.one.addAll(&other.one)
+	z.two.addAll(&other.two)
+}
 
-var directions = []point{{1, 0}, {0, 1}, {1, 1}, {1, -1}}
+var everywhere = func() (s set) {
+	for i := range s {
+		s[i] = ^s[i]
+	}
+	return s
+}()
 
-type grid [largestBoard][largestBoard]byte
+// visit is a step and a position, as that step would name its stones.
+type visit struct {
+	step   int32
+	stones [2]set
+}
+
+type verdict struct {
+	zone
+	symmetry Symmetry
+}
 
 type checker struct {
-	*Tree
-	points map[string]point
-	board  grid
-	// checked holds the position at each node that has passed.
-	checked map[int]grid
+	reader
+	// passed holds the visits that took much work, and recent some that took a little.
+	passed, recent map[visit]*verdict
+	work           int
 }
 
-// Check returns nil if the tree proves a win. It tries every empty square as a defence.
-func (t *Tree) Check() error {
-	if t.Version != Version || t.Size < 5 || t.Size > largestBoard {
-		return fmt.Errorf("it has version %d and size %d: want version %d, and a size from 5 to %d", t.Version, t.Size, Version, largestBoard)
-	}
-	c := checker{Tree: t, points: map[string]point{}, checked: map[int]grid{}}
-	for i := range t.Size * t.Size {
-		p := point{i % t.Size, i / t.Size}
-		c.points[p.String()] = p
-	}
-	var threats []point
-	for i, name := range slices.Concat(t.Attacker, t.Defender) {
-		p, err := c.free(name)
-		if err != nil {
-			return err
-		}
-		switch {
-		case i < len(t.Attacker):
-			c.board[p.x][p.y] = attacker
-		case c.makesFive(p, defender):
-			return errors.New("the defender has five already")
-		default:
-			threats = c.defend(p, threats)
-		}
-	}
-	return c.node(0, threats)
-}
-
-func (p point) String() string { return fmt.Sprintf("%c%d", 'a'+p.x, p.y+1) }
-
-func (c *checker) holds(p point, stone byte) bool {
-	return 0 <= p.x && p.x < c.Size && 0 <= p.y && p.y < c.Size && c.board[p.x][p.y] == stone
-}
-
-func (c *checker) free(name string) (point, error) {
-	p, known := c.points[name]
-	if !known || !c.holds(p, empty) {
-		return p, fmt.Errorf("%.20q is no empty square", name)
-	}
-	return p, nil
-}
-
-func (c *checker) makesFiveAlong(p, d point, stone byte) bool {
-	length := 1
-	for sign := -1; sign <= 1; sign += 2 {
-		for i := sign; c.holds(point{p.x + i*d.x, p.y + i*d.y}, stone); i += sign {
-			length++
-		}
-	}
-	return length == 5 || length > 5 && !c.Exact
-}
-
-func (c *checker) makesFive(p point, stone byte) bool {
-	return c.holds(p, empty) && slices.ContainsFunc(directions, func(d point) bool { return c.makesFiveAlong(p, d, stone) })
-}
-
-// fivesThrough returns the empty squares that make a five on a line through a stone.
-func (c *checker) fivesThrough(p point, stone byte) (fives []point) {
-	for _, d := range directions {
-		for sign := -1; sign <= 1; sign += 2 {
-			end := p
-			for c.holds(end, stone) {
-				end = point{end.x + sign*d.x, end.y + sign*d.y}
-			}
-			if c.holds(end, empty) && c.makesFiveAlong(end, d, stone) {
-				fives = append(fives, end)
-			}
-		}
-	}
-	return fives
-}
-
-// defend places a defender's stone. threats holds at least all squares where it could make a five.
-func (c *checker) defend(p point, threats []point) []point {
-	c.board[p.x][p.y] = defender
-	return append(slices.Clip(threats), c.fivesThrough(p, defender)...)
-}
-
-// attack places an attacker's stone, which must leave the defender no five.
-func (c *checker) attack(name string, threats []point) (p point, won bool, err error) {
-	if p, err = c.free(name); err != nil || c.makesFive(p, attacker) {
-		return p, err == nil, err
-	}
-	c.board[p.x][p.y] = attacker
-	if slices.ContainsFunc(threats, func(threat point) bool { return c.makesFive(threat, defender) }) {
-		return p, false, fmt.Errorf("after %s the defender makes five", name)
-	}
-	return p, false, nil
-}
-
-// node leaves the board changed. Each step down adds stones, so no tree can lead it in a circle.
-func (c *checker) node(index int, threats []point) error {
-	if index < 0 || index >= len(c.Nodes) {
-		return fmt.Errorf("there is no node %d", index)
-	}
-	n, before := c.Nodes[index], c.board
-	if at, seen := c.checked[index]; seen && at == before {
-		return nil
-	}
-	if n.Move == "" {
-		return c.fours(n.Fours, threats)
-	}
-	if _, won, err := c.attack(n.Move, threats); won || err != nil {
+// Check returns nil if a claim holds against every defence.
+func (p *Proof) Check(claim Claim) error {
+	c := checker{reader: p.newReader(), passed: map[visit]*verdict{}, recent: map[visit]*verdict{}}
+	if err := c.setUp(claim); err != nil {
 		return err
 	}
-	after, tried := c.board, 0
-	for name, reply := range c.points {
-		if c.board = after; !c.holds(reply, empty) {
-			continue
-		}
-		var err error
-		if next, listed := n.Replies[name]; listed {
-			err = c.node(next, c.defend(reply, threats))
-		} else {
-			err = c.fours(n.Fours, c.defend(reply, threats))
-		}
-		if tried++; err != nil {
-			return fmt.Errorf("%s %s: %w", n.Move, name, err)
+	return c.attack(c.move(claim.Start), claim.Start, new(zone))
+}
+
+// attack checks a move and the step that holds after it, and adds to their zone.
+// Each call adds a stone, so no proof can lead it in a circle.
+func (c *checker) attack(move Point, at Link, z *zone) error {
+	c.work++
+	if five := c.five(attacker); five != none {
+		z.add(five)
+		return nil
+	}
+	if move == none {
+		return errors.New("the moves end without a win")
+	}
+	if !c.empty.has(move) {
+		return fmt.Errorf("%q is no empty square", c.Name(move))
+	}
+	z.add(move)
+	c.put(move, attacker)
+	defer c.take(move, attacker)
+	if c.five(defender) != none {
+		return fmt.Errorf("after %s the defender makes five", c.Name(move))
+	}
+	c.addNearFours(z)
+	if five := c.five(attacker); five != none {
+		// Any reply but the block loses at once.
+		z.add(five)
+		return c.defend(move, at, five, z)
+	}
+	return c.remember(move, at, z)
+}
+
+// addNearFours adds the squares on which one or two more stones would let the defender make five.
+func (c *checker) addNearFours(z *zone) {
+	for _, w := range c.twos {
+		for i, held := 0, w.holds(defender); i < len(w.points) && held > 0; i++ {
+			if z.two.add(w.points[i]); held > 2 {
+				z.one.add(w.points[i])
+			}
 		}
 	}
-	if tried == 0 {
-		return errors.New("the board is full")
+}
+
+// remember is tryReplies, unless that has passed before.
+func (c *checker) remember(move Point, at Link, z *zone) error {
+	const little, much, mostRecent = 30, 3000, 1 << 15
+	v := visit{at.Step, c.stones[at.Symmetry]}
+	known := c.recent[v]
+	if known == nil {
+		known = c.passed[v]
 	}
-	c.checked[index] = before
+	if known != nil {
+		if z.addAll(&known.zone); known.symmetry != at.Symmetry {
+			*z = zone{everywhere, everywhere}
+		}
+		return nil
+	}
+	var own zone
+	began := c.work
+	if err := c.tryReplies(move, at, &own); err != nil {
+		return err
+	}
+	z.addAll(&own)
+	if c.work-began >= much {
+		c.passed[v] = &verdict{own, at.Symmetry}
+	} else if c.work-began >= little {
+		if len(c.recent) == mostRecent {
+			clear(c.recent)
+		}
+		c.recent[v] = &verdict{own, at.Symmetry}
+	}
 	return nil
 }
 
-func (c *checker) fours(moves []string, threats []point) error {
-	for _, name := range moves {
-		p, won, err := c.attack(name, threats)
-		if won || err != nil {
+// tryReplies tries the listed replies, and all others but those that the win after a pass answers.
+func (c *checker) tryReplies(move Point, at Link, z *zone) error {
+	if c.empty == (set{}) {
+		return errors.New("the board is full")
+	}
+	var pass zone
+	step := &c.Steps[at.Step]
+	if next := step.Otherwise.within(at); c.attack(c.move(next), next, &pass) != nil {
+		pass = zone{everywhere, everywhere}
+	}
+	// A reply that is not tried is one further stone already, so each bound is one stone tighter.
+	z.one.addAll(&pass.two)
+	z.two = everywhere
+	replies := pass.one
+	for _, listed := range step.Replies {
+		replies.add(c.images[at.Symmetry][listed.Move])
+	}
+	for reply := range replies.all() {
+		if !c.empty.has(reply) {
+			continue
+		}
+		if err := c.defend(move, at, reply, z); err != nil {
 			return err
 		}
-		switch fives := c.fivesThrough(p, attacker); len(fives) {
-		case 0:
-			return fmt.Errorf("%s makes no four", name)
-		case 1:
-			threats = c.defend(fives[0], threats)
-		default:
-			return nil
+	}
+	return nil
+}
+
+func (c *checker) defend(move Point, at Link, reply Point, z *zone) error {
+	c.put(reply, defender)
+	answer, next := c.answer(at, reply)
+	err := c.attack(answer, next, z)
+	if c.take(reply, defender); err != nil {
+		return fmt.Errorf("%s %s: %w", c.Name(move), c.Name(reply), err)
+	}
+	return nil
+}
+
+// setUp puts a claim's stones on an empty board.
+func (r *reader) setUp(claim Claim) error {
+	for side, stones := range [][]Point{claim.Attacker, claim.Defender} {
+		for _, point := range stones {
+			if !r.empty.has(point) {
+				return fmt.Errorf("%q is no empty square", r.Name(point))
+			}
+			r.put(point, side)
 		}
 	}
-	return errors.New("the fours end without a win")
+	for _, w := range r.fours[defender] {
+		if w.holds(defender) == 5 && r.wins(w, defender) {
+			return errors.New("the defender has five already")
+		}
+	}
+	return nil
 }

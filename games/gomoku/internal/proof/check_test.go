@@ -18,17 +18,17 @@ func TestCheck(t *testing.T) {
 		t.Fatal(err)
 	}
 	for want, spoil := range map[string]func(*Tree){
-		"h8 j8: the fours end without a win": func(t *Tree) { delete(t.Nodes[0].Replies, "j8") },
-		"the defender makes five":            func(t *Tree) { t.Defender = append(t.Defender, "a2", "a3") },
-		"after h8 the defender makes five":   func(t *Tree) { t.Defender = append(t.Defender, "a2", "a4", "a5") },
-		"has five already":                   func(t *Tree) { t.Defender = append(t.Defender, "a2", "a3", "a4", "a5") },
-		"h11 makes no four":                  func(t *Tree) { t.Nodes[1].Fours = []string{"h11"} },
-		`"h8" is no empty square`:            func(t *Tree) { t.Nodes[0].Replies["e8"] = 0 },
-		`"p1" is no empty square`:            func(t *Tree) { t.Attacker[0] = "p1" },
-		"there is no node 2":                 func(t *Tree) { t.Nodes[0].Replies["e8"] = 2 },
-		"there is no node 0":                 func(t *Tree) { t.Nodes = nil },
-		"the fours end without a win":        func(t *Tree) { t.Exact, t.Attacker = true, append(t.Attacker, "h11") },
-		"want version":                       func(t *Tree) { t.Version = 2 },
+		"h8 j8: i8 e8: the moves end without a win": func(t *Tree) { delete(t.Nodes[0].Replies, "j8") },
+		"the defender makes five":                   func(t *Tree) { t.Defender = append(t.Defender, "a2", "a3") },
+		"after h8 the defender makes five":          func(t *Tree) { t.Defender = append(t.Defender, "a2", "a4", "a5") },
+		"has five already":                          func(t *Tree) { t.Defender = append(t.Defender, "a2", "a3", "a4", "a5") },
+		"h8 e8: h11 b1: the moves end":              func(t *Tree) { t.Nodes[1].Fours = []string{"h11"} },
+		`"h8" is no empty square`:                   func(t *Tree) { t.Nodes[0].Replies["e8"] = 0 },
+		`"p1" is no empty square`:                   func(t *Tree) { t.Attacker[0] = "p1" },
+		"there is no node 2":                        func(t *Tree) { t.Nodes[0].Replies["e8"] = 2 },
+		"there is no node 0":                        func(t *Tree) { t.Nodes = nil },
+		"the moves end without a win":               func(t *Tree) { t.Exact, t.Attacker = true, append(t.Attacker, "h11") },
+		"want version":                              func(t *Tree) { t.Version = 2 },
 	} {
 		tree := doubleThree()
 		spoil(tree)

@@ -2,86 +2,77 @@ package shape
 
 import (
 	"math/bits"
+	"slices"
 
 	"darkchess/games/gomoku/internal/rules"
 	"darkchess/internal/base/prng"
 )
 
-// Directions counts the lines through a square: across, up, and the two diagonals.
-const Directions = 4
-
-var steps = [Directions]int{1, rules.MaxSize, 1 + rules.MaxSize, 1 - rules.MaxSize}
-
-// locate returns a square's line among those of a direction, and its place on the line.
-func locate(square rules.Square, direction int) (line, place int) {
-	x, y := square.XY()
-	switch direction {
-	case 0:
-		return y, x
-	case 1:
-		return x, y
-	case 2:
-		return x - y + rules.MaxSize - 1, x
-	}
-	return x + y, x
-}
-
-// Aligned returns the direction in which two squares could be part of one five, if any.
-func Aligned(a, b rules.Square) (direction int, aligned bool) {
-	for direction := range Directions {
-		lineA, placeA := locate(a, direction)
-		if lineB, placeB := locate(b, direction); lineA == lineB {
-			return direction, a != b && max(placeA-placeB, placeB-placeA) < 5
-		}
-	}
-	return 0, false
-}
-
-// line holds a bit for each cell. The first has bit number reach, so that shifting by a place gives its window.
-type line struct {
-	stones [2]uint32
-	// inside marks the cells that are on the board.
-	inside uint32
-}
-
-func (l *line) free() uint32 { return l.inside &^ (l.stones[0] | l.stones[1]) }
-
-func (l *line) window(side rules.Side, place int) (own, blocked uint32) {
-	return l.stones[side] >> place, (l.stones[side.Other()] | ^l.inside) >> place
-}
-
-// Board has no side to move: stones come and go in any order.
+// Board has no side to move: either side may place the next stone. Stones leave in the reverse order.
 type Board struct {
 	size   int
 	exact  bool
 	lookup *lookup
 	lines  [Directions][2*rules.MaxSize - 1]line
 	shapes [rules.Squares][2]Shapes
-	empty  Set
-	// fours holds the squares where a side would make a four or better, and fives a five.
-	fours, fives [2]Set
-	key          uint64
+	summary
+	stones  []Stone
+	before  []summary // of each stone
+	changes []Change
+}
+
+// summary is what is quicker to copy back than to work out again.
+type summary struct {
+	key         uint64
+	changed     int
+	empty, near Set
+	ranked      [2][ranks]Set
+}
+
+// Stone is a side's stone on a square.
+type Stone struct {
+	Side   rules.Side
+	Square rules.Square
+}
+
+// Change is what a stone did to the shapes of one square, for one side.
+type Change struct {
+	Stone
+	Was, Now Class
+	shapes   Shapes // as they were
 }
 
 // NewBoard returns an empty board of up to [rules.MaxSize]. If exact, six in a row do not win.
-func NewBoard(size int, exact bool) *Board {
+// Blocked squares serve neither side.
+func NewBoard(size int, exact bool, blocked ...rules.Square) *Board {
 	b := &Board{size: size, exact: exact}
-	if exact {
-		b.lookup = exactlyFive()
+	// The key starts from the rules, so that one table can serve boards of any kind.
+	if b.key = prng.Derive(2, uint64(size)); exact {
+		b.key, b.lookup = ^b.key, exactlyFive()
 	} else {
 		b.lookup = fiveOrMore()
 	}
-	// The key starts from the rules, so that one table can serve boards of any kind.
-	if b.key = prng.Derive(2, uint64(size)); exact {
-		b.key = ^b.key
-	}
 	for i := range size * size {
-		square := rules.At(i%size, i/size)
-		b.empty.Add(square)
+		b.empty.Add(rules.At(i%size, i/size))
+	}
+	for _, square := range blocked {
+		b.empty.Remove(square)
+		b.key ^= prng.Derive(3, uint64(square))
+	}
+	for square := range b.empty.All() {
 		for direction := range Directions {
 			line, place := locate(square, direction)
 			b.lines[direction][line].inside |= centre << place
 		}
+	}
+	for square := range b.empty.All() {
+		var shapes Shapes
+		for direction := range Directions {
+			line, place := locate(square, direction)
+			shapes |= Shapes(*b.lookup.at(b.lines[direction][line].window(rules.Black, place))) << (4 * direction)
+		}
+		b.change(rules.Black, square, shapes)
+		b.change(rules.White, square, shapes)
 	}
 	return b
 }
@@ -102,102 +93,115 @@ func (b *Board) Key() uint64 { return b.key }
 // Rules returns what [NewBoard] was given.
 func (b *Board) Rules() (size int, exact bool) { return b.size, b.exact }
 
-// Empty returns the empty squares. Like the two sets below, it is the board's own, and changes with it.
+// Empty returns the empty squares. Like the sets and slices below, it is the board's own, and changes with it.
 func (b *Board) Empty() *Set { return &b.empty }
 
+// Near returns the squares within two steps of a stone, whether empty or not.
+func (b *Board) Near() *Set { return &b.near }
+
+// ClosedThrees returns the squares where a side would make a closed three or better.
+func (b *Board) ClosedThrees(side rules.Side) *Set { return &b.ranked[side&1][closedThrees] }
+
 // Fours returns the squares where a side would make a four or better.
-func (b *Board) Fours(side rules.Side) *Set { return &b.fours[side] }
+func (b *Board) Fours(side rules.Side) *Set { return &b.ranked[side&1][fours] }
+
+// DoubleFours returns the squares where a side would make a straight four, two fours or a five.
+func (b *Board) DoubleFours(side rules.Side) *Set { return &b.ranked[side&1][doubleFours] }
 
 // Fives returns the squares where a side would make a five.
-func (b *Board) Fives(side rules.Side) *Set { return &b.fives[side] }
+func (b *Board) Fives(side rules.Side) *Set { return &b.ranked[side&1][fives] }
 
 // Shapes returns what a side's stone would make on an empty square.
-func (b *Board) Shapes(side rules.Side, square rules.Square) Shapes { return b.shapes[square][side] }
+func (b *Board) Shapes(side rules.Side, square rules.Square) Shapes { return b.shapes[square][side&1] }
 
-// Stones lists a side's stones.
-func (b *Board) Stones(side rules.Side) (stones []rules.Square) {
-	for y := range b.size {
-		for row := b.lines[0][y].stones[side] >> reach; row != 0; row &= row - 1 {
-			stones = append(stones, rules.At(bits.TrailingZeros32(row), y))
-		}
+// Class returns the class of those shapes.
+func (b *Board) Class(side rules.Side, square rules.Square) Class {
+	return classOf[b.shapes[square][side&1]]
+}
+
+// Stones lists the stones in the order in which they came.
+func (b *Board) Stones() []Stone { return b.stones }
+
+// Step returns the key that the board had with some of its stones, and the changes that the last
+// of them made. With no stones, those are the changes from a board with no squares.
+func (b *Board) Step(stones int) (key uint64, changes []Change) {
+	key, from, to := b.key, 0, len(b.changes)
+	if stones > 0 {
+		from = b.before[stones-1].changed
 	}
-	return stones
-}
-
-// Place puts a stone on an empty square.
-func (b *Board) Place(side rules.Side, square rules.Square) {
-	b.empty.put(square, false)
-	b.record(rules.Black, square, 0)
-	b.record(rules.White, square, 0)
-	b.toggle(side, square)
-}
-
-// Remove takes a side's stone off.
-func (b *Board) Remove(side rules.Side, square rules.Square) {
-	b.empty.Add(square)
-	b.toggle(side, square)
-}
-
-// Block takes an empty square out of the game for good: it serves neither side.
-func (b *Board) Block(square rules.Square) {
-	for direction := range Directions {
-		line, place := locate(square, direction)
-		b.lines[direction][line].inside &^= centre << place
+	if stones < len(b.stones) {
+		key, to = b.before[stones].key, b.before[stones].changed
 	}
-	// A stone that comes and goes renews the shapes around it.
-	b.Place(rules.Black, square)
-	b.toggle(rules.Black, square)
-	b.key ^= prng.Derive(3, uint64(square))
+	return key, b.changes[from:to]
 }
 
-// toggle adds or removes a stone, and renews the shapes of the empty squares that see it.
-func (b *Board) toggle(mover rules.Side, square rules.Square) {
+// Place puts a stone on an empty square, and renews the shapes of the empty squares that see it.
+func (b *Board) Place(mover rules.Side, square rules.Square) {
+	n := len(b.stones)
+	b.changed = len(b.changes)
+	b.stones, b.before = append(b.stones, Stone{mover, square}), slices.Grow(b.before, 1)[:n+1]
+	b.before[n] = b.summary
 	b.key ^= stoneKeys[mover][square]
+	b.empty.Remove(square)
+	b.near.AddAll(&around[square])
+	b.change(rules.Black, square, 0)
+	b.change(rules.White, square, 0)
+	for direction := range Directions {
+		b.renewLine(mover, square, direction)
+	}
+}
+
+func (b *Board) renewLine(mover rules.Side, square rules.Square, direction int) {
+	number, place := locate(square, direction)
+	l, shift, step, table := &b.lines[direction][number], uint(4*direction)&15, steps[direction], b.lookup
+	l.stones[mover&1] ^= centre << place
 	seen := uint32(windowMask)
 	if !b.exact {
 		seen = windowMask >> 2 << 1
 	}
-	for direction, step := range steps {
-		number, place := locate(square, direction)
-		l, shift := &b.lines[direction][number], 8*direction
-		l.stones[mover] ^= centre << place
-		for free := l.free() & (seen << place); free != 0; free &= free - 1 {
-			at := bits.TrailingZeros32(free) - reach
-			neighbour := rules.Square(int(square) + (at-place)*step)
-			for side := range rules.Side(2) {
-				was := b.shapes[neighbour][side]
-				now := was&^(0xff<<shift) | 1<<*b.lookup.at(l.window(side, at))<<shift
-				if b.shapes[neighbour][side] = now; (was^now)&foursAndFives != 0 {
-					b.record(side, neighbour, now)
-				}
-			}
+	black, white, others := l.stones[0], l.stones[1], ^(Shapes(0xf) << shift)
+	stopsBlack, stopsWhite := white|^l.inside, black|^l.inside
+	for free := (seen << place) &^ (stopsBlack | black); free != 0; free &= free - 1 {
+		at := uint(bits.TrailingZeros32(free)-reach) & 31
+		neighbour := rules.Square(int(square) + (int(at)-place)*step)
+		was := b.shapes[neighbour]
+		if now := was[0]&others | Shapes(*table.at(black>>at, stopsBlack>>at))<<shift; now != was[0] {
+			b.change(rules.Black, neighbour, now)
+		}
+		if now := was[1]&others | Shapes(*table.at(white>>at, stopsWhite>>at))<<shift; now != was[1] {
+			b.change(rules.White, neighbour, now)
 		}
 	}
 }
 
-const foursAndFives = everyDirection * (1<<Four | 1<<StraightFour | 1<<Five)
-
-func (b *Board) record(side rules.Side, square rules.Square, shapes Shapes) {
-	b.shapes[square][side] = shapes
-	b.fours[side].put(square, shapes&foursAndFives != 0)
-	b.fives[side].put(square, shapes&(everyDirection<<Five) != 0)
+func (b *Board) change(side rules.Side, square rules.Square, shapes Shapes) {
+	kept := &b.shapes[square][side&1]
+	was, now := classOf[*kept], classOf[shapes]
+	b.changes = append(b.changes, Change{Stone{side, square}, was, now, *kept})
+	*kept = shapes
+	for differ := ranksOf[was] ^ ranksOf[now]; differ != 0; differ &= differ - 1 {
+		b.ranked[side&1][bits.TrailingZeros8(differ)%ranks].toggle(square)
+	}
 }
 
-// Threat returns the cost squares of the threat that a side would make on gain, along one line:
-// those where an enemy stone would undo it. Its rest squares are the stones that it cannot do without.
-func (b *Board) Threat(side rules.Side, gain rules.Square, direction int) (costs, rests []rules.Square) {
-	number, place := locate(gain, direction)
-	own, blocked := b.lines[direction][number].window(side, place)
-	made := *b.lookup.at(own, blocked)
-	for cell := range 2*reach + 1 {
-		bit, square := uint32(1)<<cell, rules.Square(int(gain)+(cell-reach)*steps[direction])
-		switch {
-		case bit == centre || blocked&bit != 0:
-		case own&bit != 0 && *b.lookup.at(own&^bit, blocked) < made:
-			rests = append(rests, square)
-		case own&bit == 0 && *b.lookup.at(own, blocked|bit) < made:
-			costs = append(costs, square)
-		}
+// Undo takes the last stone off.
+func (b *Board) Undo() {
+	n := len(b.stones) - 1
+	stone := b.stones[n]
+	b.summary = b.before[n]
+	for direction := range Directions {
+		number, place := locate(stone.Square, direction)
+		b.lines[direction][number].stones[stone.Side&1] ^= centre << place
 	}
-	return costs, rests
+	for _, c := range slices.Backward(b.changes[b.changed:]) {
+		b.shapes[c.Square][c.Side&1] = c.shapes
+	}
+	b.stones, b.before, b.changes = b.stones[:n], b.before[:n], b.changes[:b.changed]
+}
+
+// UndoTo takes stones off until some are left.
+func (b *Board) UndoTo(stones int) {
+	for len(b.stones) > stones {
+		b.Undo()
+	}
 }

@@ -12,25 +12,34 @@ type Shape uint8
 // The shapes, from the weakest.
 const (
 	None         Shape = iota
+	ClosedOne          // can become a ClosedTwo
+	One                // can become a Two
+	ClosedTwo          // can become a ClosedThree
 	Two                // can become a Three
+	WideTwo            // on three squares
+	WidestTwo          // on four squares
 	ClosedThree        // can become a Four
 	Three              // can become a StraightFour; the paper's three and broken three
+	WideThree          // on two squares
 	Four               // can become a Five on one square
 	StraightFour       // can become a Five on two squares
 	Five
+
+	// Kinds counts the shapes.
+	Kinds = int(Five) + 1
 )
 
-// Shapes holds a square's four shapes: a byte for each direction, with one bit set.
-type Shapes uint32
-
-const everyDirection = 0x01010101
+// Shapes holds a square's four shapes, in four bits for each direction.
+type Shapes uint16
 
 // In returns the shape in one direction.
-func (s Shapes) In(direction int) Shape { return Shape(bits.Len8(uint8(s>>(8*direction)) >> 1)) }
+func (s Shapes) In(direction int) Shape { return Shape(s >> (4 * direction) & 0xf) }
 
 // Count returns the number of directions with this shape or a stronger one.
 func (s Shapes) Count(least Shape) int {
-	return bits.OnesCount32(uint32(s) & (everyDirection * uint32(uint8(0xff)<<least)))
+	const everyByte = 0x01010101
+	spread := uint32(s&0x0f0f) | uint32(s&0xf0f0)<<12
+	return bits.OnesCount32((spread + everyByte*uint32(16-least)) & (16 * everyByte))
 }
 
 // A window is the cells of a line within reach of a square, one bit each. Five would
@@ -84,21 +93,25 @@ func (t *lookup) derive(own, blocked uint32, exact bool) Shape {
 	if length := bits.TrailingZeros32(^(own >> reach)) + bits.LeadingZeros32(^(own << (32 - reach))); length == 5 || length > 5 && !exact {
 		return Five
 	}
-	var next [Five + 1]int
+	var next [Kinds]Shape
 	for free := windowMask &^ (own | blocked); free != 0; free &= free - 1 {
 		next[*t.at(own|free&-free, blocked)]++
 	}
-	switch {
-	case next[Five] > 1:
-		return StraightFour
-	case next[Five] == 1:
-		return Four
+	switch threes := next[Three] + next[WideThree]; {
+	case next[Five] > 0:
+		return min(Four+next[Five]-1, StraightFour)
 	case next[StraightFour] > 0:
-		return Three
+		return min(Three+next[StraightFour]-1, WideThree)
 	case next[Four] > 0:
 		return ClosedThree
-	case next[Three] > 0:
-		return Two
+	case threes > 0:
+		return min(Two+max(threes, 2)-2, WidestTwo)
+	case next[ClosedThree] > 0:
+		return ClosedTwo
+	case next[Two]+next[WideTwo]+next[WidestTwo] > 0:
+		return One
+	case next[ClosedTwo] > 0:
+		return ClosedOne
 	}
 	return None
 }

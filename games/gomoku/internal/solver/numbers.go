@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"darkchess/games/gomoku/internal/plan"
 	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/gomoku/internal/shape"
 )
@@ -11,26 +12,34 @@ const infinite = 1 << 30
 type node struct {
 	proof, disproof int
 	edges           []edge
-	// fours win at once if the attacker is to move, and else after any reply that has no edge.
-	fours []rules.Square
-	// height is about the length of a proven win.
-	height int
+	// plan wins a proven node. Where the defender is to move, it begins with the move before.
+	plan plan.Plan
+	// hint is a plan that may nearly win, likewise.
+	hint plan.Plan
+	// The rest is for a node with the defender to move. otherwise wins after a pass.
+	otherwise plan.Plan
+	// delays are the defender's fours. They get edges only if the win against all else does not outlast them.
+	delays *shape.Set
+	// latest is the plan that last beat a reply.
+	latest plan.Plan
 }
 
-func wonBy(fours []rules.Square) *node {
-	return &node{disproof: infinite, fours: fours, height: 2 * len(fours)}
-}
+var failed = &node{proof: infinite}
+
+func wonBy(p plan.Plan) *node { return &node{disproof: infinite, plan: p} }
 
 type edge struct {
-	// to is nil until the move is tried. Meanwhile cost stands for its proof number.
-	to   *node
-	move rules.Square
-	cost int32
+	// to is nil until the move is tried. Meanwhile cost and doubt stand for its numbers.
+	to *node
+	// offered is the last sibling's plan that was tried after this reply.
+	offered     *plan.Step
+	move        rules.Square
+	cost, doubt int16
 }
 
 // numbers returns the number that a node's mover wants to bring to zero, and then the other.
 func (e *edge) numbers(attacking bool) (own, other int) {
-	proof, disproof := int(e.cost), 1
+	proof, disproof := int(e.cost), int(e.doubt)
 	if e.to != nil {
 		proof, disproof = e.to.proof, e.to.disproof
 	}
@@ -47,34 +56,34 @@ type prover struct {
 	mostNodes int
 	// allowed, unless nil, holds the attacker's only free moves.
 	allowed *shape.Set
-	// hints holds the move that won after a set of the attacker's free moves. It often wins against other defences too.
-	hints map[uint64]rules.Square
+	// killers holds the move that won after a set of the attacker's free moves. It often wins against other defences too.
+	killers map[uint64]rules.Square
 }
 
 // path is how a node was reached.
 type path struct {
 	plies int
-	// plan is a hash of the attacker's moves, without those that blocked a four.
-	plan uint64
+	// attack is a hash of the attacker's moves, without those that blocked a four.
+	attack uint64
 }
 
 // prove searches from the board, with the attacker to move.
-func (s *Solver) prove(allowed *shape.Set, mostNodes int) *node {
+func (s *Solver) prove(allowed *shape.Set, mostNodes int, hint plan.Plan) *node {
 	p := prover{s, map[uint64]*node{}, mostNodes, allowed, map[uint64]rules.Square{}}
-	root := p.visit(path{})
+	root := p.visit(path{}, hint)
 	p.search(root, path{}, infinite, infinite)
 	return root
 }
 
-func (p *prover) visit(at path) *node {
-	const nodeBytes, edgeBytes = 150, 16
+func (p *prover) visit(at path, hint plan.Plan) *node {
+	const nodeBytes, edgeBytes = 150, 24
 	n := p.nodes[p.board.Key()]
 	if n == nil {
 		p.spend()
 		if at.plies%2 == 0 {
-			n = p.expandAttack(at)
+			n = p.expandAttack(at, hint)
 		} else {
-			n = p.expandDefence(at)
+			n = p.expandDefence(at, hint)
 		}
 		p.nodes[p.board.Key()] = n
 		p.used += nodeBytes + edgeBytes*cap(n.edges)
@@ -84,27 +93,49 @@ func (p *prover) visit(at path) *node {
 
 // search works below a node until one of its numbers, as [edge.numbers] orders them, reaches its limit.
 func (p *prover) search(n *node, at path, ownLimit, otherLimit int) {
-	attacking, mover := at.plies%2 == 0, p.attacker^rules.Side(at.plies%2)
+	attacking := at.plies%2 == 0
 	for n.proof != 0 && n.disproof != 0 {
 		best, own, second, other := n.renew(attacking)
-		if attacking && own == 0 && !p.isForced(mover) {
-			p.hints[at.plan] = best.move
-		}
-		if own >= ownLimit || other >= otherLimit || p.stopped || len(p.nodes) >= p.mostNodes {
+		switch {
+		case n.proof == 0 && attacking:
+			p.closeAttack(n, at, best)
+		case n.proof == 0:
+			p.closeDefence(n, at)
+		case own >= ownLimit || other >= otherLimit || p.stopped || len(p.nodes) >= p.mostNodes:
 			return
+		default:
+			_, share := best.numbers(attacking)
+			// Staying a little past the second best move saves switching back and forth.
+			p.descend(n, best, at, otherLimit-other+share, min(ownLimit, second+second/4+1))
 		}
-		next := path{at.plies + 1, at.plan}
-		if attacking && !p.isForced(mover) {
-			next.plan ^= shape.StoneKey(mover, best.move)
+	}
+}
+
+func (p *prover) descend(n *node, e *edge, at path, ownLimit, otherLimit int) {
+	next := path{at.plies + 1, at.attack}
+	defer p.board.Undo()
+	if at.plies%2 == 0 {
+		if !p.board.Fives(p.defender).Any() {
+			next.attack ^= shape.StoneKey(p.attacker, e.move)
 		}
-		_, share := best.numbers(attacking)
-		p.board.Place(mover, best.move)
-		if best.to == nil {
-			best.to = p.visit(next)
+		if p.board.Place(p.attacker, e.move); e.to == nil && n.hint.Begins(e.move) {
+			e.to = p.visit(next, n.hint)
+		} else if e.to == nil {
+			e.to = p.visit(next, plan.Plan{})
 		}
-		// Staying a little past the second best move saves switching back and forth.
-		p.search(best.to, next, otherLimit-other+share, min(ownLimit, second+second/4+1))
-		p.board.Remove(mover, best.move)
+		p.search(e.to, next, ownLimit, otherLimit)
+		return
+	}
+	if p.board.Place(p.defender, e.move); e.to == nil {
+		e.to = p.visit(next, n.hint.After(p.board))
+	}
+	if e.to.proof != 0 && e.offered != n.latest.Step {
+		if e.offered = n.latest.Step; p.trial.Wins(p.board, p.attacker, n.latest) {
+			e.to = wonBy(n.latest)
+		}
+	}
+	if p.search(e.to, next, ownLimit, otherLimit); e.to.proof == 0 && len(e.to.plan.Step.Replies) > 0 {
+		n.latest = e.to.plan
 	}
 }
 
@@ -128,22 +159,36 @@ func (n *node) renew(attacking bool) (best *edge, own, second, other int) {
 	if n.proof, n.disproof = own, other; !attacking {
 		n.proof, n.disproof = other, own
 	}
-	switch {
-	case n.proof != 0:
-	case attacking:
-		n.edges, n.height = []edge{*best}, best.to.height+1
-	default:
-		n.height = n.longestDefence().to.height + 1
-	}
 	return best, own, second, other
 }
 
-func (n *node) longestDefence() edge {
-	longest := n.edges[0]
-	for _, e := range n.edges {
-		if e.to.height > longest.to.height {
-			longest = e
+func (p *prover) closeAttack(n *node, at path, best *edge) {
+	if !p.board.Fives(p.defender).Any() {
+		p.killers[at.attack] = best.move
+	}
+	n.plan, n.edges = best.to.plan.From(best.move), nil
+}
+
+// closeDefence gives a node its plan once all its edges are won, or else opens it again for the fours that spoil that plan.
+func (p *prover) closeDefence(n *node, at path) {
+	last := p.board.Stones()[len(p.board.Stones())-1].Square
+	if p.board.Fives(p.attacker).Any() {
+		n.plan, n.edges = plan.New(last, n.edges[0].to.plan, nil), nil
+		return
+	}
+	replies := make([]plan.Reply, len(n.edges))
+	for i, e := range n.edges {
+		replies[i] = plan.Reply{Move: e.move, Next: e.to.plan}
+	}
+	n.plan = plan.New(last, n.otherwise, replies)
+	if n.delays != nil {
+		if left := p.trial.Unanswered(p.board, p.attacker, n.plan, *n.delays); left.Any() {
+			n.delays.RemoveAll(&left)
+			n.addReplies(&left, replyCost(at))
+			n.hint = n.plan
+			n.renew(false)
+			return
 		}
 	}
-	return longest
+	n.edges = nil
 }

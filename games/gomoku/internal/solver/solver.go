@@ -1,7 +1,6 @@
 // Package solver finds wins by threats in Gomoku, after Allis, van den Herik and
 // Huntjens, "Go-Moku and Threat-Space Search" (1993).
 //
-//	fours.go        wins by fours alone
 //	threatspace.go  threat-space search, which gives candidates
 //	numbers.go      proof-number search, which checks those and goes on where they fail
 //	expand.go       the moves that it considers
@@ -9,7 +8,9 @@
 package solver
 
 import (
-	"darkchess/games/gomoku/internal/proof"
+	"darkchess/games/gomoku/internal/eval"
+	"darkchess/games/gomoku/internal/fours"
+	"darkchess/games/gomoku/internal/plan"
 	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/gomoku/internal/shape"
 )
@@ -24,31 +25,39 @@ const (
 	Unknown Verdict = "unknown"
 )
 
-// Solver keeps its table from one search to the next.
+// mostBytes bounds the nodes of one search.
+const mostBytes = 512 << 20
+
+// Solver keeps its tables from one search to the next.
 type Solver struct {
-	// Memory bounds the nodes of one search, in bytes.
-	Memory int
 	// Work counts the positions that all searches have looked at.
 	Work int
 
-	noFours []uint64
+	fours *fours.Search
+	trial *plan.Trial
+	eval  *eval.Evaluator
 	// The rest belongs to one search.
 	board              *shape.Board
 	attacker, defender rules.Side
 	enough             func(work int) bool
 	stopped            bool
 	used               int
+	// sequences bounds the threat-space search at the root.
+	sequences int
 }
 
 // New returns a solver.
-func New() *Solver { return &Solver{Memory: 512 << 20, noFours: make([]uint64, 1<<20)} }
+func New() *Solver {
+	s := &Solver{eval: eval.New(eval.Fitted())}
+	s.fours, s.trial = fours.New(18, s.spend), plan.NewTrial(s.spend)
+	s.trial.ThreatsOnly = true
+	return s
+}
 
-// Answer is a verdict, and with a win its proof.
+// Answer is a verdict, and with a win its plan.
 type Answer struct {
 	Verdict Verdict
-	// Line has both sides' moves up to the five, against the longest defence.
-	Line []rules.Square
-	root *node
+	Plan    plan.Plan
 }
 
 func (s *Solver) begin(board *shape.Board, attacker rules.Side, enough func(work int) bool) {
@@ -58,7 +67,7 @@ func (s *Solver) begin(board *shape.Board, attacker rules.Side, enough func(work
 // spend counts a position, and reports whether the search may go on.
 func (s *Solver) spend() bool {
 	const pollWork = 32
-	if s.Work++; s.Work%pollWork == 0 && (s.enough(s.Work) || s.used > s.Memory) {
+	if s.Work++; s.Work%pollWork == 0 && (s.enough(s.Work) || s.used > mostBytes) {
 		s.stopped = true
 	}
 	return !s.stopped
@@ -67,10 +76,10 @@ func (s *Solver) spend() bool {
 // SolveByFours looks through every sequence of fours. The attacker is to move, and the board is left as it was.
 func (s *Solver) SolveByFours(board *shape.Board, attacker rules.Side, enough func(work int) bool) Answer {
 	s.begin(board, attacker, enough)
-	if fours := s.winByFours(attacker, anyBreaks); fours != nil {
-		return s.answer(wonBy(fours))
+	if win := s.fours.Find(board, attacker, fours.AnyBreaks); win != nil {
+		return Answer{Win, plan.Fours(win)}
 	}
-	return s.answer(&node{proof: infinite})
+	return s.answer(failed)
 }
 
 // Solve is [Solver.SolveByFours] for all threats: fours, threes, and moves that prepare a win by fours.
@@ -83,23 +92,25 @@ func (s *Solver) Solve(board *shape.Board, attacker rules.Side, enough func(work
 		return byFours
 	}
 	s.begin(board, attacker, enough)
-	return s.answer(s.prove(nil, infinite))
+	s.sequences = 3000
+	return s.answer(s.prove(nil, infinite, plan.Plan{}))
+}
+
+// Attempt is a brief [Solver.Solve], as a leaf of a larger search needs. It tries the moves of a hint first.
+func (s *Solver) Attempt(board *shape.Board, attacker rules.Side, hint plan.Plan, work int) Answer {
+	limit := s.Work + work
+	s.begin(board, attacker, func(work int) bool { return work >= limit })
+	const workPerSequence = 100
+	s.sequences = work / workPerSequence
+	return s.answer(s.prove(nil, infinite, hint))
 }
 
 func (s *Solver) answer(root *node) Answer {
 	switch {
 	case root.proof == 0:
-		return Answer{Win, s.line(root), root}
+		return Answer{Win, root.plan}
 	case root.disproof == 0 && !s.stopped:
 		return Answer{Verdict: None}
 	}
 	return Answer{Verdict: Unknown}
-}
-
-// Tree returns the solution tree of the last search's win.
-func (s *Solver) Tree(win Answer) *proof.Tree {
-	t := &proof.Tree{Version: proof.Version, Attacker: names(s.board.Stones(s.attacker)), Defender: names(s.board.Stones(s.defender))}
-	t.Size, t.Exact = s.board.Rules()
-	addNode(t, win.root, map[*node]int{})
-	return t
 }

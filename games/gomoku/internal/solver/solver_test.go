@@ -32,14 +32,16 @@ func check(t *testing.T, s *Solver, p Puzzle, answer Answer) {
 	if answer.Verdict != Win {
 		return
 	}
-	if err := s.Tree(answer).Check(); err != nil {
-		t.Fatalf("%s: %v\n%+v", p.ID, err, s.Tree(answer))
+	tree, line := s.Tree(answer)
+	if err := tree.Check(); err != nil {
+		t.Fatalf("%s: %v\n%+v", p.ID, err, tree)
 	}
-	board := *p.Board
-	for i, move := range answer.Line {
+	board := p.Board
+	defer board.UndoTo(len(board.Stones()))
+	for i, move := range line {
 		side := p.Attacker ^ rules.Side(i%2)
-		if !board.Empty().Has(move) || board.Fives(side).Has(move) != (i == len(answer.Line)-1) || len(answer.Line)%2 == 0 {
-			t.Fatalf("%s: the line %v fails at %v", p.ID, answer.Line, move)
+		if !board.Empty().Has(move) || board.Fives(side).Has(move) != (i == len(line)-1) || len(line)%2 == 0 {
+			t.Fatalf("%s: the line %v fails at %v", p.ID, line, move)
 		}
 		board.Place(side, move)
 	}

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"darkchess/games/gomoku/internal/plan"
 	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/gomoku/internal/shape"
 )
@@ -55,11 +56,11 @@ func (s *Solver) candidates(mostSequences int) iter.Seq[[]rules.Square] {
 	}
 }
 
-func (t *threatSpace) each(q sequence, change func(rules.Side, rules.Square)) {
+func (t *threatSpace) place(q sequence) {
 	for _, threat := range q.threats {
-		change(t.attacker, threat.gain)
+		t.board.Place(t.attacker, threat.gain)
 		for _, cost := range threat.costs {
-			change(t.defender, cost)
+			t.board.Place(t.defender, cost)
 		}
 	}
 }
@@ -67,8 +68,8 @@ func (t *threatSpace) each(q sequence, change func(rules.Side, rules.Square)) {
 // extend adds the threats that depend on a sequence's ends. If one of them cannot be
 // answered, it returns all gain squares up to that one.
 func (t *threatSpace) extend(q sequence) (gains []rules.Square) {
-	t.each(q, t.board.Place)
-	defer t.each(q, t.board.Remove)
+	defer t.board.UndoTo(len(t.board.Stones()))
+	t.place(q)
 	key := t.board.Key()
 	for _, end := range q.ends {
 		key += shape.StoneKey(t.attacker, end)
@@ -77,7 +78,7 @@ func (t *threatSpace) extend(q sequence) (gains []rules.Square) {
 		return nil
 	}
 	t.seen[key] = true
-	for gain := range t.board.Empty().All() {
+	for gain := range t.board.ClosedThrees(t.attacker).All() {
 		shapes := t.board.Shapes(t.attacker, gain)
 		for direction := 0; direction < shape.Directions && shapes.Count(shape.Three) > 0; direction++ {
 			costs, depends := t.dependentThreat(q, gain, direction)
@@ -103,8 +104,11 @@ func (t *threatSpace) dependentThreat(q sequence, gain rules.Square, direction i
 	if t.board.Shapes(t.attacker, gain).In(direction) < shape.Three {
 		return nil, false
 	}
-	costs, rests := t.board.Threat(t.attacker, gain, direction)
-	return costs, !slices.ContainsFunc(q.ends, func(end rules.Square) bool { return !slices.Contains(rests, end) })
+	squares, rests := t.board.Threat(t.attacker, gain, direction)
+	if slices.ContainsFunc(q.ends, func(end rules.Square) bool { return !rests.Has(end) }) {
+		return nil, false
+	}
+	return slices.Collect(squares.All()), true
 }
 
 // combineFrom joins each sequence from an index on with each earlier one.
@@ -153,7 +157,7 @@ func (s *Solver) winByThreatSpace(mostSequences, mostCandidates int) *node {
 		for _, gain := range gains {
 			allowed.Add(gain)
 		}
-		if checked := s.prove(&allowed, checkNodes); checked.proof == 0 {
+		if checked := s.prove(&allowed, checkNodes, plan.Plan{}); checked.proof == 0 {
 			return checked
 		}
 		if mostCandidates--; mostCandidates == 0 {

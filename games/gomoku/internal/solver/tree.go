@@ -3,9 +3,9 @@ package solver
 import (
 	"slices"
 
+	"darkchess/games/gomoku/internal/plan"
 	"darkchess/games/gomoku/internal/proof"
 	"darkchess/games/gomoku/internal/rules"
-	"darkchess/games/gomoku/internal/shape"
 )
 
 func names(squares []rules.Square) []string {
@@ -16,61 +16,72 @@ func names(squares []rules.Square) []string {
 	return list
 }
 
-// addNode adds a proven node with the attacker to move, once, and returns its index.
-func addNode(t *proof.Tree, n *node, added map[*node]int) int {
-	if index, known := added[n]; known {
+// treeWriter spells a plan out, with a node for each position.
+type treeWriter struct {
+	*Solver
+	tree    *proof.Tree
+	indexes map[uint64]int
+	// lines holds each node's longest.
+	lines [][]rules.Square
+}
+
+// Tree returns the solution tree of the last search's win, and both sides' moves up to the five, against the longest defence.
+func (s *Solver) Tree(win Answer) (tree *proof.Tree, line []rules.Square) {
+	s.begin(s.board, s.attacker, func(int) bool { return false })
+	var stones [2][]rules.Square
+	for _, stone := range s.board.Stones() {
+		stones[stone.Side] = append(stones[stone.Side], stone.Square)
+	}
+	tree = &proof.Tree{Version: proof.Version, Attacker: names(stones[s.attacker]), Defender: names(stones[s.defender])}
+	tree.Size, tree.Exact = s.board.Rules()
+	w := treeWriter{Solver: s, tree: tree, indexes: map[uint64]int{}}
+	w.add(win.Plan)
+	return tree, w.lines[0]
+}
+
+// add returns the index of the node for the board, on which a plan wins.
+func (w *treeWriter) add(p plan.Plan) int {
+	if index, known := w.indexes[w.board.Key()]; known {
 		return index
 	}
-	index := len(t.Nodes)
-	added[n], t.Nodes = index, append(t.Nodes, proof.Node{Fours: names(n.fours)})
-	if n.fours == nil {
-		attack, replies := n.edges[0], map[string]int{}
-		for _, defence := range attack.to.edges {
-			replies[defence.move.String()] = addNode(t, defence.to, added)
-		}
-		t.Nodes[index] = proof.Node{Move: attack.move.String(), Replies: replies, Fours: names(attack.to.fours)}
+	index := len(w.lines)
+	w.indexes[w.board.Key()], w.lines, w.tree.Nodes = index, append(w.lines, nil), append(w.tree.Nodes, proof.Node{})
+	if win, line := w.byFours(p); win != nil {
+		w.tree.Nodes[index].Fours, w.lines[index] = names(win), line
+		return index
 	}
+	w.board.Place(w.attacker, p.Move())
+	defer w.board.Undo()
+	win, _ := w.byFours(p.Otherwise())
+	n := proof.Node{Move: p.Move().String(), Replies: map[string]int{}, Fours: names(win)}
+	replies, _ := w.trial.Zone(w.board, w.attacker, plan.Fours(win))
+	for reply := range replies.All() {
+		w.board.Place(w.defender, reply)
+		next := w.add(p.After(w.board))
+		w.board.Undo()
+		if n.Replies[reply.String()] = next; 2+len(w.lines[next]) > len(w.lines[index]) {
+			w.lines[index] = append([]rules.Square{p.Move(), reply}, w.lines[next]...)
+		}
+	}
+	w.tree.Nodes[index] = n
 	return index
 }
 
-// line returns the moves from a proven node, with the attacker to move, up to the five.
-func (s *Solver) line(n *node) (moves []rules.Square) {
-	if n.fours == nil {
-		attack := n.edges[0]
-		defence := attack.to.longestDefence()
-		s.board.Place(s.attacker, attack.move)
-		s.board.Place(s.defender, defence.move)
-		defer s.board.Remove(s.attacker, attack.move)
-		defer s.board.Remove(s.defender, defence.move)
-		return append([]rules.Square{attack.move, defence.move}, s.line(defence.to)...)
+// byFours returns a plan's moves and both sides' line, if it wins by fours alone.
+func (w *treeWriter) byFours(p plan.Plan) (win, line []rules.Square) {
+	b := w.board
+	if five, n := b.Fives(w.attacker).First(); n > 0 {
+		return []rules.Square{five}, []rules.Square{five}
 	}
-	if s.board.Fives(s.attacker).Has(n.fours[0]) {
-		return n.fours
-	}
-	s.playFours(s.attacker, n.fours, func(four rules.Square, fives shape.Set) {
-		moves = append(moves, four)
+	defer b.UndoTo(len(b.Stones()))
+	for ; b.Fours(w.attacker).Has(p.Move()); p = p.After(b) {
+		b.Place(w.attacker, p.Move())
 		// The first is the block. Of two fours, the second is the five.
-		squares := slices.Collect(fives.All())
-		moves = append(moves, squares[:min(2, len(squares))]...)
-	})
-	return moves
-}
-
-// Plan returns the attacker's move in each position of the last search's win, by [shape.Board.Key].
-// It leaves out the wins by fours, which are quickly found again.
-func (s *Solver) Plan(win Answer) map[uint64]rules.Square {
-	plan := map[uint64]rules.Square{}
-	var add func(n *node, key uint64)
-	add = func(n *node, key uint64) {
-		if _, known := plan[key]; known || n.fours != nil {
-			return
+		fives := slices.Collect(b.Fives(w.attacker).All())
+		if win, line = append(win, p.Move()), append(line, p.Move(), fives[0]); len(fives) > 1 {
+			return win, append(line, fives[1])
 		}
-		attack := n.edges[0]
-		plan[key] = attack.move
-		for _, defence := range attack.to.edges {
-			add(defence.to, key^shape.StoneKey(s.attacker, attack.move)^shape.StoneKey(s.defender, defence.move))
-		}
+		b.Place(w.defender, fives[0])
 	}
-	add(win.root, s.board.Key())
-	return plan
+	return nil, nil
 }
