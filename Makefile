@@ -1,7 +1,6 @@
 # See README.md. Variables reach the commands through the environment, so
 # spaces and quotes in them need no escaping.
-BASELINE ?= baseline
-export TIME BASELINE PRESET BOARDS GAMES ID COURSE TITLE AUTHOR FONT PLATFORMS PREFIX
+export TIME BASELINE PRESET BOARDS GAMES PLAYOUTS WITHIN RELEASE ID COURSE TITLE AUTHOR FONT PLATFORMS PREFIX
 
 programs = ./agent ./baseline ./experiments ./games/...
 flags    = -trimpath -buildvcs=false
@@ -9,9 +8,13 @@ flags    = -trimpath -buildvcs=false
 # $(call option,flag,VARIABLE) is the flag with the variable's value, if it has one.
 option = $(if $(value $(2)),--$(1) "$$$(2)")
 
-match = bin/experiments match --a "agent$(if $(PRESET), --preset $$PRESET)" --b "$$BASELINE" $(call option,boards,BOARDS)
+match = bin/experiments match $(call option,preset,PRESET) $(call option,opponent,BASELINE) $(call option,boards,BOARDS)
+study = bin/experiments study $(call option,preset,PRESET) $(call option,opponent,BASELINE) $(call option,boards,BOARDS) \
+	$(call option,games,GAMES) $(call option,playouts,PLAYOUTS) $(if $(WITHIN),--within "$$WITHIN" --confirm 0)
+text  = $(call option,title,TITLE) $(call option,author,AUTHOR) $(call option,font,FONT)
+began := $(shell date +%s)
 
-.PHONY: all test bench bench-course studies default-studies report tables submission dist install clean need-go
+.PHONY: all test homework bench bench-course studies default-studies classic-studies ladder report bundle tables submission dist install clean need-go
 
 all: need-go
 	CGO_ENABLED=0 go build $(flags) -o bin/ $(programs)
@@ -19,21 +22,34 @@ all: need-go
 test: need-go
 	go test ./...
 
+homework: all
+	bin/experiments homework --id "$$ID" $(text) $(call option,boards,BOARDS) $(call option,opponent,BASELINE) \
+		$(call option,playouts,PLAYOUTS) $(call option,within,WITHIN) --began $(began)
+
 bench: all
-	$(match) $(call option,time,TIME) --fresh --summary results/bench.json
+	$(match) $(call option,time,TIME) $(call option,playouts,PLAYOUTS) $(call option,games,GAMES) --fresh --summary results/bench.json
 
 bench-course: all
 	$(match) --a-time 9.5s --b-playouts 1000000 --summary results/bench-course.json
 
-studies: all
-	bin/experiments study studies/*.toml --opponent "$$BASELINE" $(call option,boards,BOARDS) $(call option,preset,PRESET) \
-		$(call option,games,GAMES) $(call option,timed-games,GAMES) $(call option,confirm,GAMES)
+studies default-studies: all
+	$(study) studies/*.toml
 
-default-studies: all
-	bin/experiments study studies/default/*.toml $(call option,boards,BOARDS) $(call option,games,GAMES)
+classic-studies: all
+	$(study) studies/classic/*.toml
+
+# RELEASE is the agent of release 0.1.0. Its name on the ladder is that of its file.
+ladder: all
+	$(if $(RELEASE),cp "$$RELEASE" bin/agent-0.1.0)
+	bin/experiments tournament --deals 20 --playouts 2000 --out runs/ladder baseline "agent --preset classic" $(if $(RELEASE),bin/agent-0.1.0) agent
+	bin/experiments rate --name ladder runs/ladder
 
 report: all
-	bin/experiments report $(call option,title,TITLE) $(call option,author,AUTHOR) $(call option,font,FONT)
+	bin/experiments report $(text)
+
+# For results that are to be committed.
+bundle: all
+	bin/experiments report --bundle
 
 tables: all
 	bin/experiments tables

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
@@ -12,15 +13,16 @@ import (
 )
 
 var (
-	// localFlag says where a run is played or kept, not what is played. A server's URL may hold a password.
-	localFlag = regexp.MustCompile(`^(out|fresh|workers|results|plots|nats.*)$`)
+	// localFlag says where or for how long a run is played, not what is played. A server's URL may hold a password.
+	localFlag = regexp.MustCompile(`^(out|fresh|workers|within|nats.*)$`)
 	// outerFolders are those of a path that starts outside the working folder.
 	outerFolders = regexp.MustCompile(`(^|[\s='"]|file:|socket:)(?:[A-Za-z]:|~|\.\.)?[/\\](?:[^\s,]*[/\\])?`)
 )
 
 // commandLine returns the running command with these arguments, for a summary to record.
 // Summaries are handed in, so it tells nothing of the machine's folders or servers.
-func commandLine(command *cobra.Command, args ...string) string {
+// Any settled flags take the place of those typed; an empty value drops one.
+func commandLine(command *cobra.Command, args []string, settled ...[2]string) string {
 	words := strings.Fields(command.CommandPath())
 	command.Flags().Visit(func(flag *pflag.Flag) {
 		values := []string{flag.Value.String()}
@@ -29,7 +31,7 @@ func commandLine(command *cobra.Command, args ...string) string {
 		}
 		for _, value := range values {
 			switch name := "--" + flag.Name; {
-			case localFlag.MatchString(flag.Name):
+			case localFlag.MatchString(flag.Name), slices.ContainsFunc(settled, func(s [2]string) bool { return s[0] == flag.Name }):
 			case flag.NoOptDefVal == "":
 				words = append(words, name, withoutOuterFolders(value))
 			case value == flag.NoOptDefVal:
@@ -39,6 +41,11 @@ func commandLine(command *cobra.Command, args ...string) string {
 			}
 		}
 	})
+	for _, flag := range settled {
+		if flag[1] != "" {
+			words = append(words, "--"+flag[0], flag[1])
+		}
+	}
 	for _, arg := range args {
 		words = append(words, withoutOuterFolders(arg))
 	}

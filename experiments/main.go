@@ -51,7 +51,7 @@ func newRootCommand() *cobra.Command {
 	addGroup(root, "Boards and records:", interruptible(newAnalyzeCommand()), keepsFiles(newBoardsCommand()),
 		interruptible(newPerftCommand()), interruptible(newVerifyCommand()), interruptible(newSpeedCommand()))
 	addGroup(root, "Results:", newServeCommand(), newExportCommand(), interruptible(keepsFiles(newRateCommand())),
-		interruptible(newPostmortemCommand()), keepsFiles(newReportCommand()), keepsFiles(newSubmissionCommand()))
+		interruptible(newPostmortemCommand()), keepsFiles(newReportCommand()), keepsFiles(newSubmissionCommand()), newHomeworkCommand())
 	root.SetGlobalNormalizationFunc(spellOutSides)
 	return root
 }

@@ -53,7 +53,7 @@ The same command resumes an interrupted match.`,
 
 // run takes further boards as arguments, which is what --boards *.txt expands to.
 func (f *matchFlags) run(command *cobra.Command, boards []string) error {
-	typed := commandLine(command, boards...)
+	typed := commandLine(command, boards)
 	f.boards = append(f.boards, boards...)
 	if err := f.check(command, 1); err != nil {
 		return err

@@ -24,7 +24,7 @@ func newPerfectCommand() *cobra.Command {
 			if err := perfect.Print(command.OutOrStdout(), result.Perfect); err != nil {
 				return err
 			}
-			result.Command = commandLine(command)
+			result.Command = commandLine(command, nil)
 			return keep(command, result, results, plots)
 		},
 	}

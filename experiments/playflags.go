@@ -103,13 +103,7 @@ func (f *playFlags) registerSides(command *cobra.Command) {
 // connects to any server.
 func (f *playFlags) check(command *cobra.Command) (err error) {
 	flags := command.Flags()
-	flags.Visit(func(flag *pflag.Flag) {
-		value := flag.Value.String()
-		if mustBePositive.MatchString(flag.Name) && (value == "0" || value == "0s" || value[0] == '-') {
-			err = errors.Join(err, fmt.Errorf("--%s is %s, but must be more than zero", flag.Name, value))
-		}
-	})
-	if err != nil {
+	if err := checkPositive(flags); err != nil {
 		return err
 	}
 	if flags.Changed("time") || flags.Changed("playouts") || flags.Changed("clock") {
@@ -155,7 +149,17 @@ func (f *playFlags) checkGame(flags *pflag.FlagSet) error {
 	return f.pairing("", "").Check()
 }
 
-var mustBePositive = regexp.MustCompile(`^(deals|workers|clock|ply-limit|startup-limit|adjudicate-value|(\w+-)?(time|playouts))$`)
+func checkPositive(flags *pflag.FlagSet) (err error) {
+	flags.Visit(func(flag *pflag.Flag) {
+		value := flag.Value.String()
+		if mustBePositive.MatchString(flag.Name) && (value == "0" || value == "0s" || value[0] == '-') {
+			err = errors.Join(err, fmt.Errorf("--%s is %s, but must be more than zero", flag.Name, value))
+		}
+	})
+	return err
+}
+
+var mustBePositive = regexp.MustCompile(`^(deals|workers|within|clock|ply-limit|startup-limit|adjudicate-value|(\w+-)?(time|playouts))$`)
 
 func (f *playFlags) boardSet() paired.BoardSet {
 	set := paired.BoardSet{Variant: f.variant, Paths: f.boards, Deals: f.deals, Seed: f.seed, Contested: f.contested, Sparse: f.sparse, FaceDown: f.faceDown}

@@ -25,7 +25,7 @@ A player is one build of an engine, with its flags and its budget. It plays no g
 			if err != nil {
 				return err
 			}
-			result.Name, result.Title, result.Command = name, title, commandLine(command, runs...)
+			result.Name, result.Title, result.Command = name, title, commandLine(command, runs)
 			if err := rating.Sheet(result).Print(command.OutOrStdout()); err != nil {
 				return err
 			}

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -32,6 +34,9 @@ A flag that is given overrides every file. The same command resumes.`,
 				if specs[i], err = study.ReadFile(file); err != nil {
 					return err
 				}
+				if games, err := strconv.Atoi(command.Flag("games").Value.String()); err == nil {
+					specs[i].LimitFurtherGames(games)
+				}
 			}
 			return f.run(command, specs)
 		},
@@ -40,16 +45,20 @@ A flag that is given overrides every file. The same command resumes.`,
 		{Name: "agent", Help: "the `COMMAND` of the engine under study"},
 		{Name: "opponent", Help: "the `COMMAND` of its opponent"},
 		{Name: "preset", Help: "the `NAME` of the agent's preset"},
-		{Name: "games", Help: "`N` in place of each file's games"},
+		{Name: "games", Help: "`N` in place of each file's games, and the most for its further ones"},
+		{Name: "timings", Help: "`N` in place of a generator study's measurements of each speed"},
 		{Name: "timed-games", Help: "`N` in place of a generator study's games at equal time"},
 		{Name: "confirm", Help: "`N` in place of each file's games of confirmation"},
 	}
 	f.register(command, options)
+	command.Flags().DurationVar(&f.within, "within", 0, "cut the studies, at the pace that they meet, to end in about this time")
+	command.MarkFlagsMutuallyExclusive("within", "dry-run")
 	return command
 }
 
 // run refuses all that it can before the first game, then runs each study.
 func (f *studyFlags) run(command *cobra.Command, specs []study.Spec) (err error) {
+	end := time.Now().Add(f.within)
 	studies, err := f.plan(command, specs)
 	if err != nil {
 		return err
@@ -59,18 +68,9 @@ func (f *studyFlags) run(command *cobra.Command, specs []study.Spec) (err error)
 			err = errors.Join(err, s.Close())
 		}
 	}()
-	var total runner.Forecast
-	for _, s := range studies {
-		if err := f.open(command, s, len(studies) > 1); err != nil {
-			return err
-		}
-		forecast := s.Forecast()
-		if total = study.Total(total, forecast); forecast.Duration > 0 {
-			fmt.Fprintf(command.ErrOrStderr(), "%s: up to %v.\n", s.Spec().Name, forecast)
-		}
-	}
-	if len(studies) > 1 && total.Duration > 0 {
-		fmt.Fprintf(command.ErrOrStderr(), "In all: up to %v.\n", total)
+	total, forecasts, err := f.openAll(command, studies)
+	if err != nil {
+		return err
 	}
 	if f.dryRun {
 		if total.Duration == 0 {
@@ -83,12 +83,31 @@ func (f *studyFlags) run(command *cobra.Command, specs []study.Spec) (err error)
 			return err
 		}
 	}
-	for _, s := range studies {
-		if err := f.play(command, s); err != nil {
+	for i, s := range studies {
+		// Each study gets its share of the time that is left, so the later ones make up for the earlier.
+		share := float64(forecasts[i].Duration) / float64(max(1, study.Total(forecasts[i:]...).Duration))
+		if err := f.play(command, s, time.Duration(share*float64(time.Until(end)))); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// openAll says how long the studies will take, unless --within does.
+func (f *studyFlags) openAll(command *cobra.Command, studies []*study.Study) (total runner.Forecast, each []runner.Forecast, err error) {
+	for _, s := range studies {
+		if err := f.open(command, s, len(studies) > 1); err != nil {
+			return total, nil, err
+		}
+		forecast := s.Forecast()
+		if each = append(each, forecast); forecast.Duration > 0 && f.within == 0 {
+			fmt.Fprintf(command.ErrOrStderr(), "%s: up to %v.\n", s.Spec().Name, forecast)
+		}
+	}
+	if total = study.Total(each...); len(studies) > 1 && total.Duration > 0 && f.within == 0 {
+		fmt.Fprintf(command.ErrOrStderr(), "In all: up to %v.\n", total)
+	}
+	return total, each, nil
 }
 
 func (f *studyFlags) open(command *cobra.Command, s *study.Study, oneOfSeveral bool) error {
@@ -104,12 +123,20 @@ func (f *studyFlags) open(command *cobra.Command, s *study.Study, oneOfSeveral b
 	return s.Open(command.Context(), engines, options)
 }
 
-func (f *studyFlags) play(command *cobra.Command, s *study.Study) error {
+func (f *studyFlags) play(command *cobra.Command, s *study.Study, share time.Duration) (err error) {
+	var size [][2]string
+	if f.within > 0 {
+		fmt.Fprintf(command.ErrOrStderr(), "%s: for about %v.\n", s.Spec().Name, max(0, share).Round(time.Second))
+		if size, err = s.PlayWithin(command.Context(), share); err != nil {
+			return err
+		}
+		size = append(size, [2]string{"timed-games", ""}) // unless the study has them
+	}
 	result, err := s.Run(command.Context())
 	if err != nil {
 		return err
 	}
-	result.Command = commandLine(command, s.Spec().Files()...)
+	result.Command = commandLine(command, s.Spec().Files(), size...)
 	out := command.OutOrStdout()
 	fmt.Fprintf(out, "\n%s: ", result.Name)
 	if err := study.Sheet(result).Print(out); err != nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -20,6 +21,8 @@ type studyFlags struct {
 	playFlags
 	set, vary      []string
 	results, plots string
+	// within, unless zero, is the time for all the studies.
+	within time.Duration
 }
 
 // newKindCommand completes a command that runs one kind of study, from flags
@@ -130,6 +133,9 @@ func (f *studyFlags) plan(command *cobra.Command, specs []study.Spec) ([]*study.
 			return nil, err
 		}
 		s, err := study.New(spec)
+		if err == nil && f.within > 0 {
+			err = s.CheckWithin()
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"darkchess/internal/present/report"
 	"darkchess/internal/release/submission"
 )
 
@@ -24,6 +25,9 @@ which build with no network. Run it in the project's folder, with Go installed.`
 			}
 			fmt.Fprintf(command.OutOrStdout(), "%s: %d bytes; builds with Go %s or later\n",
 				zip.Path, zip.Size, zip.GoVersion)
+			for _, warning := range report.Warnings(zip.Report, agentBuild(command)) {
+				fmt.Fprintln(command.ErrOrStderr(), "warning:", warning)
+			}
 			return nil
 		},
 	}

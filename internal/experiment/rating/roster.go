@@ -65,6 +65,18 @@ func (r *roster) number(engines arena.Engines, player arena.Player, limits arena
 	return number, nil
 }
 
+// describe notes the budget if all players share one, and the build of the last that is the plain agent.
+func (r *roster) describe(setup *summary.Setup) {
+	if !slices.ContainsFunc(r.entries, func(e entry) bool { return e.budget != r.entries[0].budget }) {
+		setup.Budget = r.entries[0].budget
+	}
+	for _, e := range r.entries {
+		if e.short == "agent" {
+			setup.AgentBuild = summary.Build(e.checksum)
+		}
+	}
+}
+
 // players names each by its command, and by as much more as it takes to tell them apart.
 func (r *roster) players() []Player {
 	var none summary.TimeControl

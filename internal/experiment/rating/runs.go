@@ -53,6 +53,7 @@ func Runs(ctx context.Context, paths []string, anchor string) (summary.Summary, 
 	result.Ratings.Runs, result.Ratings.Repeats, result.Ratings.Mirrors = len(paths), p.skipped.repeats, p.skipped.mirrors
 	result.Setup.Games, result.Setup.Boards = p.games.count, printable.Count(result.Ratings.Deals, "deal")
 	result.Setup.Rules = strings.Join(slices.Sorted(maps.Keys(p.rules)), " and ")
+	p.roster.describe(&result.Setup)
 	return result, nil
 }
 

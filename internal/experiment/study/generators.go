@@ -23,11 +23,19 @@ const generatorParam = "prng"
 type generators struct {
 	*Study
 	settings []setting
+	// rows is what examine found.
+	rows []summary.Generator
 }
 
 func newGenerators(s *Study) (*generators, error) {
 	if _, fixed := s.spec.Fixed[generatorParam]; fixed {
 		return nil, s.spec.blame(setSection+"."+generatorParam, errors.New("prng cannot be set in the study that compares its values"))
+	}
+	switch g := s.spec.Generators; {
+	case g.Timings == 1:
+		return nil, s.spec.blame("timings", errors.New("timings cannot be 1: an interval needs two, and 0 leaves the speeds out"))
+	case g.Timings == 0 && g.TimedGames == 0 && s.spec.Games == 0:
+		return nil, s.spec.blame("timings", errors.New("with no timings and no games there is nothing to compare"))
 	}
 	g := &generators{Study: s}
 	for _, name := range prng.Names() {
@@ -84,6 +92,9 @@ func (g *generators) run(ctx context.Context, into *summary.Summary) (err error)
 
 // examine times and tests each generator, without games.
 func (g *generators) examine(ctx context.Context) ([]summary.Generator, error) {
+	if g.rows != nil {
+		return g.rows, nil
+	}
 	rows, err := g.speeds(ctx)
 	if err != nil {
 		return nil, err
@@ -94,6 +105,7 @@ func (g *generators) examine(ctx context.Context) ([]summary.Generator, error) {
 		}
 		rows[i].Tests = randtest.Run(generator, g.spec.Seed, g.spec.Generators.TestNumbers)
 	}
+	g.rows = rows
 	return rows, nil
 }
 

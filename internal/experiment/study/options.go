@@ -92,7 +92,7 @@ func (s *Spec) kindOptions() []Option {
 		return []Option{
 			gameCount(&s.Games, "games", 0, "play `N` games with each generator at equal playouts"),
 			gameCount(&g.TimedGames, "timed-games", 0, "play `N` games with each generator at equal time"),
-			declared(param.NewInt(&g.Timings, "timings", 2, 1000, "measure each speed `N` times")),
+			declared(param.NewInt(&g.Timings, "timings", 0, 1000, "measure each speed `N` times; 0 leaves the speeds out")),
 			duration(&g.Timing, "timing", "the `TIME` of one measurement"),
 			declared(param.NewInt(&g.TestNumbers, "test-numbers", randtest.MinNumbers, 1<<30, "give the statistical tests `N` numbers")),
 		}
@@ -148,6 +148,11 @@ func (s *Spec) OverrideAgentBudget(own protocol.Budget) error {
 	return nil
 }
 
+// LimitFurtherGames keeps a confirmation, and the generators' part at equal time, to a number of games.
+func (s *Spec) LimitFurtherGames(games int) {
+	s.Confirm, s.Generators.TimedGames = min(s.Confirm, games), min(s.Generators.TimedGames, games)
+}
+
 // Fix overrides a parameter in every game, given NAME=VALUE.
 func (s *Spec) Fix(assignment string) error {
 	name, value, found := strings.Cut(assignment, "=")
@@ -160,9 +165,9 @@ func (s *Spec) Fix(assignment string) error {
 	return nil
 }
 
-// UseBoards replaces the boards.
+// UseBoards replaces the boards, or the deals.
 func (s *Spec) UseBoards(paths []string) {
-	s.Boards = paths
+	s.Boards, s.Contested = paths, false
 	delete(s.lines, "boards")
 }
 

@@ -76,9 +76,8 @@ func (g *generators) measure(ctx context.Context) ([]summary.Generator, error) {
 	}
 	rows := make([]summary.Generator, len(all))
 	for i, generator := range all {
-		rows[i] = summary.Generator{
-			Name: generator.Name, Bits: generator.Bits,
-			NumbersPerSecond: numbers[i].Rate(), PlayoutsPerSecond: playouts[i].Rate(),
+		if rows[i] = (summary.Generator{Name: generator.Name, Bits: generator.Bits}); spec.Timings > 0 {
+			rows[i].NumbersPerSecond, rows[i].PlayoutsPerSecond = numbers[i].Rate(), playouts[i].Rate()
 		}
 	}
 	return rows, nil

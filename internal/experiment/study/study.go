@@ -251,6 +251,7 @@ func Total(parts ...runner.Forecast) runner.Forecast {
 // Run plays what the journal lacks, and summarises the journal.
 func (s *Study) Run(ctx context.Context) (summary.Summary, error) {
 	s.runner.Expect(s.experiment.games())
+	s.counted = 0
 	return s.summarise(ctx)
 }
 

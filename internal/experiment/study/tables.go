@@ -143,6 +143,9 @@ func measurementTables(g *summary.Generators) []sheet.Table {
 		}
 		tests.Rows = append(tests.Rows, cells)
 	}
+	if !g.Timed() {
+		return []sheet.Table{tests}
+	}
 	return []sheet.Table{speeds, tests}
 }
 

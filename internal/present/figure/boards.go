@@ -13,10 +13,10 @@ import (
 )
 
 const (
-	boardsAbreast = 5
-	squareSide    = 16
+	boardsAbreast = 10
+	squareSide    = 9.5
 	// diagramHeight has room for two lines of text above the board and one below.
-	diagramHeight = (cdc.NumRanks + 2.6) * squareSide
+	diagramHeight = (cdc.NumRanks + 3.2) * squareSide
 )
 
 // Boards returns diagrams of the boards of a match.
@@ -28,7 +28,7 @@ func Boards(rows []summary.MatchRow) (Figure, error) {
 			return Figure{}, fmt.Errorf("board %s: %w", row.Board, err)
 		}
 	}
-	tiles := draw.Tiles{Cols: boardsAbreast, Rows: (len(rows) + boardsAbreast - 1) / boardsAbreast}
+	tiles := draw.Tiles{Cols: max(1, min(len(rows), boardsAbreast)), Rows: (len(rows) + boardsAbreast - 1) / boardsAbreast}
 	return Figure{
 		height: vg.Length(tiles.Rows) * diagramHeight,
 		draw: func(c draw.Canvas) {
@@ -47,10 +47,10 @@ func drawBoard(c draw.Canvas, name string, position cdc.Position) {
 	label := func(size vg.Length, with color.Color, centre vg.Point, text string) {
 		c.FillText(style(size, with), centre.Add(vg.Point{Y: 0.1 * size}), text)
 	}
-	heading := bold(style(labelText, ink))
-	c.FillText(heading, at(1.5, 8.55), fit(name, heading, c.Size().X-4))
+	heading := bold(style(7, ink))
+	c.FillText(heading, at(1.5, 9), fit(name, heading, c.Size().X-4))
 	if position.Turn() != cdc.NoColor {
-		label(6.5, muted, at(1.5, 7.85), position.Turn().String()+" to move")
+		label(6, muted, at(1.5, 8.05), position.Turn().String()+" to move")
 	}
 	lines := draw.LineStyle{Color: color.Gray{Y: 0xb4}, Width: 0.4}
 	for file := -0.5; file < cdc.NumFiles; file++ {
@@ -60,10 +60,10 @@ func drawBoard(c draw.Canvas, name string, position cdc.Position) {
 		c.StrokeLines(lines, []vg.Point{at(-0.5, rank), at(cdc.NumFiles-0.5, rank)})
 	}
 	for file := range cdc.NumFiles {
-		label(6.5, muted, at(float64(file), -0.8), string(rune('a'+file)))
+		label(5, muted, at(float64(file), -0.9), string(rune('a'+file)))
 	}
 	for rank := range cdc.NumRanks {
-		label(6.5, muted, at(-0.8, float64(rank)), strconv.Itoa(rank+1))
+		label(5, muted, at(-0.8, float64(rank)), strconv.Itoa(rank+1))
 	}
 	for square := range cdc.Square(cdc.NumSquares) {
 		drawPiece(c, at(float64(square.File()), float64(square.Rank())), position.At(square))
@@ -72,8 +72,8 @@ func drawBoard(c draw.Canvas, name string, position cdc.Position) {
 
 // drawPiece draws red hollow and black solid, so that they differ in grey too.
 func drawPiece(c draw.Canvas, centre vg.Point, piece cdc.Piece) {
-	const radius = 0.43 * squareSide
-	letter := bold(style(8.5, white))
+	const radius = 0.46 * squareSide
+	letter := bold(style(6.2, white))
 	switch {
 	case piece == cdc.Empty:
 		return
@@ -83,9 +83,9 @@ func drawPiece(c draw.Canvas, centre vg.Point, piece cdc.Piece) {
 	case piece.Color() == cdc.Red:
 		letter.Color = color.RGBA{0xb4, 0x28, 0x00, 0xff}
 		disc(c, centre, radius, letter.Color)
-		disc(c, centre, radius-0.8, white)
+		disc(c, centre, radius-0.5, white)
 	default:
 		disc(c, centre, radius, ink)
 	}
-	c.FillText(letter, centre.Add(vg.Point{Y: 0.9}), piece.String())
+	c.FillText(letter, centre.Add(vg.Point{Y: 0.7}), piece.String())
 }

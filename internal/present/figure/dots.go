@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"image/color"
 	"math"
 	"slices"
 
@@ -22,8 +23,8 @@ type dot struct {
 type mark uint8
 
 const (
-	solid   mark = iota // a blue disc
-	hollow              // a blue ring: a difference that may be chance
+	solid   mark = iota // a disc
+	hollow              // a ring: a difference that may be chance
 	singled             // a vermilion diamond: the best, the total or the reference
 )
 
@@ -38,6 +39,11 @@ type dots struct {
 	zero bool
 	// longLabels suits a list that has the figure to itself.
 	longLabels bool
+	// Where lists share a plot, each has its own line and is shifted along the items' axis.
+	// All but the first are overlays, which draw no grid.
+	line    draw.LineStyle
+	shift   float64
+	overlay bool
 }
 
 const (
@@ -54,7 +60,7 @@ func (d dots) place(i int) float64 {
 	if d.sideways {
 		i = len(d.items) - 1 - i
 	}
-	return float64(i)
+	return float64(i) + d.shift
 }
 
 func (d dots) plot(itemLabel, valueLabel string) *plot.Plot {
@@ -108,25 +114,31 @@ func (d dots) Plot(c draw.Canvas, p *plot.Plot) {
 	for i, item := range d.items {
 		means = append(means, at(d.place(i), item.Mean))
 		if item.isDefault {
-			fill(c, vg.Rectangle{Min: at(d.place(i)-0.4, values.Min), Max: at(d.place(i)+0.4, values.Max)}, band)
+			middle := d.place(i) - d.shift
+			fill(c, vg.Rectangle{Min: at(middle-0.4, values.Min), Max: at(middle+0.4, values.Max)}, band)
 		}
 	}
 	for _, tick := range roundTicks(values.Min, values.Max) {
-		across(draw.LineStyle{Color: faint, Width: 0.5}, tick.Value)
+		if !d.overlay {
+			across(draw.LineStyle{Color: faint, Width: 0.5}, tick.Value)
+		}
 	}
 	if d.zero && values.Min < 0 {
 		across(dashed, 0)
 	}
+	if d.line.Color == nil {
+		d.line = draw.LineStyle{Color: blue, Width: 0.4}
+	}
 	if d.joined {
-		c.StrokeLines(draw.LineStyle{Color: blue, Width: 0.4}, means)
+		c.StrokeLines(d.line, means)
 	}
 	for i, item := range d.items {
-		item.draw(c, at(d.place(i), item.Low), means[i], at(d.place(i), item.High), d.sideways)
+		item.draw(c, d.line.Color, at(d.place(i), item.Low), means[i], at(d.place(i), item.High), d.sideways)
 	}
 }
 
-func (d dot) draw(c draw.Canvas, low, mean, high vg.Point, sideways bool) {
-	line := draw.LineStyle{Color: blue, Width: 1}
+func (d dot) draw(c draw.Canvas, with color.Color, low, mean, high vg.Point, sideways bool) {
+	line := draw.LineStyle{Color: with, Width: 1}
 	if d.mark == singled {
 		line.Color = vermilion
 	}
@@ -141,9 +153,9 @@ func (d dot) draw(c draw.Canvas, low, mean, high vg.Point, sideways bool) {
 	case singled:
 		diamond(c, mean, 4, vermilion)
 	case hollow:
-		disc(c, mean, 2.8, blue)
+		disc(c, mean, 2.8, with)
 		disc(c, mean, 1.8, white)
 	case solid:
-		disc(c, mean, 2.8, blue)
+		disc(c, mean, 2.8, with)
 	}
 }

@@ -150,6 +150,25 @@ func TestTextFollowsTheData(t *testing.T) {
 	}
 }
 
+func TestPanelsLeaveTheWordsToTheCaption(t *testing.T) {
+	grid := sample.Sweep("g", []float64{10, 11, 12, 13, 14, 24}, sample.Axis("search", "mcts negascout", "auto"), sample.Axis("playouts", "5 6 7", "5"))
+	f, err := Panels(grid, sample.Ablation(-3))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var canvas recorder.Canvas
+	f.Render(&canvas)
+	at, text := placesOf(canvas.Actions), textOf(canvas.Actions)
+	for _, want := range []string{"classic, 200 games each", "playouts, by search", "mcts", "negascout", "10", "25", "no uct"} {
+		if _, ok := at[want]; !ok {
+			t.Errorf("no text %q in %s", want, text)
+		}
+	}
+	if strings.Contains(text, "Diamond") || strings.Contains(text, "baseline") {
+		t.Errorf("the panels have a legend or conditions: %s", text)
+	}
+}
+
 func TestDrawWritesBothFormats(t *testing.T) {
 	s := sample.Sweep("c", []float64{1, 2}, sample.Axis("c", "1 2", "1"))
 	s.Title = `<script> & "co"`

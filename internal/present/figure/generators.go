@@ -20,9 +20,11 @@ func generators(g *summary.Generators) Figure {
 		}
 		return list.plot("generator", label)
 	}
-	panels := []*plot.Plot{
-		panel("million numbers a second", true, func(i int) stats.Estimate { return InUnits(g.Rows[i].NumbersPerSecond, 1e6) }),
-		panel("thousand playouts a second", true, func(i int) stats.Estimate { return InUnits(g.Rows[i].PlayoutsPerSecond, 1e3) }),
+	var panels []*plot.Plot
+	if g.Timed() {
+		panels = append(panels,
+			panel("million numbers a second", true, func(i int) stats.Estimate { return InUnits(g.Rows[i].NumbersPerSecond, 1e6) }),
+			panel("thousand playouts a second", true, func(i int) stats.Estimate { return InUnits(g.Rows[i].PlayoutsPerSecond, 1e3) }))
 	}
 	legend := "Bars are 95% intervals: of repeated timings for a speed, and over pairs of games for a score. Grey band: the default."
 	for _, c := range []*summary.Comparison{g.EqualPlayouts, g.EqualTime} {

@@ -15,6 +15,7 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/base/atomicfile"
+	"darkchess/internal/base/printable"
 	"darkchess/internal/present/figure"
 	"darkchess/internal/present/report/prose"
 	"darkchess/internal/present/report/typeset"
@@ -32,16 +33,18 @@ type Options struct {
 	Title, Author string
 	// Font, if not empty, is a font file for characters such as Chinese ones.
 	Font string
-	// Bundled holds the project's own boards, which the report calls stand-ins.
-	Bundled []cdc.Position
-	// Warnings hears of files among the results that were left out.
+	// StandIns holds the project's own boards.
+	StandIns []cdc.Position
+	// AgentBuild is the digest of the agent that the author hands in, or empty if it is not known.
+	AgentBuild string
+	// Warnings hears of results that were left out, and of those that are not the author's.
 	Warnings io.Writer
 }
 
 // Build writes the PDF and draws every summary. If the text or the results
 // are at fault, it writes nothing.
 func Build(o Options) error {
-	results, err := readResults(o.Results, o.Bundled)
+	results, err := readResults(o)
 	if err != nil {
 		return err
 	}
@@ -52,7 +55,15 @@ func Build(o Options) error {
 	for _, name := range slices.Sorted(maps.Keys(results.unreadable)) {
 		fmt.Fprintln(o.Warnings, "left out:", results.unreadable[name])
 	}
+	if o.Author != "" {
+		for _, warning := range Warnings(pdf, o.AgentBuild) {
+			fmt.Fprintln(o.Warnings, "warning:", warning)
+		}
+	}
 	for _, s := range results.all {
+		if !results.isUsed[s.Name] {
+			fmt.Fprintln(o.Warnings, "left out: no section uses", printable.Text(results.path(s.Name)))
+		}
 		if err := figure.Draw(s, filepath.Join(o.Plots, s.Name)); err != nil {
 			return err
 		}
@@ -60,25 +71,49 @@ func Build(o Options) error {
 	return atomicfile.Write(o.Out, pdf)
 }
 
-func compose(o Options, results *results) ([]byte, error) {
+// CheckTitle tries the font on the title and the author, which needs no results.
+func CheckTitle(o Options) error {
+	_, err := newDocument(o)
+	return explainMissingGlyph(err)
+}
+
+func newDocument(o Options) (*typeset.Document, error) {
 	fonts, err := typeset.LoadFonts(o.Font)
 	if err != nil {
 		return nil, err
 	}
-	w := writer{doc: typeset.New(fonts, prose.Visible(cmp.Or(o.Title, DefaultTitle)), prose.Visible(o.Author)), results: results}
-	if err := w.doc.Err(); err != nil {
+	doc := typeset.New(fonts, prose.Visible(cmp.Or(o.Title, DefaultTitle)), prose.Visible(o.Author))
+	if err := doc.Err(); err != nil {
 		return nil, fmt.Errorf("the title or author: %w", err)
 	}
-	blocks, err := prose.ReadDir(o.Prose, results.funcs())
+	return doc, nil
+}
+
+func compose(o Options, results *results) ([]byte, error) {
+	doc, err := newDocument(o)
+	if err != nil {
+		return nil, err
+	}
+	// A first reading finds the figures' numbers and the results in use, which the first page needs.
+	blocks, err := prose.ReadDir(o.Prose, results.funcs(nil))
 	if err != nil {
 		return nil, err
 	}
 	for _, block := range blocks {
-		if err := w.write(block); err != nil {
-			return nil, err
-		}
+		_, _ = results.sources(block.Verb, block.Name) // the writer reports an error, with its line
 	}
-	return w.doc.Bytes()
+	numbers, _ := number(blocks)
+	if blocks, err = prose.ReadDir(o.Prose, results.funcs(numbers)); err != nil {
+		return nil, err
+	}
+	doc.SetKeywords(keywords(results.used()))
+	if notice := results.standard.notice(results.used()); notice != "" {
+		doc.Notice([]typeset.Span{{Text: notice}})
+	}
+	if err := (&writer{doc: doc, results: results}).writeAll(blocks); err != nil {
+		return nil, err
+	}
+	return doc.Bytes()
 }
 
 func explainMissingGlyph(err error) error {

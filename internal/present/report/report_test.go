@@ -42,7 +42,7 @@ func write(t *testing.T, dir, name, content string) {
 
 func composed(t *testing.T, o Options) []byte {
 	t.Helper()
-	results, err := readResults(o.Results, o.Bundled)
+	results, err := readResults(o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -80,24 +80,27 @@ func TestTheReportIsSmallRepeatableAndFollowsItsData(t *testing.T) {
 	o := project(t, sample.Results()...)
 	o.Author = "Zoë (b00000000)"
 	for seed := range uint64(10) {
-		o.Bundled = append(o.Bundled, deal.Random(seed))
+		o.StandIns = append(o.StandIns, deal.Random(seed))
 	}
 	pdf := composed(t, o)
 	if len(pdf) > 900_000 {
 		t.Errorf("the PDF has %d bytes", len(pdf))
 	}
+	if pages := bytes.Count(pdf, []byte("/Type /Page\n")); pages < 5 || pages > 10 {
+		t.Errorf("the PDF has %d pages", pages)
+	}
 	if !bytes.Equal(pdf, composed(t, o)) {
 		t.Error("two builds differ")
 	}
 	text := textOf(pdf)
-	for _, want := range []string{DefaultTitle, o.Author, "stand-in", "14-3-3", "c=0.2 scored highest", "10,000 playouts a ply", "red to move"} {
+	for _, want := range []string{DefaultTitle, o.Author, "stand-in", "14-3-3", "c=0.2 is ahead", "10,000 playouts a ply", "red to move"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("the report lacks %q", want)
 		}
 	}
 
 	other := project(t, append(sample.Results(), sample.Sweep("c", []float64{9, 15}, sample.Axis("c", "1 3", "1")))...)
-	if text := textOf(composed(t, other)); strings.Contains(text, "stand-in") || strings.Contains(text, "c=0.2") || !strings.Contains(text, "c=3 scored highest") {
+	if text := textOf(composed(t, other)); strings.Contains(text, "stand-in") || strings.Contains(text, "c=0.2") || !strings.Contains(text, "c=3 is ahead") {
 		t.Error("the report on other boards and another sweep keeps the old claims")
 	}
 }
@@ -106,7 +109,7 @@ func TestBuildDrawsEverySummaryAndWarnsOfOtherFiles(t *testing.T) {
 	o := project(t, sample.SPRT())
 	var warnings strings.Builder
 	o.Prose, o.Warnings = t.TempDir(), &warnings
-	write(t, o.Prose, "2.txt", "second")
+	write(t, o.Prose, "2.md", "second")
 	write(t, o.Prose, "1.TXT", "first")
 	write(t, o.Prose, "1.txt~", "{{a backup")
 	write(t, o.Results, "torn.json", "{")
@@ -135,12 +138,15 @@ func TestErrorsSayWhatToDoAndLeaveTheOldReport(t *testing.T) {
 		{"@table rave", "", "rave.json is not a summary.*`make studies`"},
 		{`{{sweep "sprt"}}`, "", "sprt.json is of the kind sprt, not sweep"},
 		{"@boards deals", "", "deals.json is not a match on 1 to 30 boards"},
-		{"@plot sprt", "", "a.txt:1: @plot is unknown"},
+		{"@chart sprt", "", "a.txt:1: @chart is unknown"},
+		{"@plot sprt,deals", "", "only sweeps and ablations share a figure"},
+		{"@caption t Words\n\nno table", "", "a.txt:1: a Markdown table must follow"},
+		{`{{figure "sprt"}}`, "", "a.txt:1: the report has no figure of sprt"},
 		{"@parameters fast", "", `a.txt:1: "fast" is not a preset`},
 		{"## early", "", "a.txt:1: a ## heading needs"},
 		{"a\nb\n暗棋", "", "a.txt:3: .*'暗'.*--font"},
 		{"a", "姓名", "title or author: .*'姓'.*--font"},
-		{"", "", "no .txt file with text"},
+		{"", "", "no .md or .txt file with text"},
 	} {
 		write(t, o.Prose, "a.txt", test.prose)
 		o.Author = test.author

@@ -63,6 +63,7 @@ func (p *progress) show(done int) {
 			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
 			progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionClearOnFinish())
 	}
+	p.bar.ChangeMax(p.total)
 	p.bar.Describe(text)
 	_ = p.bar.Set(done)
 }

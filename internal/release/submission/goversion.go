@@ -59,9 +59,9 @@ func (m *module) declare(goVersion string) {
 
 // checkBuild builds the module in folder for the course's platform, offline. The
 // compiler holds the code to the declared language, and vet holds it to that
-// version's standard library.
+// version's standard library. With -trimpath, the cache serves any such folder.
 func checkBuild(ctx context.Context, folder string) error {
-	env := append(pack.PlatformEnv(platforms[0]), "GOFLAGS=-mod=vendor -buildvcs=false", "GOPROXY=off")
+	env := append(pack.PlatformEnv(platforms[0]), "GOFLAGS=-mod=vendor -buildvcs=false -trimpath", "GOPROXY=off")
 	if _, err := pack.Go(ctx, folder, env, "build", "-o", os.DevNull, agentPackage); err != nil {
 		return err
 	}

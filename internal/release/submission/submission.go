@@ -40,6 +40,8 @@ type Zip struct {
 	Size int
 	// GoVersion is the oldest Go that builds it, such as "1.22".
 	GoVersion string
+	// Report is the PDF that it holds.
+	Report []byte
 }
 
 // layout is what a course wants in the zip's folder, beside the report.
@@ -58,11 +60,30 @@ var layouts = map[string]layout{
 
 var studentID = regexp.MustCompile(`^[A-Za-z]\d\d[0-9A-Za-z]{6}$`)
 
+func checkID(id string) error {
+	if !studentID.MatchString(id) {
+		return fmt.Errorf("%q is not a student id: want a letter, two digits and six more digits or letters, like b00000000", id)
+	}
+	return nil
+}
+
+// Check tries what [Write] can refuse before there is a report. It leaves Go's cache warm for it.
+func Check(ctx context.Context, options Options) error {
+	if err := checkID(options.ID); err != nil {
+		return err
+	}
+	source, err := trimModule(ctx, options.Project)
+	if err == nil {
+		_, err = source.lowerGoVersion(ctx)
+	}
+	return err
+}
+
 // Write checks that the trimmed module builds, and writes the zip. If it fails,
 // an earlier zip stays as it was.
 func Write(ctx context.Context, options Options) (Zip, error) {
-	if !studentID.MatchString(options.ID) {
-		return Zip{}, fmt.Errorf("%q is not a student id: want a letter, two digits and six more digits or letters, like b00000000", options.ID)
+	if err := checkID(options.ID); err != nil {
+		return Zip{}, err
 	}
 	course, known := layouts[cmp.Or(options.Course, "2021")]
 	if !known {
@@ -101,7 +122,7 @@ func Write(ctx context.Context, options Options) (Zip, error) {
 	if err := atomicfile.Write(path, archive); err != nil {
 		return Zip{}, err
 	}
-	return Zip{Path: path, Size: len(archive), GoVersion: goVersion}, nil
+	return Zip{Path: path, Size: len(archive), GoVersion: goVersion, Report: report}, nil
 }
 
 func readReport(path string) ([]byte, error) {

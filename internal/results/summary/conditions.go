@@ -41,6 +41,19 @@ func (s Summary) Conditions() string {
 	return fmt.Sprintf("%s%s; %s.", player, strings.Join(pairings, ", and"), games)
 }
 
+// Subject names the agent in a word: "agent" for the default preset, or another preset's name.
+func (s Setup) Subject() string {
+	if s.Preset == "" || s.Preset == "default" || s.hasFlags() {
+		return s.Agent
+	}
+	return s.Preset
+}
+
+// hasFlags reports whether the agent's command has flags other than its preset.
+func (s Setup) hasFlags() bool {
+	return strings.Count(s.Agent, " -") > strings.Count(s.Agent, "-preset")
+}
+
 // describeAgent names the preset and whatever was changed in it.
 func describeAgent(setup Setup) string {
 	var fixed []string
@@ -50,7 +63,7 @@ func describeAgent(setup Setup) string {
 	name := setup.Agent
 	if setup.Preset != "" {
 		name = "Preset " + setup.Preset
-		if strings.Count(setup.Agent, " -") > strings.Count(setup.Agent, "-preset") { // it has other flags
+		if setup.hasFlags() {
 			name += " (" + setup.Agent + ")"
 		}
 	}

@@ -111,6 +111,9 @@ type Generators struct {
 	EqualTime     *Comparison `json:"equal_time,omitempty"`
 }
 
+// Timed is false for a study that left the speeds out.
+func (g *Generators) Timed() bool { return len(g.Rows) > 0 && g.Rows[0].NumbersPerSecond.Mean > 0 }
+
 // Generator is one generator's speed, from repeated timings, and quality.
 type Generator struct {
 	Name              string            `json:"name"`

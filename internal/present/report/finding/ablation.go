@@ -2,6 +2,7 @@ package finding
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"darkchess/internal/base/printable"
@@ -10,14 +11,14 @@ import (
 
 // Ablation is what turning each technique off shows.
 type Ablation struct {
-	summary.Summary
+	Source
 	// Each technique is in one of these, by the score without it.
 	Helps, Hurts, Undecided []summary.Point
 }
 
 // NewAblation reads a summary of that kind.
-func NewAblation(s summary.Summary) Ablation {
-	found := Ablation{Summary: s}
+func NewAblation(s Source) Ablation {
+	found := Ablation{Source: s}
 	found.Helps, found.Hurts, found.Undecided = summary.Split(s.Ablation.Points(), 0)
 	return found
 }
@@ -36,7 +37,7 @@ func (a Ablation) Finding() string {
 	if len(a.Undecided) > 0 {
 		text = append(text, "The study shows neither gain nor loss from "+printable.List(each(a.Undecided, technique))+".", sensitivity(a.Undecided))
 	}
-	return sentences(append(text, caveats(a.Ablation.Points()...))...)
+	return a.marked(append(text, caveats(a.Ablation.Points()...))...)
 }
 
 // Verdict is the finding in one sentence.
@@ -47,11 +48,14 @@ func (a Ablation) Verdict() string {
 		points []summary.Point
 	}{{"a gain", a.Helps}, {"a loss", a.Hurts}, {"no significant effect", a.Undecided}} {
 		if len(group.points) > 0 {
-			parts = append(parts, fmt.Sprintf("%s from %s", group.effect, printable.List(each(group.points, technique))))
+			parts = append(parts, fmt.Sprintf("%s from %s", group.effect, nameOrCount(group.points, 6, technique, "parts")))
 		}
 	}
-	return strings.Join(parts, "; ") + "."
+	return a.marked(strings.Join(parts, "; ") + ".")
 }
+
+// Gains reports whether the score fell significantly without a technique.
+func (a Ablation) Gains(name string) bool { return slices.Contains(each(a.Helps, technique), name) }
 
 func technique(point summary.Point) string { return strings.Join(point.Values, " ") }
 

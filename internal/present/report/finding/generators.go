@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,17 +23,17 @@ const (
 const failBelow = 0.001
 
 // Generators is what the comparison of the random number generators shows.
-type Generators struct{ summary.Summary }
+type Generators struct{ Source }
 
 // Speed compares C's generator with the course's PCG.
 func (g Generators) Speed() string {
 	c, p := g.row(cRand), g.row(pcg)
-	if c < 0 || p < 0 {
+	if c < 0 || p < 0 || !g.Generators.Timed() {
 		return fmt.Sprintf("The study did not time both %s and %s.", cRand, pcg)
 	}
 	rows := g.Generators.Rows
-	return fmt.Sprintf("In numbers a second, %s. In playouts a second, which is what the search feels, %s.",
-		faster(rows[c].NumbersPerSecond, rows[p].NumbersPerSecond), faster(rows[c].PlayoutsPerSecond, rows[p].PlayoutsPerSecond))
+	return g.marked(fmt.Sprintf("In numbers a second, %s. In whole random playouts a second, %s.",
+		faster(rows[c].NumbersPerSecond, rows[p].NumbersPerSecond), faster(rows[c].PlayoutsPerSecond, rows[p].PlayoutsPerSecond)))
 }
 
 func (g Generators) row(name string) int {
@@ -75,17 +76,19 @@ func (g Generators) Quality() string {
 	if len(clauses) == 0 {
 		return "No statistical test was run."
 	}
-	return fmt.Sprintf("On %s numbers each, with a p-value under %g as failure, %s.",
-		figure.Count(g.Generators.TestNumbers), failBelow, strings.Join(clauses, "; "))
+	return g.marked(fmt.Sprintf("On %s numbers each, with a p-value under %g as failure, %s.",
+		figure.Count(g.Generators.TestNumbers), failBelow, strings.Join(clauses, "; ")))
 }
 
 // AtEqualPlayouts says whether the generators' quality shows in the score.
 func (g Generators) AtEqualPlayouts() string {
-	return compare("equal playouts", g.Generators.EqualPlayouts)
+	return g.marked(compare("equal playouts", g.Generators.EqualPlayouts))
 }
 
 // AtEqualTime says whether their quality and speed together do.
-func (g Generators) AtEqualTime() string { return compare("equal time", g.Generators.EqualTime) }
+func (g Generators) AtEqualTime() string {
+	return g.marked(compare("equal time", g.Generators.EqualTime))
+}
 
 func compare(budget string, c *summary.Comparison) string {
 	if c == nil {
@@ -125,18 +128,25 @@ func headToHead(c *summary.Comparison) string {
 
 // Verdict says in one sentence whether the generator matters to the score.
 func (g Generators) Verdict() string {
-	outcome := func(c *summary.Comparison) string {
+	var clauses []string
+	for i, c := range g.comparisons() {
+		budget := []string{"at equal playouts", "at equal time"}[i]
 		switch {
 		case c == nil:
-			return "was not measured"
 		case c.Differ:
-			return "depended on the generator"
+			clauses = append(clauses, "the score depended on the generator "+budget)
+		default:
+			clauses = append(clauses, fmt.Sprintf("no difference shown %s (%s)", budget, detectable(c.Detectable)))
 		}
-		return "showed no difference"
 	}
-	atPlayouts, atTime := outcome(g.Generators.EqualPlayouts), outcome(g.Generators.EqualTime)
-	if atPlayouts == atTime {
-		return "at equal playouts and at equal time, the score " + atTime + "."
-	}
-	return fmt.Sprintf("the score %s at equal playouts, but %s at equal time.", atPlayouts, atTime)
+	return g.marked(cmp.Or(strings.Join(clauses, "; "), "no games were played") + ".")
+}
+
+func (g Generators) comparisons() []*summary.Comparison {
+	return []*summary.Comparison{g.Generators.EqualPlayouts, g.Generators.EqualTime}
+}
+
+// Differ reports whether the score depended on the generator under either budget.
+func (g Generators) Differ() bool {
+	return slices.ContainsFunc(g.comparisons(), func(c *summary.Comparison) bool { return c != nil && c.Differ })
 }

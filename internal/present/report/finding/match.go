@@ -8,6 +8,7 @@ import (
 	"darkchess/cdc"
 	"darkchess/internal/base/printable"
 	"darkchess/internal/present/figure"
+	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
 )
 
@@ -19,14 +20,14 @@ const (
 
 // Match is what a match shows.
 type Match struct {
-	summary.Summary
+	Source
 	// StandIns counts the match's boards that are the project's own.
 	StandIns int
 }
 
 // NewMatch reads a summary of that kind. bundled holds the project's own boards.
-func NewMatch(s summary.Summary, bundled []cdc.Position) Match {
-	found := Match{Summary: s}
+func NewMatch(s Source, bundled []cdc.Position) Match {
+	found := Match{Source: s}
 	for _, row := range s.Match.Rows {
 		position, err := cdc.ParsePosition(row.Position)
 		if err == nil && slices.ContainsFunc(bundled, func(p cdc.Position) bool { return p.WithTurn(position.Turn()) == position }) {
@@ -47,19 +48,38 @@ func (m Match) AllStandIns() bool { return m.StandIns > 0 && m.StandIns == len(m
 // Finding is a paragraph on the score, and on whether either side is the stronger.
 func (m Match) Finding() string {
 	total := m.Match.Total
-	return sentences(
+	return m.marked(
 		fmt.Sprintf("In %s (%d won, %d drawn, %d lost), the agent scored %s per %d games, and its opponent %s.",
 			count(total.Games, "game"), total.WDL.Wins, total.WDL.Draws, total.WDL.Losses,
 			Estimate(total.Score), summary.MatchGames, Estimate(m.Match.OpponentScore)),
-		fmt.Sprintf("With a draw counted as half a win, it took %s of the points. The difference in Elo is %s, so %s.", m.Share(), figure.Elo(total.Elo), m.strength()),
+		fmt.Sprintf("With a draw counted as half a win, it took %s of the points. The difference in Elo is %s, so %s.", m.Share(), m.Elo(), m.strength()),
 		caveats(summary.Point{Result: total.Result}))
 }
 
 // Verdict is the finding in one sentence.
 func (m Match) Verdict() string {
-	return fmt.Sprintf("a score of %s in %s at %s, against %s at %s; %s.", Estimate(m.Match.Total.Score), count(m.Match.Total.Games, "game"),
-		m.Setup.Budget, m.Setup.Opponent, m.Setup.OpponentBudget, m.strength())
+	return m.marked(fmt.Sprintf("a score of %s in %s at %s, against %s at %s; %s.", Estimate(m.Match.Total.Score), count(m.Match.Total.Games, "game"),
+		m.Setup.Budget, opponent(m.Setup), m.Setup.OpponentBudget, m.strength()))
 }
+
+// Pairing says who played whom, and where. An engine that kept its own time has the time that it took.
+func (m Match) Pairing() string {
+	s, theirs := m.Setup, brief(m.Setup.OpponentBudget)
+	if s.OpponentBudget == (summary.TimeControl{}) && m.Match.OpponentMeanPlySeconds > 0 {
+		theirs = fmt.Sprintf("a mean of %.3g s", m.Match.OpponentMeanPlySeconds)
+	}
+	text := fmt.Sprintf("%s at %s against %s at %s, on %s%s", s.Agent, brief(s.Budget), opponent(s), theirs, s.Boards, refereeing(s))
+	if forfeits := m.Match.Total.Forfeits; forfeits > 0 {
+		text += ", with " + count(forfeits, "forfeit")
+	}
+	return text
+}
+
+// WDL is the agent's wins, draws and losses, as in "17-2-1".
+func (m Match) WDL() string { return stats.FormatWDL(m.Match.Total.WDL) }
+
+// Elo is the agent's lead, with its interval.
+func (m Match) Elo() string { return figure.Elo(m.Match.Total.Elo) }
 
 // Share is the agent's part of the points, with a draw as half a win.
 func (m Match) Share() string { return figure.Decimal(100*m.Match.Total.WDL.Share(), 1) + "%" }

@@ -14,7 +14,7 @@ import (
 
 // Sweep is what a sweep of one parameter or two shows.
 type Sweep struct {
-	summary.Summary
+	Source
 	// Best has the highest score, which may be luck.
 	Best summary.Point
 	// Worse holds the points that are significantly below Best, and Tied the others.
@@ -27,8 +27,8 @@ type Sweep struct {
 }
 
 // NewSweep reads a summary of that kind. params gives the parameters' limits.
-func NewSweep(s summary.Summary, params param.List) Sweep {
-	found := Sweep{Summary: s, Best: s.Sweep.Points[s.Sweep.Best], params: params}
+func NewSweep(s Source, params param.List) Sweep {
+	found := Sweep{Source: s, Best: s.Sweep.Points[s.Sweep.Best], params: params}
 	found.Worse, _, found.Tied = summary.Split(s.Sweep.Points, s.Sweep.Best)
 	if i := slices.IndexFunc(s.Sweep.Points, func(p summary.Point) bool { return s.Sweep.Axes.AreDefault(p.Values) }); i >= 0 {
 		found.Default, found.bestIsDefault = &s.Sweep.Points[i], i == s.Sweep.Best
@@ -37,25 +37,39 @@ func NewSweep(s summary.Summary, params param.List) Sweep {
 }
 
 // Finding is a paragraph on which settings differ.
-func (s Sweep) Finding() string { return sentences(s.ranking(), caveats(s.Sweep.Points...)) }
+func (s Sweep) Finding() string { return s.marked(s.ranking(), caveats(s.Sweep.Points...)) }
 
 // Verdict is the finding in one sentence.
-func (s Sweep) Verdict() string {
+func (s Sweep) Verdict() string { return s.marked(s.verdict()) }
+
+func (s Sweep) verdict() string {
 	switch {
 	case s.Confirmed():
-		return fmt.Sprintf("%s beat the default on fresh games, by %s.", label(s.Best), change(s.Sweep.Confirmation.Difference))
+		return fmt.Sprintf("%s beat %s on fresh games, by %s.", label(s.Best), s.own(), change(s.Sweep.Confirmation.Difference))
 	case len(s.Sweep.Points) == 1:
-		return "only one setting was played."
-	case len(s.Worse) == 0:
-		return "no difference was found between the highest score and any other."
-	case s.Sweep.Axes.Defaults() == "":
-		return fmt.Sprintf("%d of %d settings scored significantly below %s.", len(s.Worse), len(s.Sweep.Points), label(s.Best))
+		return "only " + label(s.Best) + " was played."
+	case s.Inert():
+		return "every value of " + s.parameters() + " played the same games."
+	case s.Flat():
+		return fmt.Sprintf("no difference shown over %s (%s).", s.parameters(), reach(s.Tied))
 	}
-	lost := fmt.Sprintf("%d of %d settings scored significantly below %s", len(s.Worse), len(s.Sweep.Points), label(s.Best))
+	best := label(s.Best)
 	if s.bestIsDefault {
-		return lost + ", the default."
+		best += ", " + s.own() + ","
 	}
-	return lost + ", but no gain on the default was confirmed."
+	verdict := fmt.Sprintf("%s is ahead of %s", best, nameOrCount(s.Worse, 3/len(s.Sweep.Axes), label, "other settings"))
+	if s.Default != nil && s.Default.Difference.Significant {
+		return verdict + ", but no gain on " + s.own() + " was confirmed."
+	}
+	return verdict + "."
+}
+
+// own names the value before the sweep, which is "the default" only for the agent that is given no flags.
+func (s Sweep) own() string {
+	if s.Setup.Subject() == "agent" {
+		return "the default"
+	}
+	return s.Setup.Subject() + "'s own"
 }
 
 func (s Sweep) ranking() string {
@@ -114,13 +128,8 @@ func (s Sweep) trends() string {
 func (s Sweep) trend(varied int) string {
 	axis, best := s.Sweep.Axes[varied], s.Best.Values[varied]
 	place := slices.Index(axis.Values, best)
-	var lowLoses, highLoses bool
-	for _, point := range s.Worse {
-		if other := 1 - varied; len(s.Sweep.Axes) == 1 || point.Values[other] == s.Best.Values[other] {
-			at := slices.Index(axis.Values, point.Values[varied])
-			lowLoses, highLoses = lowLoses || at < place, highLoses || at > place
-		}
-	}
+	low, high := s.falls(axis.Param)
+	lowLoses, highLoses := low != nil, high != nil
 	from := "So"
 	if len(s.Sweep.Axes) == 2 {
 		from = fmt.Sprintf("At %s=%s,", s.Sweep.Axes[1-varied].Param, s.Best.Values[1-varied])

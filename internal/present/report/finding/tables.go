@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -10,34 +11,37 @@ import (
 	"darkchess/internal/results/summary"
 )
 
-// Table returns the numbers behind a summary's figure.
-func Table(s summary.Summary) (typeset.Table, error) {
-	switch {
+// Table returns the numbers behind a summary's figure. Several studies of the generators may share one.
+func Table(sources ...Source) (typeset.Table, error) {
+	switch s := sources[0]; {
+	case !slices.ContainsFunc(sources, func(s Source) bool { return s.Generators == nil }):
+		return generatorTable(sources), nil
+	case len(sources) > 1:
+		return typeset.Table{}, errors.New("only studies of the generators share a table")
 	case s.Match != nil:
 		return matchTable(s.Match), nil
 	case s.Sweep != nil:
 		return pointTable(s.Sweep.Points, s.Sweep.Best), nil
 	case s.Ablation != nil:
 		return pointTable(s.Ablation.Points(), 0), nil
-	case s.Generators != nil:
-		return generatorTable(s.Generators), nil
 	}
-	return typeset.Table{}, fmt.Errorf("a summary of the kind %s has no table, only a figure", s.Kind)
+	return typeset.Table{}, fmt.Errorf("a summary of the kind %s has no table, only a figure", sources[0].Kind)
+}
+
+// newTable starts a table that has names in its first column, and numbers in the others.
+func newTable(header ...string) typeset.Table {
+	return typeset.Table{Header: typeset.PlainRow(header...), AlignRight: append([]bool{false}, slices.Repeat([]bool{true}, len(header)-1)...)}
 }
 
 var scoreHeader = fmt.Sprintf("score per %d games", summary.MatchGames)
 
 func matchTable(m *summary.Match) typeset.Table {
-	cells := func(name string, row summary.MatchRow) []string {
-		return []string{
-			name, figure.Count(row.Games), stats.FormatWDL(row.WDL), figure.Decimal(row.Points, 2), Estimate(row.Score),
-			figure.Decimal(row.MeanPlySeconds, 3), figure.Decimal(row.SlowestPlySeconds, 3),
-		}
+	cells := func(name string, row summary.MatchRow) typeset.Row {
+		return typeset.PlainRow(name, figure.Count(row.Games), stats.FormatWDL(row.WDL), figure.Decimal(row.Points, 2),
+			figure.Decimal(row.MeanPlySeconds, 3), figure.Decimal(row.SlowestPlySeconds, 3))
 	}
-	t := typeset.Table{
-		Header: []string{"board", "games", "W-D-L", "points", scoreHeader, "mean ply (s)", "slowest ply (s)"},
-		Total:  cells("all", m.Total),
-	}
+	t := newTable("board", "games", "W-D-L", "points", "mean ply (s)", "slowest ply (s)")
+	t.Total = cells("all", m.Total)
 	for _, row := range m.Rows {
 		t.Rows = append(t.Rows, cells(row.Board, row))
 	}
@@ -45,42 +49,63 @@ func matchTable(m *summary.Match) typeset.Table {
 }
 
 func pointTable(points []summary.Point, reference int) typeset.Table {
-	t := typeset.Table{Header: []string{"setting", "games", "W-D-L", scoreHeader, "paired difference", "adjusted p"}}
+	t := newTable("setting", "games", "W-D-L", scoreHeader, "paired difference", "adjusted p")
 	for i, point := range points {
 		difference, p := change(point.Difference), stats.FormatP(point.Difference.P)
 		if i == reference {
 			difference, p = "reference", ""
 		}
-		t.Rows = append(t.Rows, []string{point.Label, figure.Count(point.Games), stats.FormatWDL(point.WDL), Estimate(point.Score), difference, p})
+		t.Rows = append(t.Rows, typeset.PlainRow(point.Label, figure.Count(point.Games), stats.FormatWDL(point.WDL), Estimate(point.Score), difference, p))
 	}
 	return t
 }
 
-// generatorTable has a column for each generator.
-func generatorTable(g *summary.Generators) typeset.Table {
-	t := typeset.Table{Header: []string{""}}
-	// set fills a generator's cell in the row of a title, which it adds if need be.
-	set := func(title string, generator int, value string) {
-		row := slices.IndexFunc(t.Rows, func(cells []string) bool { return cells[0] == title })
-		if row < 0 {
-			row, t.Rows = len(t.Rows), append(t.Rows, append([]string{title}, make([]string, len(g.Rows))...))
-		}
-		t.Rows[row][1+generator] = value
+// Timed returns the first of some studies of the generators that has their speeds, or else the first.
+func Timed(studies []Source) Source {
+	return studies[max(0, slices.IndexFunc(studies, func(s Source) bool { return s.Generators.Timed() }))]
+}
+
+// generatorTable has a column for each generator. Speeds and tests need no agent, so they stand once.
+func generatorTable(studies []Source) typeset.Table {
+	measured, header := Timed(studies).Generators, []string{""}
+	for _, row := range measured.Rows {
+		header = append(header, row.Name)
 	}
-	for i, row := range g.Rows {
-		t.Header = append(t.Header, row.Name)
-		numbers, playouts := figure.InUnits(row.NumbersPerSecond, 1e6), figure.InUnits(row.PlayoutsPerSecond, 1e3)
-		set("million numbers/s", i, figure.Decimal(numbers.Mean, 0)+" ("+figure.Interval(numbers, 0)+")")
-		set("thousand playouts/s", i, figure.Decimal(playouts.Mean, 0)+" ("+figure.Interval(playouts, 0)+")")
+	t := newTable(header...)
+	var (
+		titles []string
+		cells  = map[string][]string{}
+	)
+	set := func(title, generator, value string) {
+		if cells[title] == nil {
+			titles, cells[title] = append(titles, title), append([]string{title}, make([]string, len(measured.Rows))...)
+		}
+		if column := slices.Index(header, generator); column > 0 {
+			cells[title][column] = value
+		}
+	}
+	rate := func(e stats.Estimate, unit float64) string {
+		e = figure.InUnits(e, unit)
+		return figure.Decimal(e.Mean, 0) + " (" + figure.Interval(e, 0) + ")"
+	}
+	for _, row := range measured.Rows {
+		if measured.Timed() {
+			set("million numbers/s", row.Name, rate(row.NumbersPerSecond, 1e6))
+			set("thousand playouts/s", row.Name, rate(row.PlayoutsPerSecond, 1e3))
+		}
 		for _, test := range row.Tests {
-			set("p of "+test.Name, i, stats.FormatP(test.P))
+			set("p of "+test.Name, row.Name, stats.FormatP(test.P))
 		}
-		if c := g.EqualPlayouts; c != nil {
-			set("score, equal playouts", i, Estimate(c.Points[i].Score))
+	}
+	for _, s := range studies {
+		for _, c := range slices.DeleteFunc(Generators{s}.comparisons(), func(c *summary.Comparison) bool { return c == nil }) {
+			for _, point := range c.Points {
+				set(fmt.Sprintf("score of %s at %s, in %s", s.Setup.Subject(), brief(c.Budget), count(point.Games, "game")), point.Label, Estimate(point.Score))
+			}
 		}
-		if c := g.EqualTime; c != nil {
-			set("score, equal time", i, Estimate(c.Points[i].Score))
-		}
+	}
+	for _, title := range titles {
+		t.Rows = append(t.Rows, typeset.PlainRow(cells[title]...))
 	}
 	return t
 }

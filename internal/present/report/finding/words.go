@@ -4,13 +4,17 @@ package finding
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"darkchess/cdc"
+	"darkchess/internal/base/printable"
 	"darkchess/internal/present/figure"
 	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
 )
+
+const wholeScale = summary.MatchGames * (cdc.WinPoints + cdc.MaxBonus)
 
 // Estimate writes a score with its interval, as in "15.2 (14.4 to 16.0)".
 func Estimate(e stats.Estimate) string {
@@ -35,7 +39,42 @@ func count(n int, noun string) string {
 
 // sentences joins those that are not empty.
 func sentences(all ...string) string {
-	return strings.Join(strings.Fields(strings.Join(all, " ")), " ")
+	return strings.Join(strings.FieldsFunc(strings.Join(all, " "), func(r rune) bool { return r == ' ' }), " ")
+}
+
+// size writes how large a difference is.
+func size(difference float64) string {
+	difference = math.Abs(difference)
+	return figure.Decimal(difference, stats.Estimate{High: difference}.Decimals(1))
+}
+
+// nameOrCount lists points, unless there are too many to read.
+func nameOrCount(points []summary.Point, most int, name func(summary.Point) string, nouns string) string {
+	if len(points) > most {
+		return fmt.Sprint(len(points), " ", nouns)
+	}
+	return printable.List(each(points, name))
+}
+
+// reach is [sensitivity] in brief, for a text that has explained "detectable".
+func reach(points []summary.Point) string {
+	largest := 0.0
+	for _, point := range points {
+		if d := point.Difference; d.Detectable == 0 && (d.Unbounded || d.Mean != 0) {
+			return detectable(0)
+		}
+		largest = max(largest, point.Difference.Detectable)
+	}
+	return detectable(largest)
+}
+
+const tooFew = "too few games to tell"
+
+func detectable(difference float64) string {
+	if difference == 0 || difference >= wholeScale {
+		return tooFew
+	}
+	return "detectable: " + size(difference)
 }
 
 // sensitivity says what the least sensitive of some comparisons could have seen.
@@ -53,7 +92,6 @@ func sensitivity(points []summary.Point) string {
 }
 
 func couldSee(subject string, detectable float64) string {
-	const wholeScale = summary.MatchGames * (cdc.WinPoints + cdc.MaxBonus)
 	switch {
 	case detectable == 0:
 		return "The games were too few or too alike to say how large a difference the run could have seen."
@@ -61,7 +99,7 @@ func couldSee(subject string, detectable float64) string {
 		return "With so few games, no difference of any size would have been found reliably."
 	}
 	return fmt.Sprintf("%s would have found a true difference of %s points four times in five; a smaller one may well exist.",
-		subject, figure.Decimal(detectable, stats.Estimate{High: detectable}.Decimals(1)))
+		subject, size(detectable))
 }
 
 // caveats warns of points that played alike, and of the games that a fault decided.

@@ -11,23 +11,37 @@ import (
 
 // A template's output carries two kinds of mark, made of control characters,
 // which [Visible] has removed from everything else. A line mark gives the line
-// of the source that follows, for errors. Quote marks enclose a computed value,
-// so that a star in an engine's name is not taken for markup.
+// of the source that follows, for errors. A value mark stands for a computed value
+// until the Markdown is parsed, so that a star in an engine's name is not taken for markup.
 const (
 	lineMark   = "\x01"
-	openQuote  = '\x02'
-	closeQuote = '\x03'
-	quoteFunc  = "_quote"
+	openValue  = "\x02"
+	closeValue = "\x03"
+	markFunc   = "_mark"
 )
 
-var unquoter = strings.NewReplacer(string(openQuote), "", string(closeQuote), "")
+// valueMark also finds the stray control character that a reference such as &#2; gives.
+var valueMark = regexp.MustCompile(openValue + `\d+` + closeValue + "|[" + lineMark + openValue + closeValue + "]")
 
-func quote(value any) string {
+// expansion is a template's output.
+type expansion struct {
+	lines []line
+	// values has the computed values, by their marks.
+	values map[string]string
+}
+
+func (e expansion) mark(value any) string {
 	text := Visible(fmt.Sprint(value))
 	if text == "" {
 		return ""
 	}
-	return string(openQuote) + text + string(closeQuote)
+	mark := openValue + strconv.Itoa(len(e.values)) + closeValue
+	e.values[mark] = text
+	return mark
+}
+
+func (e expansion) restore(text string) string {
+	return valueMark.ReplaceAllStringFunc(text, func(mark string) string { return e.values[mark] })
 }
 
 // line is a line of a template's output, and the place that it came from.
@@ -37,24 +51,20 @@ type line struct {
 	text   string
 }
 
-func (l line) errorf(format string, args ...any) error {
-	return fmt.Errorf("%s:%d: %w", l.file, l.number, fmt.Errorf(format, args...))
-}
-
 // expand executes a template.
-func expand(name, source string, funcs template.FuncMap) ([]line, error) {
-	t, err := template.New("prose").Funcs(funcs).Funcs(template.FuncMap{quoteFunc: quote}).Parse(source)
+func expand(name, source string, funcs template.FuncMap) (expansion, error) {
+	e := expansion{values: map[string]string{}}
+	t, err := template.New("prose").Funcs(funcs).Funcs(template.FuncMap{markFunc: e.mark}).Parse(source)
 	if err != nil {
-		return nil, templateError{name, err}
+		return e, templateError{name, err}
 	}
 	for _, defined := range t.Templates() {
 		addMarks(defined.Root, source)
 	}
 	var out strings.Builder
 	if err := t.Execute(&out, struct{}{}); err != nil {
-		return nil, templateError{name, err}
+		return e, templateError{name, err}
 	}
-	var lines []line
 	number := 1
 	for marked := range strings.SplitSeq(out.String(), "\n") {
 		l := line{file: name, number: number}
@@ -68,9 +78,9 @@ func expand(name, source string, funcs template.FuncMap) ([]line, error) {
 				l.number = number
 			}
 		}
-		lines = append(lines, l)
+		e.lines = append(e.lines, l)
 	}
-	return lines, nil
+	return e, nil
 }
 
 // addMarks rewrites a parsed template so that its output is marked.
@@ -90,7 +100,7 @@ func addMarks(list *parse.ListNode, source string) {
 			node.Text = []byte(strings.Join(parts, "\n"))
 		case *parse.ActionNode:
 			if len(node.Pipe.Decl) == 0 {
-				call := []parse.Node{parse.NewIdentifier(quoteFunc).SetPos(node.Pos)}
+				call := []parse.Node{parse.NewIdentifier(markFunc).SetPos(node.Pos)}
 				node.Pipe.Cmds = append(node.Pipe.Cmds, &parse.CommandNode{NodeType: parse.NodeCommand, Pos: node.Pos, Args: call})
 			}
 		case *parse.IfNode:

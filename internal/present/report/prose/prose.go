@@ -1,5 +1,5 @@
-// Package prose reads the report's text files: a little markup, filled in by
-// text/template. docs/report.md describes both.
+// Package prose reads the report's text files: Markdown, filled in by text/template.
+// docs/report.md describes what it adds to both.
 package prose
 
 import (
@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"text/template"
 	"unicode"
@@ -18,7 +19,7 @@ import (
 
 const maxFileMB = 1
 
-// ReadDir returns the blocks of a folder's .txt files, in the order of their names.
+// ReadDir returns the blocks of a folder's .md and .txt files, in the order of their names.
 func ReadDir(dir string, funcs template.FuncMap) ([]Block, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
@@ -27,7 +28,7 @@ func ReadDir(dir string, funcs template.FuncMap) ([]Block, error) {
 	var all []Block
 	for _, entry := range entries {
 		name := entry.Name()
-		if entry.IsDir() || !strings.EqualFold(filepath.Ext(name), ".txt") || strings.HasPrefix(name, ".") {
+		if entry.IsDir() || !slices.Contains([]string{".md", ".txt"}, strings.ToLower(filepath.Ext(name))) || strings.HasPrefix(name, ".") {
 			continue
 		}
 		blocks, err := readFile(filepath.Join(dir, name), funcs)
@@ -37,7 +38,7 @@ func ReadDir(dir string, funcs template.FuncMap) ([]Block, error) {
 		all = append(all, blocks...)
 	}
 	if len(all) == 0 {
-		return nil, fmt.Errorf("%s has no .txt file with text for the report", dir)
+		return nil, fmt.Errorf("%s has no .md or .txt file with text for the report", dir)
 	}
 	return all, nil
 }
@@ -61,11 +62,11 @@ func Read(name string, r io.Reader, funcs template.FuncMap) ([]Block, error) {
 	for i, line := range visible {
 		visible[i] = Visible(line)
 	}
-	lines, err := expand(name, strings.Join(visible, "\n"), funcs)
+	expanded, err := expand(name, strings.Join(visible, "\n"), funcs)
 	if err != nil {
 		return nil, err
 	}
-	return parseBlocks(lines)
+	return parseMarkdown(expanded)
 }
 
 // Visible returns text as one line, with accents joined to their letters and

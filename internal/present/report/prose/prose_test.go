@@ -3,11 +3,14 @@ package prose
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"text/template"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"darkchess/internal/present/report/typeset"
 )
 
 var funcs = template.FuncMap{
@@ -24,7 +27,14 @@ func outline(source string) (string, error) {
 		if block.Kind == Directive {
 			parts = []string{block.Verb, block.Name}
 		}
-		for _, span := range block.Spans {
+		if block.Kind == Item {
+			parts = []string{strings.Repeat(">", block.Depth-1) + block.Marker}
+		}
+		spans := block.Spans
+		for _, row := range append([]typeset.Row{block.Table.Header}, block.Table.Rows...) {
+			spans = append(spans, slices.Concat(row...)...)
+		}
+		for _, span := range spans {
 			parts = append(parts, strings.TrimPrefix(fmt.Sprintf("%d:%s", span.Style, span.Text), "0:"))
 		}
 		fmt.Fprintf(&out, "%d[%s]", block.Kind, strings.Join(parts, "|"))
@@ -35,14 +45,19 @@ func outline(source string) (string, error) {
 func TestMarkupBecomesBlocksAndValuesStayPlain(t *testing.T) {
 	for source, want := range map[string]string{
 		"# A\nb\nc\n \t\n## D":                    "1[A]0[b c]2[D]",
-		"- a\n  b\n* c":                           "3[a b]3[c]",
+		"- a\n  b\n* c":                           "3[•|a b]3[•|c]",
+		"2. a\n   - b\n\n   c\n3. d":              "3[2.|a]3[>•|b]3[|c]3[3.|d]",
+		"|a|b|\n|-|-:|\n|`c`|{{name}}|\n|d":       "6[a|b|3:c|# *my* `engine @figure |d]",
+		"[a](b.org) <i> &amp; [c]":                "0[a (b.org) <i> & [c]]",
+		"- a\n@figure b\n@table c d\n\n\\@e f":    "3[•|a]5[figure|b]5[table|c|d]0[@e f]",
+		"`{{1}}` **{{2}}**":                       "0[3:1| |1:2]",
 		"**a** *b* `c*d\\`":                       `0[1:a| |2:b| |3:c*d\]`,
 		"r*n and a * b, \\*x \\@y":                "0[r*n and a * b, *x @y]",
 		"```sh\n  # a *\n\nb\n```\nc":             "4[  # a *||b]0[c]",
 		"@figure c The *cap*\ntion":               "5[figure|c|The |2:cap| tion]",
 		`@table {{"my run"}} x`:                   "5[table|my run|x]",
 		"{{name}}":                                "0[# *my* `engine @figure ]",
-		"{{$x := 1}}{{range 2}}\n- {{$x}}{{end}}": "3[1]3[1]",
+		"{{$x := 1}}{{range 2}}\n- {{$x}}{{end}}": "3[•|1]3[•|1]",
 		"暗\n棋":                                    "0[暗棋]",
 		"e\u0301\u200b":                           "0[é]",
 	} {
@@ -70,9 +85,7 @@ func TestErrorsNameTheLineOfTheSource(t *testing.T) {
 	// The output of these five lines is longer and then shorter than its source.
 	const preamble = "{{range 9}}\n- a\n{{end}}{{if false}}\n\n{{end}}\n"
 	for source, want := range map[string]string{
-		"a\nb **c\nd":     "a.txt:7: this ** is never closed",
-		"`a":              "a.txt:6: this ` is never closed",
-		"\n```\na":        "a.txt:7: this ``` is never closed",
+		"\n![a](b.png)":   "a.txt:7: the report takes no image",
 		"@figure":         "a.txt:6: @figure needs a name",
 		"\n{{fail}}":      "a.txt:7: no such run",
 		"{{nothing}}":     `a.txt:6: function "nothing" not defined`,
@@ -98,7 +111,7 @@ func FuzzRead(f *testing.F) {
 		if err != nil && !strings.HasPrefix(err.Error(), "a.txt") {
 			t.Errorf("the error names no file: %v", err)
 		}
-		if strings.ContainsAny(got, lineMark+string(openQuote)+string(closeQuote)) {
+		if strings.ContainsAny(got, lineMark+openValue+closeValue) {
 			t.Errorf("a mark is left in %q", got)
 		}
 	})

@@ -1,98 +1,89 @@
 package prose
 
 import (
+	"errors"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/util"
+
 	"darkchess/internal/present/report/typeset"
 )
 
-// styleMarks holds the marks around each style, the longest first.
-var styleMarks = []struct {
-	mark  string
-	style typeset.Style
-}{{"**", typeset.Bold}, {"*", typeset.Italic}, {"`", typeset.Code}}
-
-// spanParser reads the styles within a block. The innermost one shows.
-type spanParser struct {
-	spans []typeset.Span
-	open  []openStyle
+// spans returns a block's text in its styles. The innermost one shows.
+func (c *converter) spans(block ast.Node) ([]typeset.Span, error) {
+	spans, err := c.markedSpans(block)
+	return c.restoreSpans(spans), err
 }
 
-type openStyle struct {
-	style typeset.Style
-	mark  string
-	line  line
+func (c *converter) restoreSpans(spans []typeset.Span) []typeset.Span {
+	for i := range spans {
+		spans[i].Text = c.restore(spans[i].Text)
+	}
+	return slices.DeleteFunc(spans, func(s typeset.Span) bool { return s.Text == "" })
 }
 
-func parseSpans(lines []line) ([]typeset.Span, error) {
-	var p spanParser
-	for i, l := range lines {
-		// Chinese runs on over a line break without a space.
-		if first, _ := utf8.DecodeRuneInString(l.text); i > 0 && !unicode.Is(unicode.Han, first) {
-			p.add(" ")
+// markedSpans is spans with the computed values still to be put in.
+func (c *converter) markedSpans(block ast.Node) ([]typeset.Span, error) {
+	r := spanReader{source: c.source}
+	err := r.readChildren(block, typeset.Plain)
+	return r.spans, err
+}
+
+type spanReader struct {
+	source []byte
+	spans  []typeset.Span
+	// broken says that a line ended after the last text.
+	broken bool
+}
+
+func (r *spanReader) readChildren(parent ast.Node, style typeset.Style) error {
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		if err := r.read(node, style); err != nil {
+			return err
 		}
-		for at := 0; at < len(l.text); {
-			at += p.step(l, at)
+	}
+	return nil
+}
+
+func (r *spanReader) read(node ast.Node, style typeset.Style) error {
+	switch node := node.(type) {
+	case *ast.Text:
+		value := node.Value(r.source)
+		if style != typeset.Code {
+			value = util.UnescapePunctuations(util.ResolveNumericReferences(util.ResolveEntityNames(value)))
 		}
+		r.add(strings.ReplaceAll(string(value), "\n", " "), style)
+		r.broken = r.broken || node.SoftLineBreak() || node.HardLineBreak()
+	case *ast.CodeSpan:
+		style = typeset.Code
+	case *ast.Emphasis:
+		if style = typeset.Italic; node.Level > 1 {
+			style = typeset.Bold
+		}
+	case *ast.Link: // on paper, an address has to be written out
+		defer r.add(" ("+string(node.Destination)+")", style)
+	case *ast.Image:
+		return errors.New("the report takes no image: @plot and @figure draw a summary")
 	}
-	if len(p.open) > 0 {
-		last := p.open[len(p.open)-1]
-		return nil, last.line.errorf("this %s is never closed; write \\%c for a plain one", last.mark, last.mark[0])
-	}
-	return p.spans, nil
+	return r.readChildren(node, style)
 }
 
-func (p *spanParser) style() typeset.Style {
-	if len(p.open) == 0 {
-		return typeset.Plain
+func (r *spanReader) add(text string, style typeset.Style) {
+	if text == "" {
+		return
 	}
-	return p.open[len(p.open)-1].style
-}
-
-func (p *spanParser) add(text string) {
-	if last := len(p.spans) - 1; last >= 0 && p.spans[last].Style == p.style() {
-		p.spans[last].Text += text
+	// Chinese runs on over a line break without a space.
+	if first, _ := utf8.DecodeRuneInString(text); r.broken && !unicode.Is(unicode.Han, first) {
+		text = " " + text
+	}
+	if last := len(r.spans) - 1; last >= 0 && r.spans[last].Style == style {
+		r.spans[last].Text += text
 	} else {
-		p.spans = append(p.spans, typeset.Span{Text: text, Style: p.style()})
+		r.spans = append(r.spans, typeset.Span{Text: text, Style: style})
 	}
-}
-
-// step reads one value, escape, mark or stretch of text, and returns its length.
-func (p *spanParser) step(l line, at int) int {
-	rest := l.text[at:]
-	inCode := p.style() == typeset.Code
-	switch {
-	case rest[0] == openQuote:
-		value, _, _ := strings.Cut(rest, string(closeQuote))
-		p.add(value[1:])
-		return len(value) + 1
-	case !inCode && rest[0] == '\\' && len(rest) > 1 && strings.ContainsRune("\\*`#@-", rune(rest[1])):
-		p.add(rest[1:2])
-		return 2
-	}
-	for _, m := range styleMarks {
-		if !strings.HasPrefix(rest, m.mark) {
-			continue
-		}
-		if p.style() == m.style {
-			p.open = p.open[:len(p.open)-1]
-			return len(m.mark)
-		}
-		if !inCode && (m.style == typeset.Code || opensEmphasis(l.text[:at], rest[len(m.mark):])) {
-			p.open = append(p.open, openStyle{m.style, m.mark, l})
-			return len(m.mark)
-		}
-	}
-	length := 1 + strings.IndexAny(rest[1:]+"*", "\\*`"+string(openQuote))
-	p.add(unquoter.Replace(rest[:length]))
-	return length
-}
-
-// opensEmphasis tells a star that begins a word from one in "r*n" or "a * b".
-func opensEmphasis(before, after string) bool {
-	previous, _ := utf8.DecodeLastRuneInString(before)
-	isOperand := previous < utf8.RuneSelf && (unicode.IsLetter(previous) || unicode.IsDigit(previous) || previous == ')')
-	return !isOperand && after != "" && after[0] != ' '
+	r.broken = false
 }

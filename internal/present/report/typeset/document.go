@@ -28,6 +28,7 @@ const (
 var (
 	ink    = color.Gray{Y: 0x14}
 	muted  = color.Gray{Y: 0x60}
+	faint  = color.Gray{Y: 0xd0}
 	shaded = color.Gray{Y: 0xf1}
 )
 
@@ -41,6 +42,14 @@ type Document struct {
 	y        float64 // the top of the next block
 	// headings wait for the block below them, so that they share its page.
 	headings []heading
+	// floats wait for the top of a page, while the text fills the one before.
+	floats []float
+}
+
+// A float is a picture or a table with its caption, which is never split.
+type float struct {
+	height float64
+	set    func()
 }
 
 // New starts a document with its title and, unless that is empty, its author.
@@ -60,10 +69,13 @@ func New(fonts *Fonts, title, author string) *Document {
 		pdf.SetAuthor(author, true)
 		d.centred(author, font{serif, 13})
 	}
-	d.rule(margin, textWidth, d.y+4, 0.8)
+	d.rule(margin, textWidth, d.y+4, 0.8, ink)
 	d.y += 18
 	return d
 }
+
+// SetKeywords stores ASCII text in the PDF's properties.
+func (d *Document) SetKeywords(text string) { d.pdf.SetKeywords(text, false) }
 
 // Err returns the first error so far.
 func (d *Document) Err() error { return d.pdf.Error() }
@@ -71,6 +83,7 @@ func (d *Document) Err() error { return d.pdf.Error() }
 // Bytes ends the document and returns the PDF.
 func (d *Document) Bytes() ([]byte, error) {
 	d.reserve(0)
+	d.setFloats()
 	var out bytes.Buffer
 	err := d.pdf.Output(&out)
 	return out.Bytes(), err
@@ -81,15 +94,44 @@ func (d *Document) newPage() {
 	d.y = margin
 	number, f := strconv.Itoa(d.pdf.PageNo()), font{sans, smallSize}
 	d.write((pageWidth-d.width(number, f))/2, pageBottom+28, number, f, muted)
+
+	headings := d.headings
+	for d.headings = nil; len(d.floats) > 0 && d.fits(d.floats[0].height); {
+		next := d.floats[0]
+		d.floats = d.floats[1:]
+		next.set()
+	}
+	d.headings = headings
+}
+
+func (d *Document) setFloats() {
+	for len(d.floats) > 0 {
+		d.newPage()
+	}
+}
+
+// fits reports whether this page is the place for the waiting headings and for height points below them.
+func (d *Document) fits(height float64) bool {
+	for _, h := range d.headings {
+		height += h.height()
+	}
+	return d.y+height <= pageBottom || d.y == margin
+}
+
+// place sets a float here if it fits, and no earlier one is waiting.
+func (d *Document) place(f float) {
+	if len(d.floats) > 0 || !d.fits(f.height) {
+		d.floats = append(d.floats, f)
+		return
+	}
+	d.reserve(f.height)
+	f.set()
 }
 
 // reserve makes room for the waiting headings and for height points below
 // them, and sets the headings.
 func (d *Document) reserve(height float64) {
-	for _, h := range d.headings {
-		height += h.height()
-	}
-	if d.y+height > pageBottom && d.y > margin {
+	for !d.fits(height) {
 		d.newPage()
 	}
 	for _, h := range d.headings {
@@ -98,8 +140,8 @@ func (d *Document) reserve(height float64) {
 	d.headings = nil
 }
 
-func (d *Document) rule(x, width, y, thickness float64) {
-	d.pdf.SetDrawColor(rgb(ink))
+func (d *Document) rule(x, width, y, thickness float64, c color.Color) {
+	d.pdf.SetDrawColor(rgb(c))
 	d.pdf.SetLineWidth(thickness)
 	d.pdf.Line(x, y, x+width, y)
 }

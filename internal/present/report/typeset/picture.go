@@ -24,18 +24,18 @@ func (d *Document) Picture(p Picture, captionText []Span) {
 	scale := min(1, textWidth/w.Points(), maxHeight/h.Points())
 	height := scale * h.Points()
 	caption := d.wrap(captionText, small, textWidth)
-	d.reserve(height + blockGap + float64(len(caption))*small.lineHeight())
+	d.place(float{height + blockGap + float64(len(caption))*small.lineHeight(), func() {
+		target := &canvas{doc: d, pen: pen{color: color.Black, width: 1}}
+		target.Push()
+		target.Translate(vg.Point{X: vg.Length(pageWidth-scale*w.Points()) / 2, Y: vg.Length(pageHeight - d.y - height)})
+		target.Scale(scale, scale)
+		p.Render(target)
+		target.Pop()
 
-	target := &canvas{doc: d, pen: pen{color: color.Black, width: 1}}
-	target.Push()
-	target.Translate(vg.Point{X: vg.Length(pageWidth-scale*w.Points()) / 2, Y: vg.Length(pageHeight - d.y - height)})
-	target.Scale(scale, scale)
-	p.Render(target)
-	target.Pop()
-
-	d.y += height + blockGap/2
-	d.flow(caption, margin, small)
-	d.y += 1.5 * blockGap
+		d.y += height + blockGap/2
+		d.flow(caption, margin, small)
+		d.y += 1.5 * blockGap
+	}})
 }
 
 // canvas is a [vg.Canvas] on the current page. gonum's own PDF canvas owns

@@ -2,31 +2,43 @@ package typeset
 
 import "slices"
 
-// Table is text in rows and columns. The first column is aligned left and the
-// others, which hold numbers, right.
+// Row is the cells of a row of a table.
+type Row [][]Span
+
+// PlainRow returns a row of text without styles.
+func PlainRow(cells ...string) (row Row) {
+	for _, cell := range cells {
+		row = append(row, plain(cell))
+	}
+	return row
+}
+
+// Table is text in rows and columns.
 type Table struct {
-	Header []string
-	Rows   [][]string
+	Header Row
+	Rows   []Row
 	// Total, if there is one, is a last row in bold.
-	Total []string
-	// LastIsText aligns the last column left as well.
-	LastIsText bool
+	Total Row
+	// AlignRight is true for the columns of numbers. It may end early.
+	AlignRight []bool
+}
+
+func (t Table) alignsRight(column int) bool {
+	return column < len(t.AlignRight) && t.AlignRight[column]
 }
 
 const (
-	columnGap  = 13.0
+	columnGap  = 10.0
 	rowPadding = 1.2
-	// shortTable is the most rows that are kept on one page.
-	shortTable = 16
 )
 
-// tableRow is the lines of each cell of a row.
-type tableRow struct {
+// wrappedRow is the lines of each cell of a row.
+type wrappedRow struct {
 	cells [][]line
 	font  font
 }
 
-func (r tableRow) height() float64 {
+func (r wrappedRow) height() float64 {
 	lines := 1
 	for _, cell := range r.cells {
 		lines = max(lines, len(cell))
@@ -34,53 +46,84 @@ func (r tableRow) height() float64 {
 	return float64(lines)*r.font.lineHeight() + 2*rowPadding
 }
 
-// Table adds a table. A long one goes on over pages and repeats its header.
+// Table adds a table, which floats if it has a caption. Only one that is
+// longer than a page is split, and repeats its header.
 func (d *Document) Table(t Table, captionText []Span) {
-	bold := Bold.font(small)
-	widths := d.columnWidths(t)
-	header := d.wrapRow(t.Header, widths, bold)
-	var rows []tableRow
+	bold, widths := Bold.font(small), d.columnWidths(t)
+	rows := []wrappedRow{d.wrapRow(t.Header, widths, bold)}
 	for _, cells := range t.Rows {
 		rows = append(rows, d.wrapRow(cells, widths, small))
 	}
 	if t.Total != nil {
 		rows = append(rows, d.wrapRow(t.Total, widths, bold))
 	}
-
 	caption := d.wrap(captionText, small, textWidth)
-	height := 2*blockGap + float64(len(caption))*small.lineHeight() + header.height()
-	kept := rows
-	if len(rows) > shortTable {
-		kept = rows[:3]
+	heightOf := func(rows []wrappedRow) float64 {
+		height := 1.5*blockGap + float64(len(caption))*small.lineHeight()
+		for _, row := range rows {
+			height += row.height()
+		}
+		return height
 	}
-	for _, row := range kept {
-		height += row.height()
+	set := func() {
+		d.y += blockGap / 2
+		d.flow(caption, margin, small)
+		d.y += blockGap / 2
+		d.setRows(t, rows, widths)
+		d.y += 2 * blockGap
 	}
-	d.reserve(height)
-	d.y += blockGap / 2
-	d.flow(caption, margin, small)
-	d.y += blockGap / 2
+	switch height := heightOf(rows); {
+	case height > pageBottom-margin:
+		d.reserve(heightOf(rows[:min(4, len(rows))]))
+		set()
+	case len(caption) == 0:
+		d.reserve(height)
+		set()
+	default:
+		d.place(float{height, set})
+	}
+}
 
+// setRows sets the header, which is the first row, and the others under it.
+func (d *Document) setRows(t Table, rows []wrappedRow, widths []float64) {
 	width := spanned(widths)
 	left := (pageWidth - width) / 2
+	setRow := func(row wrappedRow) {
+		x := left
+		for column, cell := range row.cells {
+			for i, l := range cell {
+				indent := 0.0
+				if t.alignsRight(column) {
+					indent = widths[column] - l.width
+				}
+				d.setLine(l, x+indent, d.y+rowPadding+float64(i)*row.font.lineHeight(), row.font, ink)
+			}
+			x += widths[column] + columnGap
+		}
+		d.y += row.height()
+	}
 	setHeader := func() {
-		d.rule(left, width, d.y, 0.8)
-		d.setRow(header, left, widths, t.LastIsText)
-		d.rule(left, width, d.y, 0.4)
+		d.rule(left, width, d.y, 0.8, ink)
+		setRow(rows[0])
+		d.rule(left, width, d.y, 0.4, ink)
 	}
 	setHeader()
-	for i, row := range rows {
-		if d.y+row.height() > pageBottom {
+	// Where cells wrap, the eye needs help to keep to a row.
+	ruled := slices.ContainsFunc(rows[1:], func(row wrappedRow) bool { return row.height() > 2*row.font.lineHeight() })
+	for i, row := range rows[1:] {
+		switch {
+		case d.y+row.height() > pageBottom:
 			d.newPage()
+			d.reserve(rows[0].height() + row.height())
 			setHeader()
+		case i == len(t.Rows):
+			d.rule(left, width, d.y, 0.4, ink)
+		case ruled && i > 0:
+			d.rule(left, width, d.y, 0.4, faint)
 		}
-		if i == len(t.Rows) {
-			d.rule(left, width, d.y, 0.4)
-		}
-		d.setRow(row, left, widths, t.LastIsText)
+		setRow(row)
 	}
-	d.rule(left, width, d.y, 0.8)
-	d.y += 2 * blockGap
+	d.rule(left, width, d.y, 0.8, ink)
 }
 
 // columnWidths fits each column to its cells and lets the header wrap. While
@@ -89,16 +132,17 @@ func (d *Document) columnWidths(t Table) []float64 {
 	const headerWrapsAt = 90
 	bold := Bold.font(small)
 	widths := make([]float64, len(t.Header))
-	for column, title := range t.Header {
-		for _, l := range d.wrap(plain(title), bold, headerWrapsAt) {
-			widths[column] = max(widths[column], l.width)
+	widen := func(row Row, f font, limit float64) {
+		for column, cell := range row {
+			for _, l := range d.wrap(cell, f, limit) {
+				widths[column] = max(widths[column], l.width)
+			}
 		}
-		for _, row := range t.Rows {
-			widths[column] = max(widths[column], d.width(row[column], small))
-		}
-		if t.Total != nil {
-			widths[column] = max(widths[column], d.width(t.Total[column], bold))
-		}
+	}
+	widen(t.Header, bold, headerWrapsAt)
+	widen(t.Total, bold, textWidth)
+	for _, row := range t.Rows {
+		widen(row, small, textWidth)
 	}
 	for spanned(widths) > textWidth {
 		widths[slices.Index(widths, slices.Max(widths))]--
@@ -115,24 +159,10 @@ func spanned(widths []float64) float64 {
 	return total
 }
 
-func (d *Document) wrapRow(cells []string, widths []float64, f font) tableRow {
-	row := tableRow{font: f}
-	for column, text := range cells {
-		row.cells = append(row.cells, d.wrap(plain(text), f, widths[column]))
+func (d *Document) wrapRow(cells Row, widths []float64, f font) wrappedRow {
+	row := wrappedRow{font: f}
+	for column, cell := range cells {
+		row.cells = append(row.cells, d.wrap(cell, f, widths[column]))
 	}
 	return row
-}
-
-func (d *Document) setRow(row tableRow, left float64, widths []float64, lastIsText bool) {
-	for column, cell := range row.cells {
-		for i, l := range cell {
-			x := left
-			if column > 0 && (!lastIsText || column < len(widths)-1) {
-				x += widths[column] - l.width
-			}
-			d.setLine(l, x, d.y+rowPadding+float64(i)*row.font.lineHeight(), row.font, ink)
-		}
-		left += widths[column] + columnGap
-	}
-	d.y += row.height()
 }

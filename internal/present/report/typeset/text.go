@@ -58,6 +58,8 @@ func (d *Document) Heading(level int, spans []Span) {
 	h := heading{level: level, font: font{sansBold, 13.5}}
 	if level > 1 {
 		h.font.size = bodySize
+	} else {
+		d.setFloats() // they belong to the section before
 	}
 	for _, span := range spans {
 		h.text += span.Text
@@ -84,13 +86,27 @@ func (d *Document) Paragraph(spans []Span) {
 	d.y += blockGap
 }
 
-// Item adds one item of a bulleted list.
-func (d *Document) Item(spans []Span) {
-	const indent = 14
+// Item adds a paragraph of a list, with its bullet or number, inside depth lists.
+func (d *Document) Item(marker string, depth int, spans []Span) {
+	const step, deepest = 14, 6
+	indent := step * float64(min(depth, deepest))
 	lines := d.begin(spans, textWidth-indent)
-	d.write(margin+4, d.y+0.95*bodySize, "•", body, ink)
+	d.write(margin+indent-4-d.width(marker, body), d.y+0.95*bodySize, marker, body, ink)
 	d.flow(lines, margin+indent, body)
 	d.y += 0.7 * blockGap
+}
+
+// Notice adds small text on a shaded ground.
+func (d *Document) Notice(spans []Span) {
+	const padding = 5
+	lines := d.wrap(spans, small, textWidth-2*padding)
+	height := float64(len(lines))*small.lineHeight() + 2*padding
+	d.reserve(height)
+	top := d.y
+	d.shade(height)
+	d.y = top + padding
+	d.flow(lines, margin+padding, small)
+	d.y += padding + blockGap
 }
 
 // begin wraps running text and moves to the page on which it starts.

@@ -110,9 +110,9 @@ func TestAHeadingMovesWithItsText(t *testing.T) {
 
 func TestATableFitsThePagesWhateverItsSize(t *testing.T) {
 	d := newDocument(t, nil, "t")
-	table := Table{Header: []string{"name", "n"}, Rows: [][]string{{strings.Repeat("wide ", 60), "0"}}}
+	table := Table{Header: PlainRow("name", "n"), Rows: []Row{PlainRow(strings.Repeat("wide ", 60), "0")}}
 	for i := range 100 {
-		table.Rows = append(table.Rows, []string{"row", fmt.Sprint(i)})
+		table.Rows = append(table.Rows, PlainRow("row", fmt.Sprint(i)))
 	}
 	if width := spanned(d.columnWidths(table)); width > textWidth {
 		t.Errorf("the table is %v wide", width)
@@ -120,5 +120,18 @@ func TestATableFitsThePagesWhateverItsSize(t *testing.T) {
 	d.Table(table, plain("caption"))
 	if d.pdf.PageNo() != 3 || d.Err() != nil {
 		t.Errorf("ended on page %d: %v", d.pdf.PageNo(), d.Err())
+	}
+}
+
+func TestATableThatDoesNotFitWaitsWholeWhileTheTextGoesOn(t *testing.T) {
+	d := newDocument(t, nil, "t")
+	d.y = pageBottom - 200
+	d.Table(Table{Header: PlainRow("n"), Rows: slices.Repeat([]Row{PlainRow("1")}, 40)}, plain("caption"))
+	d.Paragraph(plain("text"))
+	if d.pdf.PageNo() != 1 || d.y > pageBottom-150 {
+		t.Errorf("the text ended on page %d at %v; want it where the table was asked for", d.pdf.PageNo(), d.y)
+	}
+	if _, err := d.Bytes(); err != nil || d.pdf.PageNo() != 2 || d.y < margin+40*small.lineHeight() {
+		t.Errorf("the table ended on page %d at %v: %v; want all of it on page 2", d.pdf.PageNo(), d.y, err)
 	}
 }

@@ -1,0 +1,127 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"darkchess/cdc"
+	"darkchess/internal/experiment/paired"
+	"darkchess/internal/present/report"
+	"darkchess/internal/referee/arena"
+	"darkchess/internal/referee/runner"
+	"darkchess/internal/release/homework"
+	"darkchess/internal/release/submission"
+	"darkchess/internal/results/summary"
+)
+
+type homeworkFlags struct {
+	plan        homework.Plan
+	report      report.Options
+	id, studies string
+	began       int64
+}
+
+func newHomeworkCommand() *cobra.Command {
+	var f homeworkFlags
+	command := &cobra.Command{
+		Use:   "homework --id ID [flags] [BOARD...]",
+		Short: "Play your own match and studies in a given time, then write the report and the zip",
+		Long: `Play the match on your boards, and the studies for the time that is left. Then write the report,
+from those games alone, and the zip. Run it in the project's folder. The same command resumes.`,
+		Example: `  experiments homework --id b00000000 --author "b00000000 Your Name" --boards my-boards/ --within 30m`,
+		RunE:    f.run,
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&f.id, "id", "", "your student `ID`")
+	flags.DurationVar(&f.plan.Within, "within", 30*time.Minute, "end in about this time")
+	flags.StringArrayVar(&f.plan.BoardPaths, "boards", nil, "a board file, or a folder of them, at `PATH` (may be repeated; default: the ten stand-ins)")
+	flags.StringVar(&f.plan.Opponent, "opponent", "baseline", "the `COMMAND` of the match's opponent")
+	flags.IntVar(&f.plan.Playouts, "playouts", 0, "`N` playouts a ply in the studies, in place of their files'")
+	flags.StringVar(&f.studies, "studies", "studies", "the `FOLDER` of the study files")
+	registerText(command, &f.report)
+	flags.StringVar(&f.plan.Folder, "out", "homework", "the `FOLDER` to write to")
+	flags.Int64Var(&f.began, "began", 0, "count the time from these `SECONDS` since 1970, as make does to include the build")
+	cobra.CheckErr(command.MarkFlagRequired("id"))
+	return command
+}
+
+func (f *homeworkFlags) run(command *cobra.Command, boards []string) error {
+	began := time.Unix(cmp.Or(f.began, time.Now().Unix()), 0)
+	say := func(text string) {
+		fmt.Fprintf(command.ErrOrStderr(), "\n== %s (at %v of %v)\n", text, time.Since(began).Round(time.Second), f.plan.Within)
+	}
+	step := func(text string, args ...string) error {
+		if args == nil {
+			say(text + ": done before")
+			return nil
+		}
+		say(text)
+		root := newRootCommand()
+		root.SetArgs(args)
+		root.SetOut(command.OutOrStdout())
+		root.SetErr(command.ErrOrStderr())
+		return root.ExecuteContext(command.Context())
+	}
+	f.plan.BoardPaths, f.report.Author = append(f.plan.BoardPaths, boards...), cmp.Or(f.report.Author, f.id)
+	say("Checking")
+	checking := time.Now()
+	work, err := f.prepare(command)
+	trial := time.Since(checking)
+	if err != nil {
+		return err
+	}
+	if err := step("The match", work.Match()...); err != nil {
+		return err
+	}
+	if err := step("The studies", work.Studies(time.Since(began), trial)...); err != nil {
+		return err
+	}
+	pdf, r := filepath.Join(work.Folder, "report.pdf"), f.report
+	if err := step("The report", "report", "--results", work.Results(), "--plots", work.Plots(), "--out", pdf,
+		"--prose", r.Prose, "--title", r.Title, "--author", r.Author, "--font", r.Font); err != nil {
+		return err
+	}
+	if err := step("The zip", "submission", "--id", f.id, "--report", pdf, "--out", work.Folder); err != nil {
+		return err
+	}
+	say("Read " + pdf + " before you hand the zip in")
+	return nil
+}
+
+// prepare finds before the first game all that could stop the last step.
+func (f *homeworkFlags) prepare(command *cobra.Command) (work homework.Work, err error) {
+	p := &f.plan
+	if err := checkPositive(command.Flags()); err != nil {
+		return work, err
+	}
+	if p.StudyFiles, _ = filepath.Glob(filepath.Join(f.studies, "*.toml")); p.StudyFiles == nil {
+		return work, fmt.Errorf("%s has no study file: run this inside the project's folder", f.studies)
+	}
+	variant, err := arena.ChooseVariant(arena.DarkChess, cdc.HW2)
+	if err != nil {
+		return work, err
+	}
+	if p.Boards, err = (paired.BoardSet{Variant: variant, Paths: p.BoardPaths}).Load(); err != nil {
+		return work, err
+	}
+	if err := report.CheckTitle(f.report); err != nil {
+		return work, err
+	}
+	engines, err := arena.NewEngines(command.Context(), []string{"agent", p.Opponent}, greetingLimits)
+	if err != nil {
+		return work, err
+	}
+	if !engines[arena.B].Bundled() {
+		fmt.Fprintf(command.ErrOrStderr(), "%q keeps its own time. If it is slow, the match overruns --within and leaves each study one deal.\n", p.Opponent)
+	}
+	if err := submission.Check(command.Context(), submission.Options{ID: f.id, Project: "."}); err != nil {
+		return work, err
+	}
+	p.AgentBuild, p.OpponentBuild, p.Cores = summary.Build(engines[arena.A].Checksum), summary.Build(engines[arena.B].Checksum), runner.Cores()
+	return p.Resume()
+}

@@ -1,0 +1,41 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestHomeworkGoesFromBoardsToAZipAndResumes(t *testing.T) {
+	// The zip is made from inside the module, and git ignores runs/.
+	if err := os.MkdirAll("../runs", 0o777); err != nil {
+		t.Fatal(err)
+	}
+	dir, err := os.MkdirTemp("../runs", "test-")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer os.RemoveAll(dir) //nolint:errcheck // A leftover does no harm.
+	run := func(args ...string) string {
+		command := exec.Command(filepath.Join(bin, "experiments"), args...)
+		command.Dir = dir
+		out, err := command.CombinedOutput()
+		if err != nil {
+			t.Fatalf("%v\n%s", err, out)
+		}
+		return string(out)
+	}
+	homework := []string{"homework", "--id", "B01234567", "--within", "1s", "--playouts", "20", "--studies", "../../studies", "--prose", "../../report", "../../boards/01.txt"}
+	if out := run(homework...); strings.Contains(out, "warning") || strings.Contains(out, "left out") || !strings.Contains(out, "b01234567.zip") {
+		t.Errorf("want a zip whose report has this run's results, and only those:\n%s", out)
+	}
+	if out := run(homework...); strings.Count(out, "done before") != 2 {
+		t.Errorf("the second run played again:\n%s", out)
+	}
+	run("report", "--bundle", "--results", "homework/results", "--prose", "../../report")
+	if out := run("submission", "--id", "b01234567"); !strings.Contains(out, "are not your work: ablation, bench") {
+		t.Errorf("no warning of bundled results:\n%s", out)
+	}
+}
