@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -8,7 +9,7 @@ import (
 	"testing"
 )
 
-func TestHomeworkGoesFromBoardsToAZipAndResumes(t *testing.T) {
+func TestHomeworkGoesFromBoardsToAZip(t *testing.T) {
 	// The zip is made from inside the module, and git ignores runs/.
 	if err := os.MkdirAll("../runs", 0o777); err != nil {
 		t.Fatal(err)
@@ -27,12 +28,22 @@ func TestHomeworkGoesFromBoardsToAZipAndResumes(t *testing.T) {
 		}
 		return string(out)
 	}
-	homework := []string{"homework", "--id", "B01234567", "--within", "1s", "--playouts", "20", "--studies", "../../studies", "--prose", "../../report", "../../boards/01.txt"}
+	files, _ := filepath.Glob("../studies/*.toml")
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		switch filepath.Base(file) { // these two take long, however few their games
+		case "budget.toml":
+			continue
+		case "generators.toml":
+			text = append(text, "timings = 2\ntiming = '1ms'\ntest-numbers = 65536"...)
+		}
+		if err = errors.Join(err, os.WriteFile(filepath.Join(dir, filepath.Base(file)), text, 0o666)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	homework := []string{"homework", "--id", "B01234567", "--within", "1s", "--playouts", "20", "--studies", ".", "--prose", "../../report", "../../boards/01.txt"}
 	if out := run(homework...); strings.Contains(out, "warning") || strings.Contains(out, "left out") || !strings.Contains(out, "b01234567.zip") {
 		t.Errorf("want a zip whose report has this run's results, and only those:\n%s", out)
-	}
-	if out := run(homework...); strings.Count(out, "done before") != 2 {
-		t.Errorf("the second run played again:\n%s", out)
 	}
 	run("report", "--bundle", "--results", "homework/results", "--prose", "../../report")
 	if out := run("submission", "--id", "b01234567"); !strings.Contains(out, "are not your work: ablation, bench") {

@@ -69,7 +69,7 @@ func TestContraryDataLeaveNoFalseSentence(t *testing.T) {
 	}
 	claims := []string{
 		"0 won, 1 drawn, 5 lost", "the opponent is the stronger", "over the course's 10 s",
-		"no difference shown over c (detectable: 1.1)", "no significant effect from uct and rave", "Neither effect showed", "do not show that more time",
+		"no difference shown over c (detectable: 1.1)", "no significant effect from uct and rave", "No effect showed", "do not show that more time",
 		"every value of prune-r played the same games", "prune-r changed no game", "!no difference shown over prune-r",
 		// Nor may it speak of what was not played.
 		"!plays itself", "!contested", "!adjudicated", "!For contrast", "!stand-in", "!ladder", "!further matches", "!other students",
@@ -80,7 +80,7 @@ func TestContraryDataLeaveNoFalseSentence(t *testing.T) {
 	expect(t, project(t, all...), claims...)
 
 	all[1] = sample.Generators(11, 15, 15, 15)
-	expect(t, project(t, all...), "did depend on the generator", "!Neither effect showed")
+	expect(t, project(t, all...), "did depend on the generator", "!No effect showed")
 }
 
 func TestResultsThatAreNotTheAuthorsAreMarkedAndWarnedOf(t *testing.T) {
