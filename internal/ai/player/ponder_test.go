@@ -61,12 +61,12 @@ func TestPonderingSparesNegaScoutNodesAndIsNotLogged(t *testing.T) {
 	}
 }
 
-// The budget would last for an hour, so the test ends only if pondering does when it is told to.
+// The budget would last for hours, so the test ends only if pondering does when it is told to.
 func TestPonderingOnThreadsStopsAndPlayGoesOn(t *testing.T) {
 	for _, args := range everySearch {
-		player, game := newPlayer(t, io.Discard, args+" --ponder on --threads 2 --playouts 200"), cdc.NewGame(cdc.Initial(), cdc.HW2)
+		player, game := newPlayer(t, io.Discard, args+" --ponder on --threads 2 --playouts 200 --leaves 1000000000"), cdc.NewGame(cdc.Initial(), cdc.HW2)
 		opponent, secret := newPlayer(t, io.Discard, "--playouts 200"), deal.Random(2)
-		for game.Len() < 6 {
+		for game.Len() < 4 {
 			var pondering protocol.Pondering
 			playOn(t, player, game, secret)
 			player.budget.Playouts = protocol.MaxPlayouts

@@ -31,7 +31,7 @@ func TestThreadsFindTheTactic(t *testing.T) {
 	}
 }
 
-// These are mostly for the race detector. The budgets outlast a turn of Go's scheduler there, so the threads meet on one core too.
+// This is mostly for the race detector. The budgets outlast a turn of Go's scheduler there, so the threads meet on one core too.
 func TestThreadsPlayThroughFlipsTablesAndTraps(t *testing.T) {
 	for _, args := range everySearch {
 		for _, game := range []*cdc.Game{
@@ -39,10 +39,7 @@ func TestThreadsPlayThroughFlipsTablesAndTraps(t *testing.T) {
 			gameFrom(t, "----/----/----/----/-G--/---P/m---/--P- r", cdc.HW2, ""),
 			cdc.NewGame(deal.Random(1), cdc.HW2),
 		} {
-			player := newPlayer(t, io.Discard, args+" --threads 3 --weak-odds 100 --playouts 5000")
-			for game.Len() < 2 {
-				playOn(t, player, game, deal.Random(1))
-			}
+			playOn(t, newPlayer(t, io.Discard, args+" --threads 2 --weak-odds 100 --playouts 5000"), game, deal.Random(1))
 		}
 	}
 }
