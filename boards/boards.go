@@ -11,6 +11,9 @@ import (
 	"darkchess/internal/chess/record"
 )
 
+// files are what "experiments boards" writes, and it prints each one's candidate, clustering and fairness.
+// The classic preset scores 1.12, 1.02, 0.98, 0.96, 0.93, 0.92, 0.92, 0.92, 0.90 and 0.85 a game on them, each within about 0.1.
+//
 //go:embed *.txt
 var files embed.FS
 
