@@ -88,6 +88,7 @@ type worker struct {
 func (p *Prover) newWorker(ctx context.Context) *worker {
 	const tableBytes = 16 << 20
 	w := &worker{Prover: p, ctx: ctx, board: boardAfter(p.from), search: search.New(eval.Fitted(), tableBytes), solver: solver.New()}
+	w.solver.Adviser = w.search.WinningMove
 	w.trial = plan.NewTrial(func() bool { return ctx.Err() == nil })
 	return w
 }

@@ -22,8 +22,8 @@ const (
 	reluctance = 2.0
 	// patience is how far past its first guess a move's number may rise before an alternative is sought.
 	patience = 4.0
-	// Where a pass does not lose to threats, every reply needs a proof about as large as that after the pass.
-	slowness = 40.0
+	// Where a pass does not lose to threats, every reply takes this share of the work that the pass did.
+	slowness = 0.15
 )
 
 const pass = rules.Squares
@@ -103,16 +103,22 @@ func (p *position) renew() {
 }
 
 func (o *option) renew() {
+	// each is the number of a reply that is not seen. Playing out a plan with quiet moves is work in itself.
+	each := unseen
+	if o.pass != nil && o.pass.peak > 0 {
+		each = o.pass.peak * slowness
+	}
 	if !o.listed {
-		if o.number = o.guess; o.pass != nil && o.pass.seen {
-			o.number += slowness * o.pass.number
+		const replies = rules.Size * rules.Size
+		if o.number = o.guess; each > unseen {
+			o.number += replies * each
 		}
 		return
 	}
 	sum, all := unseen, true
 	for _, p := range o.replies {
 		if sum += p.number; !p.seen {
-			sum, all = sum+unseen, false
+			sum, all = sum+each, false
 		}
 	}
 	if o.number = sum; !all {

@@ -17,7 +17,7 @@ type node struct {
 	static int
 }
 
-func (s *Search) key(mover rules.Side) uint64 { return s.board.Key() ^ -uint64(mover) }
+func keyOf(b *shape.Board, mover rules.Side) uint64 { return b.Key() ^ -uint64(mover) }
 
 func (s *Search) evaluate(mover rules.Side) int {
 	const most = 20 * eval.Logit
@@ -61,7 +61,7 @@ func (s *Search) search(mover rules.Side, alpha, beta, depth, ply int) int {
 	}
 	n := node{mover: mover, alpha: alpha, beta: beta, depth: depth, ply: ply, first: noMove}
 	if depth > 0 {
-		if e := s.table.find(s.key(mover)); e.key == s.key(mover) {
+		if e := s.table.find(keyOf(b, mover)); e.key == keyOf(b, mover) {
 			if score, settled := e.settles(alpha, beta, depth, ply); settled {
 				return score
 			}
@@ -108,7 +108,7 @@ func (s *Search) expand(n *node) int {
 	if best < n.beta {
 		b |= upper
 	}
-	s.table.store(s.key(n.mover), shifted(best, n.ply), n.depth, bestMove, b)
+	s.table.store(keyOf(s.board, n.mover), shifted(best, n.ply), n.depth, bestMove, b)
 	return best
 }
 

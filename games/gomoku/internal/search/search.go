@@ -111,6 +111,12 @@ func (s *Search) Run(r Request) (result Result) {
 	return result
 }
 
+// WinningMove returns the move by which some earlier run has won a position, if the table still has it.
+func (s *Search) WinningMove(b *shape.Board, mover rules.Side) (move rules.Square, known bool) {
+	e := s.table.find(keyOf(b, mover))
+	return e.move, e.key == keyOf(b, mover) && e.score >= Won && e.bound&lower != 0 && e.move != noMove
+}
+
 // Ranked returns some squares from the most likely move to the least.
 func (s *Search) Ranked(b *shape.Board, mover rules.Side, squares shape.Set) []rules.Square {
 	rater, ranked := s.eval.Rater(b, mover, false), slices.Collect(squares.All())
@@ -136,7 +142,7 @@ func (s *Search) rootMoves(r *Request) []rules.Square {
 	}
 	squares.RemoveAll(&r.Without)
 	moves := s.Ranked(b, r.Mover, squares)
-	if e := s.table.find(s.key(r.Mover)); e.key == s.key(r.Mover) {
+	if e := s.table.find(keyOf(b, r.Mover)); e.key == keyOf(b, r.Mover) {
 		promote(moves, slices.Index(moves, e.move))
 	}
 	if r.Margin > 0 {

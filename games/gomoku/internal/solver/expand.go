@@ -29,12 +29,11 @@ func (p *prover) expandAttack(at path, hint plan.Plan) *node {
 		n.edges = []edge{{move: block, cost: 1, doubt: 1}}
 		return n
 	}
-	if won := p.tryThreatSpace(at); won != nil {
-		return won
-	}
-	first, hinted := p.killers[at.attack]
-	if !hinted && hint.Exists() && b.Empty().Has(hint.Move()) {
-		first, hinted = hint.Move(), true
+	first, hinted := p.firstMove(at, hint)
+	if !hinted {
+		if won := p.tryThreatSpace(at); won != nil {
+			return won
+		}
 	}
 	n.edges = p.attackEdges()
 	for i := 0; hinted && i < len(n.edges); i++ {
@@ -45,6 +44,19 @@ func (p *prover) expandAttack(at path, hint plan.Plan) *node {
 		}
 	}
 	return n
+}
+
+// firstMove returns a move that has won here or nearby.
+func (p *prover) firstMove(at path, hint plan.Plan) (move rules.Square, known bool) {
+	if p.Adviser != nil {
+		if move, known = p.Adviser(p.board, p.attacker); known {
+			return move, true
+		}
+	}
+	if move, known = p.killers[at.attack]; !known && hint.Exists() {
+		move, known = hint.Move(), true
+	}
+	return move, known && p.board.Empty().Has(move)
 }
 
 // attackEdges guesses each move's numbers from its shapes, its rating and the position's value.

@@ -32,6 +32,8 @@ const mostBytes = 512 << 20
 type Solver struct {
 	// Work counts the positions that all searches have looked at.
 	Work int
+	// Adviser, unless nil, may know a winning move. It need not be right.
+	Adviser func(b *shape.Board, mover rules.Side) (move rules.Square, known bool)
 
 	fours *fours.Search
 	trial *plan.Trial
