@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -20,7 +21,7 @@ func readProof(path string) (*proof.Proof, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	return proof.Read(file)
+	return proof.Read(bufio.NewReader(file))
 }
 
 func checkFiles(paths []string, streams program.Streams) (failures error) {
@@ -28,19 +29,28 @@ func checkFiles(paths []string, streams program.Streams) (failures error) {
 		return errors.New("name the files of some solution trees or proofs")
 	}
 	for _, path := range paths {
-		p, err := readProof(path)
-		if err == nil {
-			failures = errors.Join(failures, checkProof(path, p, streams.Out))
-			continue
-		}
-		if errors.Is(err, proof.ErrNotPacked) {
-			err = checkTree(path, streams.Out)
-		}
-		if err != nil {
-			failures = errors.Join(failures, fmt.Errorf("%s proves nothing: %w", path, err))
-		}
+		failures = errors.Join(failures, checkFile(path, streams.Out))
 	}
 	return failures
+}
+
+// checkFile reads its file once, since it may be a pipe.
+func checkFile(path string, out io.Writer) error {
+	file, err := os.Open(path)
+	if err == nil {
+		defer func() { _ = file.Close() }()
+		var p *proof.Proof
+		in := bufio.NewReader(file)
+		if p, err = proof.Read(in); err == nil {
+			return checkProof(path, p, out)
+		} else if errors.Is(err, proof.ErrNotPacked) {
+			err = checkTree(path, in, out)
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("%s proves nothing: %w", path, err)
+	}
+	return nil
 }
 
 func checkProof(path string, p *proof.Proof, out io.Writer) (failures error) {
@@ -61,10 +71,10 @@ func where(moves string) string {
 	return "after " + moves
 }
 
-func checkTree(path string, out io.Writer) error {
+func checkTree(path string, in io.Reader, out io.Writer) error {
 	const largestMB = 1024
 	var tree proof.Tree
-	text, err := textfile.ReadFile(path, largestMB)
+	text, err := textfile.Read(path, in, largestMB)
 	if err == nil {
 		err = json.Unmarshal([]byte(text), &tree)
 	}

@@ -16,8 +16,10 @@ const (
 	mostBytes   = 1 << 28
 )
 
-// ErrNotPacked is the complaint about a file that is no proof of format 2, nor a damaged one.
-var ErrNotPacked = errors.New("this is no proof that the command prove wrote")
+const foreign = "this is no proof that the command prove wrote"
+
+// ErrNotPacked is the complaint about a file that is not gzipped. [Read] has then taken nothing from its reader.
+var ErrNotPacked = errors.New(foreign)
 
 // Write packs a free-style proof whose links all lead to earlier steps. After the magic line come unsigned varints.
 func (p *Proof) Write(w io.Writer) error {
@@ -60,15 +62,14 @@ func (p *Proof) Write(w io.Writer) error {
 }
 
 // Read unpacks a proof. It does not check that the claims hold.
-func Read(r io.Reader) (*Proof, error) {
-	buffered := bufio.NewReader(r)
-	if head, err := buffered.Peek(2); err != nil && !errors.Is(err, io.EOF) {
+func Read(r *bufio.Reader) (*Proof, error) {
+	if head, err := r.Peek(2); err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	} else if string(head) != "\x1f\x8b" {
 		return nil, ErrNotPacked
 	}
 	var data []byte
-	unpacker, err := gzip.NewReader(buffered)
+	unpacker, err := gzip.NewReader(r)
 	if err == nil {
 		data, err = io.ReadAll(io.LimitReader(unpacker, mostBytes+1))
 	}
@@ -77,7 +78,7 @@ func Read(r io.Reader) (*Proof, error) {
 	case err != nil:
 		return nil, fmt.Errorf("the file is damaged: %w", err)
 	case !ours:
-		return nil, ErrNotPacked
+		return nil, errors.New(foreign)
 	case len(data) > mostBytes-len(magic):
 		return nil, fmt.Errorf("the file unpacks to more than %d MB", mostBytes>>20)
 	}

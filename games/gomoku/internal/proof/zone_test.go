@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"bufio"
 	"bytes"
 	"compress/gzip"
 	"math/rand/v2"
@@ -18,7 +19,7 @@ func stored(t *testing.T) (*Proof, []byte) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := Read(bytes.NewReader(data))
+	p, err := Read(bufio.NewReader(bytes.NewReader(data)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -158,7 +159,7 @@ func TestADamagedOrForeignFileIsNamedAsSuch(t *testing.T) {
 		// The only step leads to itself.
 		packed(magic + "\x02\x0f\x01\x00\x00\x10\x01\x00\x10"): "out of range",
 	} {
-		if _, err := Read(strings.NewReader(data)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Read(bufio.NewReader(strings.NewReader(data))); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %q", data, err, want)
 		}
 	}

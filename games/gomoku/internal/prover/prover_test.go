@@ -1,6 +1,7 @@
 package prover
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"os"
@@ -47,7 +48,7 @@ func checked(t *testing.T, progress Progress) *proof.Proof {
 	if err := progress.Proof().Write(&file); err != nil {
 		t.Fatal(err)
 	}
-	p := must(proof.Read(&file))
+	p := must(proof.Read(bufio.NewReader(&file)))
 	if err := p.Check(p.Claims[0]); err != nil {
 		t.Fatalf("%v: %v", progress.Whole.Moves, err)
 	}
