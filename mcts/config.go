@@ -26,6 +26,11 @@ type Config struct {
 	Caution float64
 	// Batch is the number of playouts from each leaf. Zero means one.
 	Batch int
+	// Window, unless zero, is how far from its parent's mean a [Judge] must be exact about
+	// a new leaf, in its doubt. A blunder's value is cut off there, so it drags the parent down less.
+	Window float64
+	// Burst, unless zero, is the share of a move's visits that it gets at once: see burst.go.
+	Burst float64
 	// Memory bounds the tree, in bytes. Zero means 64 MB. The root's children always fit.
 	Memory int64
 	// Shared makes a tree that threads can share: see [Search.RunParallel].

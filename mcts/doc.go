@@ -16,6 +16,7 @@
 //	minimax.go        implicit minimax backups of a game's evaluation
 //	solver.go         MCTS-Solver: proven values
 //	chance.go         chance nodes, for a game with dice or hidden pieces
+//	burst.go          several leaves for one walk from the root
 //	parallel.go       several threads in one tree
 //
 // tree.go holds the bounded arena of nodes, and result.go the choice of move.

@@ -33,7 +33,8 @@ type Evaluator[M Move] interface {
 // leaf's first playouts, and feeds [Minimax].
 type Judge interface {
 	// Judge returns the position's value. If an outcome is due, that is the mean over them.
-	Judge() float64
+	// Outside the window from low to high, a bound will do.
+	Judge(low, high float64) float64
 	// Doubt returns a positive number in proportion to the error to expect of that value.
 	Doubt() float64
 }

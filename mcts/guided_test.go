@@ -78,7 +78,7 @@ type guidedPicking struct {
 
 func (g guidedPicking) Doubt() float64 { return g.doubt }
 
-func (g guidedPicking) Judge() float64 {
+func (g guidedPicking) Judge(_, _ float64) float64 {
 	value, _ := g.Outcome()
 	return value
 }
@@ -114,6 +114,27 @@ func TestMoreDoubtSpreadsTheVisits(t *testing.T) {
 	}
 	if sure, unsure := visitsOfBest(0.1), visitsOfBest(2); unsure >= sure {
 		t.Errorf("the best move has %d visits with little doubt, and %d with much", sure, unsure)
+	}
+}
+
+// blunderPicking judges every position as even, except that picking 0 loses.
+type blunderPicking struct{ guidedPicking }
+
+func (g blunderPicking) Judge(_, _ float64) float64 {
+	if g.picked[len(g.picked)-1] == 0 {
+		return 1
+	}
+	return 0
+}
+
+func TestAWindowCutsOffABlundersValue(t *testing.T) {
+	for window, want := range map[float64]float64{0: -1, 0.5: -0.25} {
+		config := guidedConfig()
+		config.Window, config.DepthI.On = window, true
+		result := runFor(t, newSearch(config), blunderPicking{guidedPicking{newPicking(4, 4), 3, 0.5}}, 4)
+		if worst := result.Candidates[3]; worst.Move != 0 || math.Abs(worst.Mean-want) > 0.001 {
+			t.Errorf("window %v: %+v, want a mean of %v", window, worst, want)
+		}
 	}
 }
 

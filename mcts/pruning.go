@@ -25,7 +25,8 @@ const pruneInterval = 16
 
 func (s *Search[M]) prune(parent *node[M]) {
 	p := &s.config.Pruning
-	if !p.On || int64(parent.visits)/int64(s.config.Batch)%pruneInterval != 0 {
+	// A burst may step past a multiple of the interval.
+	if descents := int64(parent.visits) / int64(s.config.Batch); !p.On || float64(descents%pruneInterval) > s.config.Burst*float64(descents) {
 		return
 	}
 	children := s.tree.admitted(parent)

@@ -70,10 +70,8 @@ func (s *Search[M]) updateAMAF(total tally, playouts []Playout[M]) {
 
 // credit adds their moves' entries to a position's children, and reports whether it still gathers any.
 func (s *Search[M]) credit(parent *step[M], entries []amafEntry, sign float64) bool {
-	if parent.lock != nil {
-		parent.lock.Lock()
-		defer parent.lock.Unlock()
-	}
+	parent.lock.acquire()
+	defer parent.lock.release()
 	if until := s.config.RAVE.Until; until > 0 && parent.position.visits > float64(until) {
 		return false
 	}

@@ -69,10 +69,8 @@ func (s *Search[M]) bestFirst(parent *node[M]) func(a, b node[M]) int {
 // It is for the function that tells a run when it has searched enough.
 func (s *Search[M]) Best() (move M, value float64) {
 	root := s.path[0]
-	if root.lock != nil {
-		root.lock.Lock()
-		defer root.lock.Unlock()
-	}
+	root.lock.acquire()
+	defer root.lock.release()
 	best := slices.MinFunc(s.tree.admitted(root.position), s.bestFirst(root.position))
 	return best.move, s.withMinimax(&best, best.mean())
 }

@@ -36,6 +36,9 @@ type Search[M Move] struct {
 func New[M Move](config Config, random Random) *Search[M] {
 	config.Batch = max(1, config.Batch)
 	config.Caution = cmp.Or(config.Caution, 3)
+	if config.Shared {
+		config.Burst = max(config.Burst, leastSharedBurst)
+	}
 	return &Search[M]{config: config, random: random, tree: newTree[M](cmp.Or(config.Memory, 64<<20), config.Transpositions.On, config.Shared)}
 }
 
@@ -56,15 +59,16 @@ func (s *Search[M]) Reset(random Random) {
 // The root is searched even if the game looks over there: a referee that asks
 // for a move is the authority.
 func (s *Search[M]) Run(game Game[M], enough func(playouts int) bool) (Result[M], error) {
-	if err := s.begin(game); err != nil {
-		return Result[M]{}, err
-	}
-	for stop := s.enumerate(enough); !stop && !s.root().proven; stop = enough(s.playouts) {
+	return s.RunParallel(game, nil, enough)
+}
+
+// iterate is the search's loop. See burst.go for a quicker order of the same steps.
+func (s *Search[M]) iterate(enough func(playouts int) bool) {
+	for stop := false; !stop && !s.root().proven; stop = enough(s.playouts) {
 		s.descend()
 		s.update(s.simulate())
 		s.retreat(1)
 	}
-	return s.result(), nil
 }
 
 func (s *Search[M]) root() *node[M] { return s.path[0].position }
@@ -160,10 +164,24 @@ func (s *Search[M]) valueAtOnce(leaf *node[M]) (value float64, known bool) {
 	if value, known = s.game.Outcome(); known {
 		leaf.minimax, leaf.proven = float32(-value), s.config.Solver.On && leaf != &s.repeated
 	} else if known = s.judge != nil && leaf.visits == 0; known {
-		value = s.judge.Judge()
+		low, high := s.window()
+		value = min(s.judge.Judge(low, high), high)
 		leaf.minimax = float32(-value)
 	}
 	return value, known
+}
+
+// window returns the values that a new leaf is expected to lie between: see [Config.Window].
+func (s *Search[M]) window() (low, high float64) {
+	parent := &s.path[len(s.path)-2]
+	parent.lock.acquire()
+	defer parent.lock.release()
+	n := parent.position
+	reach := float64(s.config.Window * float64(n.doubt) * doubtUnit)
+	if reach <= 0 || n.visits == 0 {
+		return -1, 1
+	}
+	return max(-1, n.mean()-reach), min(1, n.mean()+reach)
 }
 
 // update adds the leaf's playouts to every node of the path.

@@ -15,8 +15,7 @@ type Transpositions struct{ On bool }
 // step is a move of the path, and the position that it leads to. In a tree they are one node.
 type step[M Move] struct {
 	edge, position *node[M]
-	// lock is the position's where threads share the tree, and else nil.
-	lock *sync.Mutex
+	lock           lock // the position's
 	// lags is set while other paths have learned more of the position than this move has.
 	lags bool
 }
@@ -54,7 +53,7 @@ func (s *Search[M]) positionAfter(edge *node[M]) *node[M] {
 	case edge.first != 0:
 	case keyed && s.config.Transpositions.On:
 		s.tree.link(edge, s.transposing.Key())
-	case s.tree.isShared():
+	case s.config.Burst > 0:
 		s.tree.separate(edge)
 	}
 	return s.tree.positionOf(edge)

@@ -100,12 +100,15 @@ func (t *tree[M]) len() int { return int(t.size.Load()) }
 
 func (t *tree[M]) isShared() bool { return t.locks != nil }
 
-func (t *tree[M]) rootStep() step[M] {
-	root := step[M]{edge: &t.nodes[0], position: &t.nodes[0]}
-	if t.isShared() {
-		root.lock = &t.locks[0]
+func (t *tree[M]) lockOf(index uint32) lock {
+	if !t.isShared() {
+		return lock{}
 	}
-	return root
+	return lock{&t.locks[index]}
+}
+
+func (t *tree[M]) rootStep() step[M] {
+	return step[M]{edge: &t.nodes[0], position: &t.nodes[0], lock: t.lockOf(0)}
 }
 
 // allocate returns the first of some nodes that lie side by side, or zero if the arena is full.

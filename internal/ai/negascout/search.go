@@ -76,7 +76,12 @@ func (s *Search) Nodes() int { return s.nodes }
 
 // Score searches the state's current position to a depth, and then until no
 // capture pays.
-func (s *Search) Score(depth int) Score { return s.search(depth, 1, -MaxScore, MaxScore) }
+func (s *Search) Score(depth int) Score { return s.ScoreWithin(depth, -MaxScore, MaxScore) }
+
+// ScoreWithin is quicker than [Search.Score], but outside the window gives only a bound.
+func (s *Search) ScoreWithin(depth int, alpha, beta Score) Score {
+	return s.search(depth, 1, alpha, beta)
+}
 
 // search returns a score, which outside the window is only a bound.
 func (s *Search) search(depth, ply int, alpha, beta Score) Score {

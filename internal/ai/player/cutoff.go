@@ -31,7 +31,7 @@ func (g *guidedGame) Simulate(n, horizon int) []mcts.Playout[cdc.Move] {
 			p.Moves = append(p.Moves, g.drawMove())
 			g.Play(p.Moves[len(p.Moves)-1])
 		}
-		if p.Value = g.Judge(); len(p.Moves)%2 == 1 {
+		if p.Value = g.Judge(-1, 1); len(p.Moves)%2 == 1 {
 			p.Value = -p.Value
 		}
 		for len(g.path) > start {

@@ -141,10 +141,10 @@ func (g *guidedGame) Rate(moves []cdc.Move, logits []float64) {
 	}
 }
 
-func (g *guidedGame) Judge() (value float64) {
+func (g *guidedGame) Judge(low, high float64) (value float64) {
 	square, due := g.dueFlip()
 	if !due {
-		return valueOf(g.tactics.Score(g.leafDepth))
+		return valueOf(g.tactics.ScoreWithin(g.leafDepth, scoreOf(low)-1, scoreOf(high)+1))
 	}
 	var outcomes [cdc.NumPieces]cdc.Move
 	for _, outcome := range appendOutcomes(outcomes[:0], g.state.Revealable()) {
@@ -167,3 +167,7 @@ func (g *guidedGame) Doubt() float64 {
 }
 
 func valueOf(score negascout.Score) float64 { return float64(score) / float64(negascout.MaxScore) }
+
+func scoreOf(value float64) negascout.Score {
+	return negascout.Score(value * float64(negascout.MaxScore))
+}

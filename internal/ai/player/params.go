@@ -70,6 +70,7 @@ func (s *Settings) treeParams() param.List {
 		param.NewTechnique(&c.Transpositions.On, "transpositions", "share a position's node among the ways that lead to it").Of("evaluation"),
 		param.NewFloat(&c.Expansion.Reduction, "expand-reduction", 0, 10, "how far below its parent a waiting child is expected to be, in the unit of c").Of("evaluation"),
 		param.NewFloat(&k.LeastDoubt, "least-doubt", 0, 1, "the unit of c where the evaluation is sure of the result").Of("evaluation"),
+		param.NewFloat(&c.Window, "leaf-window", 0, 100, "how far from its parent's mean a new leaf is judged exactly, in the unit of c; 0 is everywhere").Of("evaluation"),
 
 		param.NewTechnique(&k.Tactics, "tactics", "judge a leaf by a short alpha-beta search, at least of its captures").Of("evaluation"),
 		param.NewInt(&k.Leaves, "leaves", 1, 1<<30, "a ply whose budget is more playouts than this searches each leaf deeper").Of("tactics"),

@@ -44,6 +44,7 @@ func TreeParams(c *mcts.Config, memoryMB *int) param.List {
 
 		param.NewFloat(&c.Caution, "caution", 0.01, 100, "the final choice marks a move down by this over the square root of its playouts, in the unit of c"),
 		param.NewInt(&c.Batch, "batch", 1, 1024, "playouts from each leaf; multiples of 8 fill the lanes"),
+		param.NewFloat(&c.Burst, "burst", 0, 1, "the share of a move's visits that it gets at once, before the search returns to the root"),
 		param.NewInt(memoryMB, "memory", 1, 65536, "megabytes for the tree"),
 	}
 }
