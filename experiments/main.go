@@ -46,7 +46,7 @@ func newRootCommand() *cobra.Command {
 	addGroup(root, "Study the agent:", keepsFiles(newSweepCommand()), keepsFiles(newAblateCommand()),
 		keepsFiles(newPRNGCommand()), keepsFiles(newSPRTCommand()), keepsFiles(newTuneCommand()),
 		keepsFiles(newStudyCommand()), keepsFiles(newPerfectCommand()))
-	addGroup(root, "Prepare the agent:", keepsFiles(newSelfPlayCommand()), keepsFiles(newFitCommand()),
+	addGroup(root, "Prepare the agent:", keepsFiles(newSelfPlayCommand()), keepsFiles(newFitCommand()), keepsFiles(newFitHopeCommand()),
 		keepsFiles(newLearnCommand()), keepsFiles(newTablesCommand()))
 	addGroup(root, "Boards and records:", interruptible(newAnalyzeCommand()), keepsFiles(newBoardsCommand()),
 		interruptible(newPerftCommand()), interruptible(newVerifyCommand()), interruptible(newSpeedCommand()))

@@ -53,18 +53,6 @@ func (f *Forecast) Points(side cdc.Color, drawPoints float32) float32 {
 		float32(draw*(drawPoints+float32(cdc.MaxBonus*own.DrawLead)))
 }
 
-// WithHope returns the forecast against an opponent that blunders. The networks
-// learn from good play, where a side that is well behind has no chance to speak of.
-// But the logarithm of that chance tells how many blunders it needs, so a share of
-// the other results, in proportion to [Prospect.Outlook], becomes wins.
-func (f Forecast) WithHope(side cdc.Color, hope float32) Forecast {
-	own, other := &f[side&1], &f[side&1^1]
-	turned := float32(hope * own.Outlook)
-	own.Win += float32(turned * (1 - own.Win))
-	other.Win -= float32(turned * other.Win)
-	return f
-}
-
 const sigmoidSteps = 16 // for each unit of a logit
 
 var sigmoids = func() (table [2*maxLogit*sigmoidSteps + 2]float32) {

@@ -3,6 +3,8 @@ package negascout
 import (
 	"darkchess/cdc"
 	"darkchess/internal/ai/eval"
+	"darkchess/internal/ai/gamestate"
+	"darkchess/internal/ai/hope"
 )
 
 // Score is the worth of a position to its side to move, within ±[MaxScore].
@@ -26,16 +28,19 @@ const (
 type Goal struct {
 	Side       cdc.Color
 	DrawPoints float32
-	// Hope, from 0 to 1, is the faith that the other side will blunder: see [eval.Forecast.WithHope].
-	Hope float32
+	// Hope is what Side can expect of an opponent that is weak.
+	Hope hope.Hope
+}
+
+// Forecast is [gamestate.State.Forecast], with any hope.
+func (g Goal) Forecast(forecast *eval.Forecast, state *gamestate.State) {
+	if state.Forecast(forecast); g.Hope.Weight > 0 {
+		g.Hope.Correct(forecast, state.Board(), g.Side)
+	}
 }
 
 // Score returns a forecast's worth to the side to move.
 func (g Goal) Score(forecast *eval.Forecast, mover cdc.Color) Score {
-	if g.Hope > 0 {
-		hopeful := forecast.WithHope(g.Side, g.Hope)
-		forecast = &hopeful
-	}
 	certainty := forecast[g.Side&1].Certainty - forecast[g.Side&1^1].Certainty
 	score := Score((forecast.Points(g.Side, g.DrawPoints) + float32(haste*certainty) - midPoints) * scoresPerPoint)
 	if mover != g.Side {

@@ -137,20 +137,3 @@ func (s *Search) Line(first cdc.Move) []cdc.Move {
 	}
 	return moves
 }
-
-// ScoreMoves searches every move of the state's current position to a depth that
-// counts the move itself, and calls report with each. A move that is worse than
-// one before it by more than margin gets only an upper bound.
-func (s *Search) ScoreMoves(depth int, margin Score, report func(cdc.Move, Score)) {
-	list, key, best := &s.lists[0], s.key(), entry{score: int16(-MaxScore), depth: int8(depth), bound: exact}
-	s.listAll(list, s.table.find(key), MaxDepth)
-	for i := range list.moves {
-		move := list.pick(i)
-		score := s.searchMove(move, i, depth, 0, max(-MaxScore, Score(best.score)-margin), MaxScore)
-		if score > Score(best.score) {
-			best.move, best.score = move, int16(score)
-		}
-		report(move, score)
-	}
-	s.table.store(key, best)
-}

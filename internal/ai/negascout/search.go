@@ -193,7 +193,7 @@ func (s *Search) visit(ply int) (score Score, over bool) {
 }
 
 func (s *Search) evaluate(ply int) Score {
-	s.state.Forecast(&s.forecasts[ply])
+	s.goal.Forecast(&s.forecasts[ply], s.state)
 	return s.goal.Score(&s.forecasts[ply], s.state.Board().Turn)
 }
 

@@ -33,25 +33,6 @@ func (s *Search) beginAt(position cdc.Position) {
 
 func upTo(most int) func(int) bool { return func(nodes int) bool { return nodes >= most } }
 
-func TestScoreMovesIsExactNearTheBestAndAnUpperBoundElsewhere(t *testing.T) {
-	const margin = 500
-	s := newSearch(t, Config{Table: true, TableKB: 256, Star1: true})
-	for seed := range uint64(40) {
-		position := deal.Covered(seed, deal.Sparse(seed), int(seed%3))
-		s.beginAt(position)
-		scores := map[cdc.Move]Score{}
-		s.ScoreMoves(2, margin, func(move cdc.Move, score Score) { scores[move] = score })
-		r := reference{game: cdc.NewGame(position, cdc.HW2), evaluator: eval.New(bundledWeights(t)), goal: s.goal}
-		best := r.value(2)
-		for _, move := range position.AppendMoves(nil) {
-			want := r.valueOf(move, 2)
-			if got, scored := scores[move]; !scored || got < want || got != want && got > best-margin {
-				t.Errorf("seed %d, %v: %d, want %d; the best is %d", seed, move, got, want, best)
-			}
-		}
-	}
-}
-
 func TestChooseStopsAtAWinAndKnowsItsLine(t *testing.T) {
 	// The guard's step to b2 leaves the minister only squares next to it.
 	position, err := cdc.ParsePosition(strings.Repeat("----", 5) + "-G--" + "----" + "m--- r")
@@ -125,9 +106,8 @@ func TestPastTheQuietLimitItStillSeesAReply(t *testing.T) {
 	s := newSearch(t, Short())
 	s.state.Begin(game)
 	s.Begin(Goal{Side: cdc.Red, DrawPoints: 0.5})
-	s.ScoreMoves(1, 2*MaxScore, func(move cdc.Move, score Score) {
-		if move.String() == "a1-b1" && score > -MaxScore*9/10 {
-			t.Errorf("losing the last piece scores %d", score)
-		}
-	})
+	move, _ := cdc.ParsePly("a1-b1")
+	if score := s.Choose(Limits{Depth: 1, Moves: []cdc.Move{move.Move}}).Score; score > -MaxScore*9/10 {
+		t.Errorf("losing the last piece scores %d", score)
+	}
 }

@@ -15,6 +15,7 @@ import (
 func DeclareFlags(flags *flag.FlagSet) func() (Settings, error) {
 	preset := flags.String("preset", DefaultPreset, "`name` of the settings to start from: "+strings.Join(Presets(), " or "))
 	weights := flags.String("weights", "", "a `file` from \"experiments fit\", in place of the bundled evaluation")
+	hopeModel := flags.String("hope-model", "", "a `file` from \"experiments fit-hope\", in place of the bundled model of the baseline")
 	folder := flags.String("tables-folder", "", "the `folder` of pre-built endgame tables (default: \"tables\" beside this program, if it is there)")
 	shown, _ := Preset(DefaultPreset) // always known
 	given := map[string]string{}
@@ -26,7 +27,7 @@ func DeclareFlags(flags *flag.FlagSet) func() (Settings, error) {
 	}
 	return func() (Settings, error) {
 		settings, err := Preset(*preset)
-		settings.Knowledge.Weights = *weights
+		settings.Knowledge.Weights, settings.Knowledge.HopeModel = *weights, *hopeModel
 		if err == nil {
 			settings.Knowledge.TablesFolder, err = tablesFolder(*folder)
 		}

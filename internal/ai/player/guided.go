@@ -156,14 +156,11 @@ func (g *guidedGame) Judge(low, high float64) (value float64) {
 	return value
 }
 
-// Doubt is greatest where the result is open. In a decided game the bonus is
-// still at stake, and with hope, the chance of a blunder.
+// Doubt is greatest where the result is open. In a decided game the bonus is still at stake.
 func (g *guidedGame) Doubt() float64 {
-	const doubtOfHope = 0.3
 	var forecast eval.Forecast
-	g.state.Forecast(&forecast)
-	hope := float32(doubtOfHope * g.goal.Hope * (1 - forecast[g.goal.Side&1].Win))
-	return g.settings.LeastDoubt + float64(max(hope, forecast.Doubt()))
+	g.goal.Forecast(&forecast, g.state)
+	return g.settings.LeastDoubt + float64(forecast.Doubt())
 }
 
 func valueOf(score negascout.Score) float64 { return float64(score) / float64(negascout.MaxScore) }

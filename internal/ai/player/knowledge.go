@@ -2,12 +2,14 @@ package player
 
 import (
 	"fmt"
+	"hash/crc32"
 	"io"
 
 	"darkchess/cdc"
 	"darkchess/internal/ai/endgame"
 	"darkchess/internal/ai/eval"
 	"darkchess/internal/ai/gamestate"
+	"darkchess/internal/ai/hope"
 )
 
 // knowledge is what both searches share: a game state with the evaluation and the tables.
@@ -15,6 +17,7 @@ type knowledge struct {
 	state   *gamestate.State
 	weights *eval.Weights
 	tables  *endgame.Tables // or nil
+	hope    hope.Hope
 	edition string
 }
 
@@ -23,9 +26,15 @@ func loadKnowledge(settings Knowledge, log io.Writer) (*knowledge, error) {
 	if err != nil {
 		return nil, err
 	}
-	k := &knowledge{weights: weights}
+	k := &knowledge{weights: weights, hope: hope.Hope{Weight: float32(settings.HopeWeight)}}
 	if settings.Weights != "" {
 		k.edition = fmt.Sprintf("+weights.%08x", weights.Checksum())
+	}
+	if k.hope.Model, err = hope.Load(settings.HopeModel); err != nil {
+		return nil, err
+	}
+	if settings.HopeModel != "" {
+		k.edition += fmt.Sprintf("+hope.%08x", crc32.ChecksumIEEE(fmt.Append(nil, *k.hope.Model)))
 	}
 	if settings.Tables {
 		if digest, found := endgame.Digest(settings.TablesFolder); found {

@@ -42,29 +42,11 @@ func TestBehindItTakesADrawOnlyFromAGoodPlayer(t *testing.T) {
 		c3-c4 d5-c5 a1-a2 c2-c3 b3-c3 d8-d7 a2-b2 d7-c7 b2-b3 c7-b7 b6-b7 b8-b7 a6-a5 c6-b6 a5-a6 b6-c6 a6-a5 d6-d5
 		b3-b4 c6-b6 a5-a6 b6-b5 a6-a5 b5-b6 a5-a6 b6-b5 a6-a5`)
 	for odds, wantsDraw := range map[string]bool{"0": true, "1000": false} {
-		play(t, game, newPlayer(t, io.Discard, "--rules hw2 --playouts 30000 --traps off --weak-odds "+odds).Choose(game, protocol.Allowance{}))
+		play(t, game, newPlayer(t, io.Discard, "--rules hw2 --playouts 30000 --weak-odds "+odds).Choose(game, protocol.Allowance{}))
 		if (game.Ending() == cdc.Repetition) != wantsDraw {
 			t.Errorf("at odds of %s it played %v", odds, game.Ply(game.Len()-1))
 		}
 		game.Undo()
-	}
-}
-
-func TestTrapsChangeSomeMovesButNeverAProvenWin(t *testing.T) {
-	changed := 0
-	for seed := range uint64(12) {
-		game := cdc.NewGame(deal.Sparse(seed), cdc.HW2)
-		result := analyze(t, newPlayer(t, io.Discard, "--playouts 40000 --weak-odds 1000"), game)
-		if result.Candidates[0].Move != result.Line[0] || len(result.Candidates) != len(game.Position().AppendMoves(nil)) {
-			t.Fatalf("seed %d: %+v", seed, result)
-		}
-		if result.Candidates[0].Value < result.Candidates[1].Value && result.Candidates[0].Visits < result.Candidates[1].Visits && len(result.Line) == 1 {
-			changed++
-		}
-	}
-	won := gameFrom(t, strings.Repeat("----", 5)+"-G------m--- r", cdc.HW2, "")
-	if got := newPlayer(t, io.Discard, "--playouts 40000 --weak-odds 1000").Choose(won, protocol.Allowance{}); changed == 0 || got.String() != "b3-b2" {
-		t.Errorf("%d moves changed, and in a won game it played %v", changed, got)
 	}
 }
 

@@ -65,7 +65,7 @@ func (s *Settings) negaScoutParams() param.List {
 func (s *Settings) treeParams() param.List {
 	const most = 1_000_000
 	c, k := &s.Search, &s.Knowledge
-	retiredNodes, retiredMargin := 300, 0.02
+	retiredNodes, retiredMargin, retiredShare, retiredMoves := 300, 0.02, 0.7, 8
 	return append(engine.TreeParams(c, &s.MemoryMB),
 		param.NewTechnique(&c.Transpositions.On, "transpositions", "share a position's node among the ways that lead to it").Of("evaluation"),
 		param.NewFloat(&c.Expansion.Reduction, "expand-reduction", 0, 10, "how far below its parent a waiting child is expected to be, in the unit of c").Of("evaluation"),
@@ -84,12 +84,12 @@ func (s *Settings) treeParams() param.List {
 		param.NewFloat(&c.Minimax.Weight, "minimax-weight", 0, 1, "share of the minimax value beside the playouts' mean").Of("minimax"),
 		param.NewFloat(&c.Minimax.LeafWeight, "minimax-leaf", 0, 1, "share of a leaf's minimax value in its playouts' values").Of("minimax"),
 
-		param.NewFloat(&k.WeakOdds, "weak-odds", 0, most, "the odds that the opponent is weak, before its moves tell; hope and traps need 4"),
-		param.NewTechnique(&k.Hope, "hope", "against a weak opponent, play on for a win from behind").Of("evaluation"),
-		param.NewFloat(&k.HopeWeight, "hope-weight", 0, 1, "the share of the draws and losses that it expects to turn into wins in an even game").Of("hope"),
-		param.NewTechnique(&k.Traps, "traps", "against a weak opponent, prefer moves that flat sampling answers badly").Of("evaluation"),
-		param.NewFloat(&k.TrapShare, "trap-share", 0, 0.8, "the share of a ply that goes to looking for them").Of("traps"),
-		param.NewInt(&k.TrapMoves, "trap-moves", 1, 100, "how many of the best moves are tried as traps").Of("traps"),
+		param.NewFloat(&k.WeakOdds, "weak-odds", 0, most, "the odds that the opponent is weak, before its moves tell; hope needs 4"),
+		param.NewTechnique(&k.Hope, "hope", "against a weak opponent, play for the points that such games really bring").Of("evaluation"),
+		param.NewFloat(&k.HopeWeight, "hope-weight", 0, 1, "the share of the model of that opponent in the chance of winning, beside good play's").Of("hope"),
+		param.NewTechnique(&s.traps, "traps", "").Of("evaluation").Retire(),
+		param.NewFloat(&retiredShare, "trap-share", 0, 0.8, "").Retire(),
+		param.NewInt(&retiredMoves, "trap-moves", 1, 100, "").Retire(),
 
 		param.NewSwitch(&s.Reuse, "reuse", "keep the subtree from one ply to the next"),
 		engine.GeneratorParam(&s.Generator),

@@ -98,7 +98,7 @@ func TestItSolvesOneMoveTactics(t *testing.T) {
 		{"the king runs from the pawn", "Kp--/----/----/----/----/----/--m-/N--g r", "a8-a7"},
 	} {
 		game := gameFrom(t, c.board, cdc.HW2, "")
-		if got := newPlayer(t, io.Discard, "--playouts 8000").Choose(game, protocol.Allowance{}); got.String() != c.want {
+		if got := newPlayer(t, io.Discard, "--playouts 8000 --weak-odds 0").Choose(game, protocol.Allowance{}); got.String() != c.want {
 			t.Errorf("%s: played %v, want %s", c.why, got, c.want)
 		}
 	}
@@ -108,7 +108,7 @@ func TestItSolvesOneMoveTactics(t *testing.T) {
 // classic. So each must go on playing exactly as it does, on every processor. Only
 // the default's signature may change, with a match that shows the gain.
 func TestThePresetsPlayAsTheyWereMeasured(t *testing.T) {
-	for args, signature := range map[string]uint64{"--preset classic --playouts 4000": 0xabe82ec7f616ada3, "--playouts 8000 --weak-odds 100": 0xc52790c522f1e20f} {
+	for args, signature := range map[string]uint64{"--preset classic --playouts 4000": 0xabe82ec7f616ada3, "--playouts 8000 --weak-odds 100": 0xbaf19aa059a9b75e} {
 		hash := fnv.New64a()
 		if _, err := io.WriteString(hash, selfPlay(t, "--rules hw2 "+args, 80)); err != nil {
 			t.Fatal(err)
@@ -137,11 +137,11 @@ func TestEveryTechniqueIsOnAndAffectsTheSearch(t *testing.T) {
 		}
 		whole := view("")
 		for _, p := range settings.Params() {
-			wanted := p.Technique && (preset == DefaultPreset && p.Name != "minimax" || slices.Contains(courseTechniques, p.Name))
+			wanted := p.Technique && (preset == DefaultPreset && p.Name != "minimax" && p.Name != "traps" || slices.Contains(courseTechniques, p.Name))
 			if p.Technique && wanted != (p.String() == "on") {
 				t.Errorf("%s has %s %v", preset, p.Name, p)
 			}
-			if p.Name == "hope" || p.Name == "traps" {
+			if p.Name == "hope" {
 				continue // they wait for the opponent's moves: see opponent_test.go
 			}
 			if wanted && reflect.DeepEqual(view("--"+p.Name+" off"), whole) {

@@ -24,8 +24,10 @@ type Settings struct {
 	Generator string
 	Reuse     bool
 	MemoryMB  int
-	Threads   int
-	Ponder    bool
+	// traps does nothing, but stored studies still tell their settings apart by it.
+	traps   bool
+	Threads int
+	Ponder  bool
 	// Pacing lets a [protocol.Pacer] spend a game clock.
 	Pacing bool
 }
@@ -66,14 +68,13 @@ type Knowledge struct {
 	// DrawPoints is for the homework, and WholeGameDrawPoints for any other game.
 	DrawPoints, WholeGameDrawPoints float64
 
-	// Hope and Traps are used once the opponent's moves show it to be weak.
+	// Hope is used once the opponent's moves show it to be weak.
 	// WeakOdds are the odds of that before any move.
-	WeakOdds   float64
-	Hope       bool
+	WeakOdds float64
+	Hope     bool
+	// HopeModel names the file of what to hope for. Empty means the bundled model of the baseline.
+	HopeModel  string
 	HopeWeight float64
-	Traps      bool
-	TrapShare  float64
-	TrapMoves  int
 
 	// Tactics judges a leaf by a search, which gets deeper where a ply's work, in playouts, is above Leaves.
 	Tactics bool
@@ -125,7 +126,7 @@ func classic() Settings {
 		},
 		Knowledge: Knowledge{
 			DrawPoints: cdc.DrawPoints, WholeGameDrawPoints: 0.5, Leaves: 1_500_000, LeastDoubt: 0.03, CutoffPlies: 1,
-			WeakOdds: 2, HopeWeight: 0.9, TrapShare: 0.7, TrapMoves: 8,
+			WeakOdds: 2, HopeWeight: 0.8,
 		},
 		Generator: prng.Default,
 		Reuse:     true,
@@ -140,7 +141,7 @@ func strongest() Settings {
 	c, k := &s.Search, &s.Knowledge
 	s.Pacing = true
 	k.Evaluation, k.Tactics, k.Cutoff, k.Tables = true, true, true, true
-	k.Hope, k.Traps = true, true
+	k.Hope = true
 	c.Prior.On, c.Solver.On, c.Transpositions.On = true, true, true
 	// A visit is one judged position or one short playout, so the counts of visits are far smaller than classic's.
 	c.Batch, c.Caution, c.Burst, c.Window = 1, 0.8, 0.15, 0.5

@@ -32,7 +32,7 @@ func TestThreadsFindTheTactic(t *testing.T) {
 }
 
 // This is mostly for the race detector. The budgets outlast a turn of Go's scheduler there, so the threads meet on one core too.
-func TestThreadsPlayThroughFlipsTablesAndTraps(t *testing.T) {
+func TestThreadsPlayThroughFlipsTablesAndHope(t *testing.T) {
 	for _, args := range everySearch {
 		for _, game := range []*cdc.Game{
 			cdc.NewGame(deal.Covered(1, deal.Random(1), 8), cdc.HW2),

@@ -1,8 +1,6 @@
 package player
 
 import (
-	"time"
-
 	"darkchess/cdc"
 	"darkchess/internal/base/memory"
 	"darkchess/internal/protocol"
@@ -38,41 +36,25 @@ func (p *Player) searchTree(game *cdc.Game, allowance protocol.Allowance, playin
 }
 
 func (p *Player) searchWithKnowledge(game *cdc.Game, allowance protocol.Allowance, playing bool, enough func(work int) bool) (mcts.Result[cdc.Move], error) {
-	g, k := p.guided, &p.settings.Knowledge
-	look := lookout{state: g.state, tactics: g.tactics, runner: p.treeGame.runner}
-	limit, began := p.options.Budget.Within(allowance).Duration(playoutTime), time.Now()
-	// effortUntil gives a share of the ply's work, to be done by a share of its time.
-	effortUntil := func(share, end float64) effort {
-		deadline := began.Add(time.Duration(end * float64(limit)))
-		return effort{int(share * float64(limit/playoutTime)), func() bool { return p.options.Budget.Playouts == 0 && time.Until(deadline) <= 0 }}
-	}
-	modelled := (k.Hope || k.Traps) && p.kind == homework && !isForced(game) && limit >= leastBudget*playoutTime
-	// A board may have been set up by flips, which say nothing of the opponent.
-	if modelled && playing && !p.opponent.isSettled() && game.Len() > 0 && !game.Ply(game.Len()-1).Move.IsFlip() {
-		p.opponent.odds *= evidence[look.gradeLastMove(game, effortUntil(watchShare, 2*watchShare))]
-		look.sampled += g.tactics.Nodes() / nodesPerPlayout
-	}
-	goal := p.goal(game)
-	if k.Hope && p.kind == homework && p.opponent.isWeak() {
-		goal.Hope = float32(k.HopeWeight)
+	g, goal, limit, watched := p.guided, p.goal(game), p.options.Budget.Within(allowance).Duration(playoutTime), 0
+	if p.settings.Knowledge.Hope && p.kind == homework {
+		hopeful := p.opponent.isWeak()
+		if playing {
+			hopeful, watched = p.watchOpponent(game, limit)
+		}
+		if hopeful {
+			goal.Hope = p.knowledge.hope
+		}
 	}
 	moves, won := p.consultTables(game, allowance)
 	if moves != nil || goal != g.goal { // the kept root has every move, and values for the last goal
 		p.tree.Reset(p.treeGame.random)
 	}
 	g.begin(goal, moves, int(limit/playoutTime))
-	var traps map[cdc.Move]trap
-	if modelled && !won && k.Traps && p.opponent.isWeak() {
-		traps = look.findTraps(game, g.AppendMoves(nil), k.TrapMoves, effortUntil(k.TrapShare, watchShare+k.TrapShare))
-	}
-	result, err := p.runTree(g, func(playouts int) bool {
+	return p.runTree(g, func(playouts int) bool {
 		work := playouts + g.tactics.Nodes()/nodesPerPlayout
-		return enough(work+look.sampled) || won && work >= playoutsWhenWon
+		return enough(work+watched) || won && work >= playoutsWhenWon
 	})
-	if err == nil && traps != nil {
-		springTrap(&result, traps)
-	}
-	return result, err
 }
 
 // followGame moves the tree's root along the plies played since the last search. The next is for whoever plays ownPly.

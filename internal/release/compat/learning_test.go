@@ -5,6 +5,7 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/ai/eval"
+	"darkchess/internal/ai/hope"
 	"darkchess/internal/experiment/learn"
 	"darkchess/internal/experiment/samples"
 )
@@ -15,6 +16,12 @@ func TestSamplesHoldTheirGames(t *testing.T) {
 	games := must(samples.Read(second + "games.samples"))
 	if first := games[0].Plies[0]; len(games) != 2 || len(games[1].Plies) != 92 || first.Best.String() != "d5-b5" || int(1000*first.Value[cdc.Red].Win) != 817 {
 		t.Errorf("got %d games, which begin with %+v", len(games), first)
+	}
+}
+
+func TestAHopeModelKeepsItsCoefficients(t *testing.T) {
+	if model := must(hope.Load(second + "hope.json")); model[hope.Win][0] != 4.23 || model[hope.RestKept][9] != -0.066 {
+		t.Errorf("got %v", model)
 	}
 }
 
