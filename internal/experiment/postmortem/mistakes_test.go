@@ -123,9 +123,9 @@ func TestAMistakeHasItsPlyItsCauseAndABetterMove(t *testing.T) {
 }
 
 func TestAPieceLostInAWonGameCostsBonus(t *testing.T) {
-	game := gameFrom(t, "----/-p--/----/K---/----/RR--/MM--/GG-- r", "a5-a6 b7-b6 a3-a4 b6-a6")
+	game := gameFrom(t, "----/----/----/Kp--/----/-RR-/MM--/GG-- r", "c3-c4 b5-a5")
 	mistakes, _ := newExaminer(t).Mistakes(t.Context(), game, cdc.Red)
-	if len(mistakes) == 0 || mistakes[0].Ply != 3 || mistakes[0].Cost.Bonus < 0.8*mistakes[0].Cost.Total {
+	if len(mistakes) == 0 || mistakes[0].Ply != 1 || mistakes[0].Cost.Bonus < 0.8*mistakes[0].Cost.Total {
 		t.Errorf("got %+v", mistakes)
 	}
 }
