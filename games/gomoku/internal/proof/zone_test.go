@@ -11,11 +11,11 @@ import (
 	"testing"
 )
 
-const storedProof = "../../../../internal/release/compat/testdata/0.2.0/gomoku.proof"
+const smallProof = "../../../../internal/release/compat/testdata/0.2.0/gomoku.proof"
 
-func stored(t *testing.T) (*Proof, []byte) {
+func stored(t *testing.T, path string) (*Proof, []byte) {
 	t.Helper()
-	data, err := os.ReadFile(storedProof)
+	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,7 +61,7 @@ func (r *reader) winsEveryGame(move Point, at Link, passed map[visit]bool) bool 
 // Each trial follows the proof for a few moves, adds stones of white's that it may or may not
 // survive, and may take a listed reply away.
 func TestZonesAcceptJustWhatTryingEveryReplyAccepts(t *testing.T) {
-	p, _ := stored(t)
+	p, _ := stored(t, smallProof)
 	random, verdicts := rand.New(rand.NewPCG(1, 2)), map[bool]int{}
 	for range 100 {
 		claim := p.wander(random, 2+random.IntN(3))
@@ -136,14 +136,14 @@ func TestLinksComposeAsTheirSymmetriesDo(t *testing.T) {
 }
 
 func TestAProofOfFormat2StillChecks(t *testing.T) {
-	p, _ := stored(t)
+	p, _ := stored(t, smallProof)
 	if err := p.Check(p.Claims[0]); err != nil || strings.Join(p.Moves(p.Claims[0]), " ") != "h8 d8 i9 h9" {
 		t.Errorf("after %v: %v", p.Moves(p.Claims[0]), err)
 	}
 }
 
 func TestADamagedOrForeignFileIsNamedAsSuch(t *testing.T) {
-	_, whole := stored(t)
+	_, whole := stored(t, smallProof)
 	packed := func(text string) string {
 		var data bytes.Buffer
 		w := gzip.NewWriter(&data)
@@ -162,5 +162,13 @@ func TestADamagedOrForeignFileIsNamedAsSuch(t *testing.T) {
 		if _, err := Read(bufio.NewReader(strings.NewReader(data))); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %q", data, err, want)
 		}
+	}
+}
+
+// The command check takes every claim. One is enough to show that the file still means what it did.
+func TestTheStoredProofOfTheGameOpensAndItsFirstClaimHolds(t *testing.T) {
+	p, _ := stored(t, "../../black.proof")
+	if err := p.Check(p.Claims[0]); err != nil || len(p.Claims) != 32 {
+		t.Errorf("%d claims, and after %v: %v", len(p.Claims), p.Moves(p.Claims[0]), err)
 	}
 }
