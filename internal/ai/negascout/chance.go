@@ -15,6 +15,12 @@ func (s *Search) searchFlip(square cdc.Square, depth, ply int, alpha, beta Score
 	if known := s.table.find(key); s.settles(known, depth, alpha, beta) {
 		return Score(known.score)
 	}
+	if s.config.Probing && depth > 0 && beta-alpha == 1 {
+		if score, shown := s.probeFlip(square, depth, ply, alpha); shown {
+			s.table.store(key, entry{score: int16(score), depth: int8(depth), bound: upper})
+			return score
+		}
+	}
 	if !s.config.Star1 {
 		alpha, beta = -MaxScore, MaxScore
 	}

@@ -19,6 +19,8 @@ type Config struct {
 	// Star1 narrows the windows of a flip's outcomes, and skips the last ones
 	// where they cannot matter.
 	Star1 bool
+	// Probing first tries to refute a flip with a null window for each outcome.
+	Probing bool
 
 	// Reductions turns on all that can change a score: late moves lose depth,
 	// losing captures are skipped, a deeper or older entry of the table stands for
@@ -33,8 +35,8 @@ type Config struct {
 // in the processor's cache.
 func Short() Config {
 	return Config{
-		Table: true, TableKB: 2 << 10, Ordering: true, Policy: true, Quiescence: true, Window: 0.03, Star1: true,
-		Reductions: true, FlipCost: 3, FlipDepth: 6,
+		Table: true, TableKB: 2 << 10, Ordering: true, Policy: true, Quiescence: true, Window: 0.03, Star1: true, Probing: true,
+		Reductions: true, FlipCost: 3, FlipDepth: 4,
 	}
 }
 

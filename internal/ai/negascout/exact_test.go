@@ -104,7 +104,7 @@ func TestWithoutReductionsTheValueIsThatOfExpectiminimax(t *testing.T) {
 	} {
 		plain := Config{Quiescence: c.quiescence}
 		pruned := plain
-		pruned.Ordering, pruned.Aspiration, pruned.Window, pruned.Star1 = true, true, 0.01, true
+		pruned.Ordering, pruned.Aspiration, pruned.Window, pruned.Star1, pruned.Probing = true, true, 0.01, true, true
 		tabled := pruned
 		tabled.Table, tabled.TableKB = true, 256
 		searches := []*Search{newSearch(t, plain), newSearch(t, pruned), newSearch(t, tabled)}

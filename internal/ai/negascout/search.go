@@ -5,6 +5,7 @@
 //	root.go           iterative deepening and aspiration windows
 //	search.go         NegaScout
 //	chance.go         flips, with Star1
+//	probe.go          null windows at flips, after Star2
 //	quiesce.go        captures past the depth
 //	order.go          the order of moves
 //	reduction.go      less depth for unlikely moves

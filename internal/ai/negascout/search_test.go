@@ -76,6 +76,21 @@ func TestStar1SavesNodes(t *testing.T) {
 	}
 }
 
+func TestProbingSavesNodes(t *testing.T) {
+	nodes := map[bool]int{}
+	for _, probing := range []bool{false, true} {
+		s := newSearch(t, Config{Table: true, TableKB: 256, Ordering: true, Star1: true, Probing: probing})
+		for seed := range uint64(20) {
+			s.beginAt(randomGame(seed, 10, 3).Position())
+			s.Choose(Limits{Depth: 4})
+			nodes[probing] += s.Nodes()
+		}
+	}
+	if nodes[true] >= nodes[false] {
+		t.Errorf("%d nodes with probing, %d without", nodes[true], nodes[false])
+	}
+}
+
 func BenchmarkChoose(b *testing.B) {
 	for name, faceDown := range map[string]int{"face-up": 0, "face-down": 12} {
 		b.Run(name, func(b *testing.B) {

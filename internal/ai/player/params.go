@@ -56,6 +56,7 @@ func (s *Settings) negaScoutParams() param.List {
 		param.NewTechnique(&c.Aspiration, "aspiration", "NegaScout: aspiration windows"),
 		param.NewFloat(&c.Window, "window", 0, 2, "NegaScout: how far that window reaches on each side of the last value").Of("aspiration"),
 		param.NewTechnique(&c.Star1, "star1", "NegaScout: Star1 pruning at flips"),
+		param.NewTechnique(&c.Probing, "probing", "NegaScout: refute a flip by a null window for each outcome, after Star2"),
 		param.NewTechnique(&c.Reductions, "reductions", "NegaScout: the inexact savings, such as less depth for late moves and flips"),
 		param.NewInt(&c.FlipCost, "flip-cost", 1, negascout.MaxDepth, "NegaScout: the depth that a flip uses up").Of("reductions"),
 		param.NewInt(&c.FlipDepth, "flip-depth", 1, negascout.MaxDepth, "NegaScout: below the root, a pass stands for the flips where less depth than this is left").Of("reductions"),
