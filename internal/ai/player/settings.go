@@ -125,7 +125,7 @@ func classic() Settings {
 			Batch:       playout.Lanes,
 		},
 		Knowledge: Knowledge{
-			DrawPoints: cdc.DrawPoints, WholeGameDrawPoints: 0.5, Leaves: 1_500_000, LeastDoubt: 0.03, CutoffPlies: 1,
+			DrawPoints: cdc.DrawPoints, WholeGameDrawPoints: 0.5, Leaves: 3_000_000, LeastDoubt: 0.03, CutoffPlies: 1,
 			WeakOdds: 2, HopeWeight: 0.8,
 		},
 		Generator: prng.Default,
