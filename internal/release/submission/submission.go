@@ -1,5 +1,5 @@
 // Package submission makes the zip that a student hands in: the report, and the
-// agent as a small Go module that builds with no network. See docs/submission.md.
+// agent as a small Go module that builds with no network. See docs/student.md.
 package submission
 
 import (
