@@ -22,7 +22,7 @@ const referenceHead = `# Parameters
 <!-- Generated from internal/ai/player/params.go by "go generate ./internal/ai/player". -->
 
 Each is a flag of [the agent](agent.md), and a name that [studies](studies.md) can set or vary. The last two columns are its values
-under the presets. An ablation turns off each one in bold.
+under the presets. An ablation turns off each one in bold. The agent's --help also gives their ranges.
 `
 
 func reference() string {
@@ -36,14 +36,14 @@ func reference() string {
 	}
 	page := referenceHead
 	for _, section := range sections {
-		page += fmt.Sprintf("\n## %s\n\n| flag | meaning | range | %s |\n|%s\n",
-			section.title, strings.Join(Presets(), " | "), strings.Repeat("---|", 3+len(Presets())))
+		page += fmt.Sprintf("\n## %s\n\n| flag | meaning | %s |\n|%s\n",
+			section.title, strings.Join(Presets(), " | "), strings.Repeat("---|", 2+len(Presets())))
 		for i, p := range section.params(new(Settings)) {
 			name := "`--" + p.Name + "`"
 			if p.Technique {
 				name = "**" + name + "**"
 			}
-			row := []string{name, strings.TrimPrefix(p.Help, section.title+": "), p.Range()}
+			row := []string{name, strings.TrimPrefix(p.Help, section.title+": ")}
 			for _, preset := range Presets() {
 				settings, _ := Preset(preset)
 				row = append(row, section.params(&settings)[i].String())
