@@ -136,14 +136,14 @@ func parameters(presets string) (typeset.Table, error) {
 
 // commands lists how results were made. Studies that differ only in their files share a row.
 func commands(used []finding.Source) typeset.Table {
-	type origin struct{ build, mark, command string }
+	type origin struct{ build, mark, command, alone string }
 	var order []origin
 	names, files := map[origin][]string{}, map[origin]string{}
 	for _, s := range used {
-		o, file := origin{cmp.Or(s.Setup.AgentBuild, "not kept"), s.Mark, cmp.Or(s.Command, "not recorded")}, ""
+		o, file := origin{cmp.Or(s.Setup.AgentBuild, "not kept"), s.Mark, cmp.Or(s.Command, "not recorded"), s.Name}, ""
 		if strings.HasPrefix(s.Command, "experiments study ") && strings.HasSuffix(s.Command, ".toml") {
 			last := strings.LastIndex(s.Command, " ")
-			o.command, file = s.Command[:last], s.Command[last:]
+			o.command, file, o.alone = s.Command[:last], s.Command[last:], ""
 		}
 		if names[o] == nil {
 			order = append(order, o)
@@ -153,8 +153,8 @@ func commands(used []finding.Source) typeset.Table {
 	t := typeset.Table{Header: typeset.PlainRow("result", "digest", "command")}
 	for _, o := range order {
 		name := fmt.Sprint(len(names[o]), " studies")
-		if files[o] == "" || len(names[o]) == 1 {
-			name = strings.Join(names[o], ", ")
+		if len(names[o]) == 1 {
+			name = names[o][0]
 		}
 		command := []typeset.Span{{Text: o.command + files[o], Style: typeset.Code}, {Text: " " + o.mark}}
 		t.Rows = append(t.Rows, append(typeset.PlainRow(name, o.build), command))

@@ -26,12 +26,12 @@ func NewAblation(s Source) Ablation {
 // Finding is a paragraph on which techniques earn their place.
 func (a Ablation) Finding() string {
 	text := []string{"With nothing turned off, the agent scored " + Estimate(a.Ablation.Full.Score) + "."}
-	changes := func(point summary.Point) string { return technique(point) + ", by " + change(point.Difference) }
+	changes := func(point summary.Point) string { return technique(point) + " (by " + size(point.Difference.Mean) + ")" }
 	if len(a.Helps) > 0 {
-		text = append(text, "The score fell significantly without "+strings.Join(each(a.Helps, changes), ", and without ")+".")
+		text = append(text, "The score fell significantly without "+printable.List(each(a.Helps, changes))+".")
 	}
 	if len(a.Hurts) > 0 {
-		text = append(text, "It rose significantly without "+strings.Join(each(a.Hurts, changes), ", and without ")+
+		text = append(text, "It rose significantly without "+printable.List(each(a.Hurts, changes))+
 			": at these settings and this budget, that does more harm than good.")
 	}
 	if len(a.Undecided) > 0 {
@@ -48,7 +48,7 @@ func (a Ablation) Verdict() string {
 		points []summary.Point
 	}{{"a gain", a.Helps}, {"a loss", a.Hurts}, {"no significant effect", a.Undecided}} {
 		if len(group.points) > 0 {
-			parts = append(parts, fmt.Sprintf("%s from %s", group.effect, nameOrCount(group.points, 6, technique, "parts")))
+			parts = append(parts, fmt.Sprintf("%s from %s", group.effect, nameOrCount(group.points, 8, technique, "parts")))
 		}
 	}
 	return a.marked(strings.Join(parts, "; ") + ".")

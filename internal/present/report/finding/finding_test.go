@@ -84,7 +84,7 @@ func TestASweepWithOnePointOrNoSpreadClaimsNothing(t *testing.T) {
 
 func TestAblationClaimsFlipWithTheSigns(t *testing.T) {
 	found := NewAblation(Source{Summary: sample.Ablation(-3, 2, -1)})
-	expect(t, found.Finding(), "fell significantly without uct, by −3.0", "rose significantly without rave", "neither gain nor loss from pruning")
+	expect(t, found.Finding(), "fell significantly without uct (by 3.0)", "rose significantly without rave", "neither gain nor loss from pruning")
 	expect(t, found.Verdict(), "a gain from uct; a loss from rave; no significant effect from pruning.")
 	expect(t, NewAblation(Source{Summary: sample.Ablation(3, -2, -2)}).Verdict(), "a gain from rave and pruning; a loss from uct.")
 	expect(t, NewAblation(Source{Summary: sample.Ablation(0, 1)}).Finding(), "!significantly", "true difference of 1.1")

@@ -21,7 +21,7 @@ const (
 
 	bodySize  = 10.5
 	smallSize = 8.5
-	leading   = 1.32 // the height of a line, in font sizes
+	leading   = 1.26 // the height of a line, in font sizes
 	blockGap  = 6.0
 )
 
