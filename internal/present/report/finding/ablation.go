@@ -26,7 +26,9 @@ func NewAblation(s Source) Ablation {
 // Finding is a paragraph on which techniques earn their place.
 func (a Ablation) Finding() string {
 	text := []string{"With nothing turned off, the agent scored " + Estimate(a.Ablation.Full.Score) + "."}
-	changes := func(point summary.Point) string { return technique(point) + " (by " + size(point.Difference.Mean) + ")" }
+	changes := func(point summary.Point) string {
+		return technique(point) + " (by " + size(point.Difference.Mean) + ")"
+	}
 	if len(a.Helps) > 0 {
 		text = append(text, "The score fell significantly without "+printable.List(each(a.Helps, changes))+".")
 	}
