@@ -168,7 +168,7 @@ func TestADamagedOrForeignFileIsNamedAsSuch(t *testing.T) {
 // The command check takes every claim. One is enough to show that the file still means what it did.
 func TestTheStoredProofOfTheGameOpensAndItsFirstClaimHolds(t *testing.T) {
 	p, _ := stored(t, "../../black.proof")
-	if err := p.Check(p.Claims[0]); err != nil || len(p.Claims) != 32 {
+	if err := p.Check(p.Claims[0]); err != nil || len(p.Claims) != 33 {
 		t.Errorf("%d claims, and after %v: %v", len(p.Claims), p.Moves(p.Claims[0]), err)
 	}
 }
