@@ -13,7 +13,10 @@ import (
 	"darkchess/cdc"
 )
 
-// docs/evaluation.md describes the format.
+// A file is magic, the games, and a CRC-32 of all that, little-endian. A game is its start as a
+// line of text, its number of plies (16 bits), whether it was adjudicated (8), and its result.
+// Each ply follows: the move with any piece that it showed (16), the search's move (16) and its value.
+// A value or result is each colour's chance of winning and lead, as four 16-bit fractions.
 const (
 	magic = "darkchess samples 1\n"
 	// Extension ends the name of a sample file.

@@ -1,6 +1,20 @@
 // Package solver finds wins by threats in Gomoku, after Allis, van den Herik and
 // Huntjens, "Go-Moku and Threat-Space Search" (1993).
 //
+//  1. Fours are searched exhaustively.
+//  2. Threat-space search follows only the attacker's fours and threes. Each has a gain square,
+//     cost squares and rest squares, and the defender gets all cost squares at once. A threat is
+//     added only if it depends on the one before. Sequences that do not conflict are combined
+//     when their gain squares share a line.
+//  3. A sequence that ends in a double threat is only a candidate. It is checked by a search in which
+//     the attacker keeps to its gain squares, and the defender has every reply, its own fours among them.
+//  4. Proof-number search runs on top, and calls threat-space search for the attacker's first two
+//     moves. It tries each move that makes at least an open two and threatens to win by fours. In those
+//     wins, at most one four may lie out of line with the one before. The player's evaluation sets the
+//     first proof numbers.
+//
+// The files are:
+//
 //	threatspace.go  threat-space search, which gives candidates
 //	numbers.go      proof-number search, which checks those and goes on where they fail
 //	expand.go       the moves that it considers
