@@ -58,9 +58,9 @@ func (b Budget) Within(allowance Allowance) Budget {
 	return Budget{limit, b.Playouts}
 }
 
-// Share returns a part of the budget, in percent.
+// Share returns a part of the budget, in percent. It never rounds down to zero, which would leave the choice to the engine.
 func (b Budget) Share(percent int) Budget {
-	return Budget{b.Time / 100 * time.Duration(percent), max(min(1, b.Playouts), b.Playouts*percent/100)}
+	return Budget{max(min(1, b.Time), b.Time/100*time.Duration(percent)), max(min(1, b.Playouts), b.Playouts*percent/100)}
 }
 
 // Duration returns how long the budget lasts, with a playout counted as playoutTime.

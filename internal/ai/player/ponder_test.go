@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"darkchess/cdc"
 	"darkchess/internal/chess/deal"
@@ -58,6 +59,17 @@ func TestPonderingSparesNegaScoutNodesAndIsNotLogged(t *testing.T) {
 	}
 	if nodes[1] >= nodes[0] {
 		t.Errorf("%d nodes after pondering, and %d without", nodes[1], nodes[0])
+	}
+}
+
+// A clock that is down to its reserve allows a nanosecond. The next ply has no time to sort out a large tree then.
+func TestPonderingOnASpentClockGrowsNextToNothing(t *testing.T) {
+	player, game := newPlayer(t, io.Discard, "--preset classic --time 1s"), cdc.NewGame(deal.Random(1), cdc.HW2)
+	play(t, game, player.Choose(game, protocol.GameClock.Allowance(time.Minute, time.Second, game)))
+	player.Ponder(game, nil)
+	result, err := player.runTree(&player.treeGame, func(int) bool { return true })
+	if err != nil || result.Nodes > 1000 {
+		t.Errorf("pondering left %d nodes, with error %v", result.Nodes, err)
 	}
 }
 
