@@ -85,7 +85,7 @@ func (s *Settings) treeParams() param.List {
 		param.NewFloat(&c.Minimax.Weight, "minimax-weight", 0, 1, "share of the minimax value beside the playouts' mean").Of("minimax"),
 		param.NewFloat(&c.Minimax.LeafWeight, "minimax-leaf", 0, 1, "share of a leaf's minimax value in its playouts' values").Of("minimax"),
 
-		param.NewFloat(&k.WeakOdds, "weak-odds", 0, most, "the odds that the opponent is weak, before its moves tell; hope needs 4"),
+		param.NewFloat(&k.WeakOdds, "weak-odds", 0, most, "the odds that the opponent is weak, before its moves tell; hope needs 4, or 0.1 in a lost game"),
 		param.NewTechnique(&k.Hope, "hope", "against a weak opponent, play for the points that such games really bring").Of("evaluation"),
 		param.NewFloat(&k.HopeWeight, "hope-weight", 0, 1, "the share of the model of that opponent in the chance of winning, beside good play's").Of("hope"),
 		param.NewTechnique(&s.traps, "traps", "").Of("evaluation").Retire(),
