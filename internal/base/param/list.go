@@ -57,6 +57,10 @@ func isNear(a, b string, edits int) bool {
 	if len(a) > len(b) {
 		a, b = b, a
 	}
-	sorted := func(s string) []byte { return slices.Sorted(slices.Values([]byte(s))) }
+	sorted := func(s string) []byte {
+		letters := []byte(s)
+		slices.Sort(letters)
+		return letters
+	}
 	return edits <= len(a)/lettersASlip || edits == 2 && slices.Equal(sorted(a), sorted(b)) || len(a) >= lettersASlip && strings.HasPrefix(b, a)
 }

@@ -35,8 +35,9 @@ func (d *diagram) readOneLine(l line) (bool, error) {
 	if err := checkGrouping(gapsIn(text)); err != nil {
 		return true, errorAt(l.number, "%w", err)
 	}
-	for rank := range slices.Chunk(squares, cdc.NumFiles) {
-		d.rows = append(d.rows, row{line: l.number, squares: rank})
+	for first := 0; first < len(squares); first += cdc.NumFiles {
+		end := min(first+cdc.NumFiles, len(squares))
+		d.rows = append(d.rows, row{line: l.number, squares: squares[first:end:end]})
 	}
 	if side == "" {
 		return true, nil

@@ -64,7 +64,7 @@ func parse(text string, rules cdc.Rules) (Record, error) {
 	}
 	number := 0
 	for _, rest := range lines {
-		for raw := range strings.SplitSeq(rest, "\n") {
+		for _, raw := range strings.Split(rest, "\n") {
 			number++
 			if err := p.read(number, raw); err != nil {
 				return Record{}, err
