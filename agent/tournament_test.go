@@ -38,6 +38,22 @@ func TestBesideASettingsFile(t *testing.T) {
 	agent := buildAgent(t)
 	t.Run("it wins a long ending under olympiad, and knows it for a draw under hw2", func(t *testing.T) { playsTheLongEnding(t, agent) })
 	t.Run("flags come last, and a bad file is explained", func(t *testing.T) { readsSettings(t, agent) })
+	t.Run("classic ignores a server's draw rules, as it always did", func(t *testing.T) {
+		logAfter := func(settings, commands string) string {
+			var log strings.Builder
+			command := besideSettings(t, agent, "preset = 'classic'\nplayouts = 500\n"+settings)
+			board := "18 init_board " + strings.Join(strings.Split(longEnding+"11000000010001", ""), " ")
+			command.Stdin, command.Stderr = strings.NewReader(commands+board+"\n12 genmove red\n"), &log
+			if err := command.Run(); err != nil {
+				t.Fatal(err, &log)
+			}
+			return log.String()
+		}
+		const short = "9 num_moves_to_draw 2\n"
+		if plain := logAfter("", ""); logAfter("", short) != plain || logAfter("server-rules = 'on'", short) == plain {
+			t.Error("only --server-rules should let the command change its play:", plain)
+		}
+	})
 }
 
 func readsSettings(t *testing.T, agent string) {

@@ -40,6 +40,7 @@ func (s *Settings) sharedParams() param.List {
 		param.NewTechnique(&k.Tables, "tables", "endgame tables, solved during play or read from --tables-folder").Of("evaluation"),
 		param.NewInt(&s.Threads, "threads", 1, 256, "threads that share the tree or the hash table; with more than one, no game repeats"),
 		param.NewSwitch(&s.Ponder, "ponder", "think in the opponent's time, for up to four times the last ply's budget; no game repeats then"),
+		param.NewSwitch(&s.ServerRules, "server-rules", "obey the draw rules that a server sends"),
 		param.NewSwitch(&s.Pacing, "pacing", "on a game clock, think longer where the best move changes or the value falls"),
 	}
 }

@@ -102,6 +102,9 @@ func (p *Player) Edition() string {
 	return p.knowledge.edition
 }
 
+// KeepsOwnRules reports whether a server's draw rules are to be acknowledged and ignored.
+func (p *Player) KeepsOwnRules() bool { return !p.settings.ServerRules }
+
 // Choose returns a move in a game whose side to move has one, and logs it.
 func (p *Player) Choose(game *cdc.Game, allowance protocol.Allowance) cdc.Move {
 	p.noteKind(game)

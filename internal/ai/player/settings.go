@@ -30,6 +30,8 @@ type Settings struct {
 	Ponder  bool
 	// Pacing lets a [protocol.Pacer] spend a game clock.
 	Pacing bool
+	// ServerRules lets a server's commands change the draw rules.
+	ServerRules bool
 }
 
 // The searches. Auto is MCTS in a game whose first ply finds every piece face
@@ -139,7 +141,7 @@ func classic() Settings {
 func strongest() Settings {
 	s := classic()
 	c, k := &s.Search, &s.Knowledge
-	s.Pacing = true
+	s.Pacing, s.ServerRules = true, true
 	k.Evaluation, k.Tactics, k.Cutoff, k.Tables = true, true, true, true
 	k.Hope = true
 	c.Prior.On, c.Solver.On, c.Transpositions.On = true, true, true

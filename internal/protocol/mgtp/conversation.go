@@ -78,7 +78,7 @@ func (c *conversation) newGame(start cdc.Position) {
 // for any other. Zero is taken to switch the rule off.
 func (c *conversation) changeRules(with func(int) (cdc.Rules, error), text string, least, most int) error {
 	count, err := parseCount(text)
-	if err != nil {
+	if keeper, can := c.Player.(interface{ KeepsOwnRules() bool }); err != nil || can && keeper.KeepsOwnRules() {
 		return err
 	}
 	c.Rules, err = with(min(max(least, cmp.Or(count, most)), most))
