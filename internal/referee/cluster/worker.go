@@ -151,13 +151,13 @@ func (s *shift) look(ctx context.Context, known map[string]*joinedRun) map[strin
 // join returns nil for a run that turns the worker away, and tells both sides why.
 func (s *shift) join(ctx context.Context, config jetstream.StreamConfig) (run *joinedRun, err error) {
 	run = &joinedRun{queue: queue(config.Name), failed: map[string]bool{}}
-	turnAway := func(reason error) (*joinedRun, error) {
+	turnAway := func(reason error) {
 		s.report(run.queue, fmt.Sprintf("%s is turned away from %s: %v.", s.Name, run.queue, reason))
-		return nil, nil
 	}
 	joiner, spoken := s.joiners[config.Metadata[protocolKey]]
 	if !spoken {
-		return turnAway(fmt.Errorf("the run speaks protocol %q, and this worker %q", config.Metadata[protocolKey], slices.Sorted(maps.Keys(s.joiners))))
+		turnAway(fmt.Errorf("the run speaks protocol %q, and this worker %q", config.Metadata[protocolKey], slices.Sorted(maps.Keys(s.joiners))))
+		return nil, nil
 	}
 	if run.stream, err = s.js.Stream(ctx, config.Name); err == nil {
 		run.jobs, err = run.stream.Consumer(ctx, jobConsumer)
@@ -171,7 +171,8 @@ func (s *shift) join(ctx context.Context, config jetstream.StreamConfig) (run *j
 		return nil, err
 	}
 	if run.handle, err = joiner([]byte(config.Metadata[needsKey]), attachment); err != nil {
-		return turnAway(err)
+		turnAway(err)
+		return nil, nil
 	}
 	s.Log(fmt.Sprintf("Joined %s.", run.queue))
 	return run, nil
