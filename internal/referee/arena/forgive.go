@@ -32,7 +32,7 @@ func (r *referee) forgive(ctx context.Context, err error) error {
 	side := fault.Side
 	r.game.Pardons = append(r.game.Pardons, Pardon{*fault, len(r.moves)})
 	r.dismiss(side)
-	spent := max(0, r.contestants[side].spent) // file mode refunds a first ply, even a foul
+	spent := r.contestants[side].spent
 	if err := r.start(ctx, side); err != nil {
 		return r.contestants[side].fault(Crash, "%v", err)
 	}

@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,6 +13,13 @@ import (
 
 // once returns the flag that keeps an engine from repeating its fault when it is started again.
 func once(t *testing.T) string { return ` --once "` + filepath.Join(t.TempDir(), "done") + `"` }
+
+func sinceLastReset(heard []string) []string {
+	for slices.Contains(heard, "7 reset_board") {
+		heard = heard[slices.Index(heard, "7 reset_board")+1:]
+	}
+	return heard
+}
 
 func TestAForgivenEngineRejoinsTheGameInEveryMode(t *testing.T) {
 	t.Parallel()
@@ -40,10 +48,7 @@ func TestAForgivenEngineHearsTheBoardThePliesAndItsClock(t *testing.T) {
 	flag, trace := tracing(t)
 	engines, job := newJob(t, scripted.Command("--fault crash --at 2 "+flag), scripted.Command(""))
 	job.Limits.Forgive, job.Limits.Clock = true, time.Minute
-	game, heard := play(t, engines, job), trace()
-	slices.Reverse(heard)
-	heard = heard[:slices.Index(heard, "7 reset_board")]
-	slices.Reverse(heard)
+	game, heard := play(t, engines, job), sinceLastReset(trace())
 	replay := heard[slices.Index(heard, "14 ready")+1+32:]
 	for i, ply := range game.Plies[:2] {
 		if want := "10 move " + strings.Replace(ply.Move, "-", " ", 1); replay[i] != want {
@@ -52,6 +57,18 @@ func TestAForgivenEngineHearsTheBoardThePliesAndItsClock(t *testing.T) {
 	}
 	if !strings.HasPrefix(replay[2], "16 time_left red 5") || replay[3] != "12 genmove red" {
 		t.Errorf("it then heard %q", replay[2:4])
+	}
+}
+
+func TestTheTimeBeforeAForgivenCrashStaysSpent(t *testing.T) {
+	t.Parallel()
+	flag, trace := tracing(t)
+	engines, job := newJob(t, scripted.Command("--fault late-crash --at 2 --delay 1s "+flag+once(t)), scripted.Command(""))
+	job.Limits.Forgive, job.Limits.Clock = true, time.Minute
+	game, heard := play(t, engines, job), sinceLastReset(trace())
+	var left int
+	if _, err := fmt.Sscanf(heard[slices.Index(heard, "12 genmove red")-1], "16 time_left red %d", &left); err != nil || left > 59_000 || len(game.Pardons) != 1 {
+		t.Errorf("after %d pardons it had %d ms left (%v)", len(game.Pardons), left, err)
 	}
 }
 

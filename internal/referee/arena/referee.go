@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -161,8 +162,11 @@ func (r *referee) announce(ctx context.Context, mover Side) error {
 
 func (r *referee) playPly(ctx context.Context, mover Side) error {
 	r.contestants[mover].thinking = true
+	asked := time.Now()
 	move, elapsed, err := r.links[mover].genmove(ctx)
 	r.contestants[mover].thinking = false
+	// A ply that ends in a fault has no time of its own, and still costs an engine that is forgiven.
+	r.contestants[mover].spent += cmp.Or(elapsed, time.Since(asked))
 	if err != nil {
 		return err
 	}
@@ -170,7 +174,6 @@ func (r *referee) playPly(ctx context.Context, mover Side) error {
 	if ply.Move, err = r.state.resolve(move); err != nil {
 		return r.contestants[mover].fault(Illegal, "%v", err)
 	}
-	r.contestants[mover].spent += elapsed
 	r.moves, r.game.Plies = append(r.moves, move), append(r.game.Plies, ply)
 	return r.state.play(ply)
 }

@@ -65,6 +65,9 @@ func (e *engine) beforeMove() bool {
 	case e.due("crash"):
 		fmt.Fprintln(os.Stderr, "out of nodes")
 		os.Exit(3)
+	case e.due("late-crash"):
+		time.Sleep(e.delay())
+		os.Exit(3)
 	case e.due("hang"), e.due("spawn"):
 		time.Sleep(forever)
 	case e.due("late"), e.flags["fault"] == "always-late":
