@@ -76,6 +76,16 @@ func TestAStoredWinServesItsImagesWithNoSearch(t *testing.T) {
 	}
 }
 
+func TestAWorkFileOfFormat1StillHoldsItsWin(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "work")
+	if err := os.WriteFile(path, must(os.ReadFile("../../../../internal/release/compat/testdata/0.2.0/gomoku.work")), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	stopped, stop := context.WithCancel(t.Context())
+	stop()
+	checked(t, prove(stopped, t, path, quiet, 1))
+}
+
 func TestARunThatIsStoppedAgainAndAgainFinishes(t *testing.T) {
 	var progress Progress
 	path := filepath.Join(t.TempDir(), "work")
