@@ -82,10 +82,15 @@ func meanOf(result mcts.Result[cdc.Move], move string) (mean float64) {
 // selfPlay returns the log of a few plies, which shows any change of the search.
 func selfPlay(t *testing.T, args string, plies int) string {
 	t.Helper()
+	return selfPlayFrom(t, deal.Random(1), args, plies)
+}
+
+func selfPlayFrom(t *testing.T, start cdc.Position, args string, plies int) string {
+	t.Helper()
 	var log strings.Builder
-	player, game := newPlayer(t, &log, args), cdc.NewGame(deal.Random(1), cdc.HW2)
+	player, game := newPlayer(t, &log, args), cdc.NewGame(start, cdc.HW2)
 	for game.Len() < plies && game.Ending() == cdc.Unfinished {
-		play(t, game, player.Choose(game, protocol.Allowance{}))
+		playOn(t, player, game, deal.Random(1))
 	}
 	return log.String()
 }
@@ -106,15 +111,24 @@ func TestItSolvesOneMoveTactics(t *testing.T) {
 
 // The committed results describe the presets, and the order of the boards rests on
 // classic. So each must go on playing exactly as it does, on every processor. Only
-// the default's signature may change, with a match that shows the gain.
+// the default's signatures may change, with a match that shows the gain.
 func TestThePresetsPlayAsTheyWereMeasured(t *testing.T) {
-	for args, signature := range map[string]uint64{"--preset classic --playouts 4000": 0xabe82ec7f616ada3, "--playouts 8000 --weak-odds 100": 0x95ad1fa1537ffb6b} {
+	for _, c := range []struct {
+		args      string
+		start     cdc.Position
+		signature uint64
+	}{
+		{"--preset classic --playouts 4000", deal.Random(1), 0xabe82ec7f616ada3},
+		{"--playouts 8000 --weak-odds 100", deal.Random(1), 0x95ad1fa1537ffb6b},
+		{"--preset classic --playouts 500", cdc.Initial(), 0xeda0707199524bd0},
+		{"--playouts 3000", cdc.Initial(), 0x32c291f65e50d8e5},
+	} {
 		hash := fnv.New64a()
-		if _, err := io.WriteString(hash, selfPlay(t, "--rules hw2 "+args, 80)); err != nil {
+		if _, err := io.WriteString(hash, selfPlayFrom(t, c.start, "--rules hw2 "+c.args, 80)); err != nil {
 			t.Fatal(err)
 		}
-		if got := hash.Sum64(); got != signature {
-			t.Errorf("the signature of a seeded game with %s is %#x, want %#x", args, got, signature)
+		if got := hash.Sum64(); got != c.signature {
+			t.Errorf("the signature of a seeded game with %s is %#x, want %#x", c.args, got, c.signature)
 		}
 	}
 }
