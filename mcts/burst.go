@@ -36,12 +36,11 @@ func (t *thread[M]) work() {
 	}
 }
 
-// visit spends at most a quota of visits at the end of the path, whose last
-// move had some visits when it was chosen. It returns how many it spent.
+// visit spends at most a quota of visits at the end of the path, whose last move had
+// some visits when it was chosen. It releases the position's lock, and returns how many it spent.
 func (t *thread[M]) visit(quota, visitsOfMove float64) (spent float64) {
 	here := t.last()
 	n, lock := here.position, here.lock
-	lock.acquire()
 	if here.lags = n.visits > visitsOfMove; here.lags {
 		return t.visitLeaf(min(quota, n.visits-visitsOfMove))
 	}
@@ -93,6 +92,8 @@ func (t *thread[M]) visitChild(quota float64) (spent float64) {
 	virtual := child.edge.expected(min(quota, batch*math.Floor(1+float64(t.config.Burst*visits)/batch)))
 	child.edge.add(virtual)
 
+	// Hand over hand: visits that another thread made in between would look like a transposition's.
+	child.lock.acquire()
 	parent.lock.release()
 	spent = t.visit(virtual.visits, visits)
 	parent.lock.acquire()
