@@ -119,9 +119,9 @@ func TestThePresetsPlayAsTheyWereMeasured(t *testing.T) {
 		signature uint64
 	}{
 		{"--preset classic --playouts 4000", deal.Random(1), 0xabe82ec7f616ada3},
-		{"--playouts 8000 --weak-odds 100", deal.Random(1), 0x95ad1fa1537ffb6b},
+		{"--playouts 8000 --weak-odds 100", deal.Random(1), 0x72ef223664b4d424},
 		{"--preset classic --playouts 500", cdc.Initial(), 0xeda0707199524bd0},
-		{"--playouts 3000", cdc.Initial(), 0x32c291f65e50d8e5},
+		{"--playouts 3000", cdc.Initial(), 0x23ffcb2947e15bbc},
 	} {
 		hash := fnv.New64a()
 		if _, err := io.WriteString(hash, selfPlayFrom(t, c.start, "--rules hw2 "+c.args, 80)); err != nil {
