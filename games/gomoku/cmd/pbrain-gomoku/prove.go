@@ -35,7 +35,7 @@ const mostWorkers = 256
 
 func declareProve(flags *flag.FlagSet) program.Action {
 	var p proving
-	flags.Func("from", "the `moves` so far, such as \"h8 a1\", with black to move (default: the empty board)", p.setFrom)
+	flags.Func("from", "the `moves` so far, such as \"h8 a1\", of which a last one of black's is the move to prove (default: the empty board)", p.setFrom)
 	flags.StringVar(&p.work, "work", "", "keep the work in this `file` (default: PROOF with .work added)")
 	flags.DurationVar(&p.limit, "time", 0, "stop after this `time` (default: when the proof is whole)")
 	flags.IntVar(&p.workers, "workers", min(runtime.NumCPU(), mostWorkers), "work on `N` cores")
@@ -64,8 +64,6 @@ func (p *proving) setFrom(text string) error {
 		return err
 	case state.Result().Over():
 		return errors.New("the game is over")
-	case state.Turn() != int(rules.Black):
-		return errors.New("white is to move: add a move")
 	}
 	p.from = state.Played()
 	return nil
@@ -139,7 +137,7 @@ func conclude(progress prover.Progress, path string, out io.Writer) error {
 		}
 	}
 	if progress.Whole.Hopeless() {
-		return fmt.Errorf("no win for black was found %s: every move seems to lose", whole)
+		return fmt.Errorf("no win for black was found %s: every move that was tried seems to lose", whole)
 	}
 	return fmt.Errorf("the proof %s is not finished: the same command resumes it", whole)
 }

@@ -30,7 +30,7 @@ func TestAProofIsWrittenCheckedAndFollowed(t *testing.T) {
 		{Args: "prove letter" + from, Status: 1, Log: "letter would be replaced"},
 		{Args: "prove q --work letter" + from, Status: 1, Log: "cannot resume from letter: it is no work file"},
 		{Args: "prove q --work ./q" + from, Status: 1, Log: "a file each"},
-		{Args: "prove q --from h8", Status: 2, Log: "white is to move"},
+		{Args: "prove q --from h8,h8", Status: 2, Log: "h8"},
 		{Args: "prove q --workers 0", Status: 1, Log: "from 1 to"},
 		{Args: "prove", Status: 1, Log: "name one file"},
 	})

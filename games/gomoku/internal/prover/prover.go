@@ -28,16 +28,25 @@ import (
 type Prover struct {
 	from  []rules.Square
 	store *Store
+	// dictated is set if the root's move was given.
+	dictated bool
 	// lock guards the tree. A worker lets go of it for the length of a task, and marks its node busy.
 	lock    sync.Mutex
 	changed *sync.Cond
 	root    position
 }
 
-// New returns a prover for the position after some moves, in which black must be to move.
+// New returns a prover for the position after some moves. If the last is black's, the
+// prover takes the position before it, and tries no other move there.
 func New(from []rules.Square, store *Store) *Prover {
 	p := &Prover{from: from, store: store}
 	p.changed = sync.NewCond(&p.lock)
+	if last := len(from) - 1; last%2 == 0 {
+		p.from, p.dictated = from[:last], true
+		p.root = position{seen: true, key: keyOf(boardAfter(p.from)), widenAt: hopeless}
+		p.root.options = []*option{p.root.newOption(from[last], 1)}
+		p.root.renew()
+	}
 	return p
 }
 
@@ -153,6 +162,7 @@ func (w *worker) remember(p *position) {
 	switch top := len(w.board.Stones()) <= len(w.from)+2; {
 	case p.won() && (top || p.tasks > 1):
 		w.store.put(p.key, record{plan: p.plan})
+	case p == &w.root && w.dictated: // a bad move must not spoil the position for later runs
 	case p.current != nil && (top || p.tasks > manyTasks):
 		w.store.put(p.key, record{move: p.current.move, number: p.number, peak: p.peak})
 	}

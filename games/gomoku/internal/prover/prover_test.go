@@ -62,6 +62,22 @@ func TestProofsPassTheCheckerWithAnyNumberOfWorkers(t *testing.T) {
 	}
 }
 
+func TestAGivenMoveIsTheOnlyOneTriedAndABadOneSpoilsNothing(t *testing.T) {
+	// White's three must be answered, and black has a four and a three to make at k8.
+	const before = "h8 g8 i8 b2 j8 c2 k9 d2 k10 a15"
+	path := filepath.Join(t.TempDir(), "work")
+	if whole := prove(t.Context(), t, path, before+" o1", 1).Whole; !whole.Hopeless() {
+		t.Errorf("o1 loses, but leaves %v", whole.Left)
+	}
+	checked(t, prove(t.Context(), t, path, before, 1))
+	for _, move := range []string{"g7", "j10"} {
+		p := checked(t, prove(t.Context(), t, filepath.Join(t.TempDir(), "work"), "h8 a1 i9 o1 "+move, 2))
+		if first, _ := p.Move(p.Claims[0].Attacker, p.Claims[0].Defender); p.Name(first) != move {
+			t.Errorf("given %s, the proof plays %s", move, p.Name(first))
+		}
+	}
+}
+
 func TestAStoredWinServesItsImagesWithNoSearch(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "work")
 	prove(t.Context(), t, path, quiet, 1)

@@ -38,7 +38,11 @@ func (p *Prover) Progress() Progress {
 		return Part{moves, r.number, r.plan}
 	}
 	progress := Progress{Whole: part(p.from...), Stored: p.store.size()}
-	if len(p.from) == 0 {
+	if p.dictated {
+		p.lock.Lock()
+		progress.Whole.Left = p.root.number
+		p.lock.Unlock()
+	} else if len(p.from) == 0 {
 		const middle = rules.Size / 2
 		for y := range middle {
 			for x := y; x <= middle; x++ {
