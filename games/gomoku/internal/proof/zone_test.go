@@ -165,10 +165,24 @@ func TestADamagedOrForeignFileIsNamedAsSuch(t *testing.T) {
 	}
 }
 
-// The command check takes every claim. One is enough to show that the file still means what it did.
-func TestTheStoredProofOfTheGameOpensAndItsFirstClaimHolds(t *testing.T) {
+// The command check takes the whole, in most of a minute. Some parts show that the file still means what it did.
+func TestTheStoredProofIsOfTheEmptyBoardAndItsPartsHoldUntilSpoiled(t *testing.T) {
 	p, _ := stored(t, "../../black.proof")
-	if err := p.Check(p.Claims[0]); err != nil || len(p.Claims) != 33 {
-		t.Errorf("%d claims, and after %v: %v", len(p.Claims), p.Moves(p.Claims[0]), err)
+	if len(p.Claims) != 1 || len(p.Moves(p.Claims[0])) != 0 {
+		t.Fatalf("%d claims, the first after %v", len(p.Claims), p.Moves(p.Claims[0]))
+	}
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 20 {
+		claim := p.wander(random, 4)
+		if err := p.Check(claim); err != nil {
+			t.Errorf("after %v: %v", p.Moves(claim), err)
+		}
+		step := &p.Steps[claim.Start.Step]
+		whole := *step
+		// A stone in a corner makes no threat, and the steps after it miss the one that was meant.
+		if step.Move = 0; p.Check(claim) == nil {
+			t.Errorf("after %v a corner passes for %s", p.Moves(claim), p.Name(whole.Move))
+		}
+		*step = whole
 	}
 }
