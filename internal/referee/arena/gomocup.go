@@ -22,6 +22,10 @@ type gomocupLink struct {
 
 const gomokuSize = 15
 
+// settling follows each move, on nobody's clock. An engine that searches on another
+// thread, as Rapfi does, drops the commands that come before that thread has ended.
+const settling = 5 * time.Millisecond
+
 var (
 	gomocupRemark = regexp.MustCompile(`(?i)^(MESSAGE|DEBUG|$)`)
 	gomocupFault  = regexp.MustCompile(`(?i)^(ERROR|UNKNOWN)`)
@@ -92,6 +96,7 @@ func (l *gomocupLink) genmove(ctx context.Context) (string, time.Duration, error
 		return "", 0, err
 	}
 	l.told = true
+	time.Sleep(settling)
 	x, y, err := gomocup.ParseXY(answer.text, gomokuSize)
 	if err != nil {
 		return "", 0, l.fault(Illegal, "%v", err)

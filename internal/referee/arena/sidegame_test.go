@@ -28,7 +28,7 @@ func TestASideGameIsRefereed(t *testing.T) {
 	}
 }
 
-func TestAGomocupEngineMaySuggestItsMoves(t *testing.T) {
+func TestAGomocupEngineMaySuggestItsMovesAndSettleAfterThem(t *testing.T) {
 	engines, job := newJob(t, "gomocup:"+scripted.Command("--mode gomocup --move 0"), scripted.Command("--mode gomocup --move 1 --name pbrain-b"))
 	job.Rules, job.Board = "gomoku", Board{Name: "start", Start: "start"}
 	if game := play(t, engines, job); game.Forfeit != nil || game.Winner != A || game.Length() != 9 {
