@@ -99,6 +99,10 @@ func (t *thread[M]) visitChild(quota float64) (spent float64) {
 	parent.lock.acquire()
 
 	child.lock.acquire()
+	if others := child.edge.visits - visits - virtual.visits; others > 0 && child.position == &t.unstored {
+		// The copy has missed what other threads found meanwhile, and would overwrite it.
+		t.unstored.add(child.edge.scaledTo(others))
+	}
 	change := child.follow(spent - virtual.visits)
 	if change.add(virtual); !child.edge.isOutcome {
 		change = change.negated()
