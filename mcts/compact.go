@@ -21,14 +21,7 @@ func (t *tree[M]) compact() {
 	}
 	t.size.Store(uint32(length))
 	for i := range t.positions {
-		part := t.positions[i].nodes
-		for key, index := range part {
-			if kept.has(index) {
-				part[key] = kept.rank(index)
-			} else {
-				delete(part, key)
-			}
-		}
+		t.positions[i].renumber(kept)
 	}
 }
 

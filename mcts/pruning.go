@@ -30,28 +30,34 @@ func (s *Search[M]) prune(parent *node[M]) {
 		return
 	}
 	children := s.tree.admitted(parent)
-	bestLow := math.Inf(-1)
+	bestLow, highs := math.Inf(-1), s.weights[:0]
 	for i := range children {
-		if low, _, known := s.bounds(parent, &children[i]); known {
-			bestLow = max(bestLow, low)
+		low, high := math.Inf(-1), math.Inf(1)
+		if child := &children[i]; !child.proven && child.visits >= float64(p.MinVisits) {
+			low, high = s.bounds(parent, child)
+		}
+		if highs = append(highs, high); low > bestLow {
+			bestLow = low
 		}
 	}
-	for i := range children {
-		_, high, known := s.bounds(parent, &children[i])
-		children[i].pruned = known && high < bestLow
+	for i, high := range highs {
+		children[i].pruned = high < bestLow
 	}
+	s.weights = highs
 }
 
-func (s *Search[M]) bounds(parent, child *node[M]) (low, high float64, known bool) {
+// bounds are infinite while a child's mean is too unsure to compare.
+func (s *Search[M]) bounds(parent, child *node[M]) (low, high float64) {
 	p := &s.config.Pruning
-	if child.proven || child.visits < float64(p.MinVisits) {
-		return 0, 0, false
-	}
-	variance := child.variance()
-	if doubt := float64(parent.doubt) * doubtUnit; doubt > 0 {
-		variance = doubt * doubt
+	doubt := float64(parent.doubt) * doubtUnit
+	variance := doubt * doubt
+	if doubt == 0 {
+		variance = child.variance()
 	}
 	sigma := math.Sqrt(variance / child.visits)
+	if sigma > p.MaxSigma {
+		return math.Inf(-1), math.Inf(1)
+	}
 	value, margin := s.withMinimax(child, child.mean()), float64(math.Abs(p.R)*sigma)
-	return value - margin, value + margin, sigma <= p.MaxSigma
+	return value - margin, value + margin
 }

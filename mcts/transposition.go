@@ -1,7 +1,5 @@
 package mcts
 
-import "sync"
-
 // Transpositions makes the tree a graph, for a game that is [Transposing]
 // (Czech et al., 2021). A position then has one node, however it is reached, and
 // a move's node only links to it. The move counts its own visits, and takes its
@@ -59,19 +57,13 @@ func (s *Search[M]) positionAfter(edge *node[M]) *node[M] {
 	return s.tree.positionOf(edge)
 }
 
-// positionIndex finds a node by its [Transposing.Key]. It is in parts so that threads seldom want the same.
-type positionIndex [16]struct {
-	sync.Mutex
-	nodes map[uint64]uint32
-	_     [cacheLine - 16]byte
-}
-
 // link joins a move to the node of its position, unless that is new and the arena is full.
 func (t *tree[M]) link(edge *node[M], key uint64) {
-	part := &t.positions[key%uint64(len(t.positions))]
+	part, slot := t.positions.partOf(key)
 	part.Lock()
 	defer part.Unlock()
-	if edge.first = part.nodes[key]; edge.first == 0 && t.separate(edge) {
-		part.nodes[key] = edge.first
+	if edge.first = part.find(slot).node; edge.first == 0 && t.separate(edge) {
+		slot.node = edge.first
+		part.add(slot)
 	}
 }

@@ -81,9 +81,6 @@ func newTree[M Move](memory int64, graph, shared bool) *tree[M] {
 	if shared {
 		t.locks = make([]sync.Mutex, len(t.nodes))
 	}
-	for i := range t.positions {
-		t.positions[i].nodes = map[uint64]uint32{}
-	}
 	t.clear()
 	return t
 }
@@ -92,7 +89,7 @@ func (t *tree[M]) clear() {
 	t.nodes[0], t.root = node[M]{}, 0
 	t.size.Store(1)
 	for i := range t.positions {
-		clear(t.positions[i].nodes)
+		t.positions[i].clear()
 	}
 }
 
