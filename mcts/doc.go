@@ -7,6 +7,7 @@
 //
 //	uct.go            UCT: which child to descend into
 //	rave.go           RAVE: all-moves-as-first means, blended into UCT's
+//	history.go        RAVE over the whole search, for new nodes
 //	pruning.go        progressive pruning: dropping clearly worse children
 //	expansion.go      the node expansion policy: when children are admitted
 //	temperature.go    temperature: the order in which they are admitted
@@ -19,8 +20,8 @@
 //	burst.go          several leaves for one walk from the root
 //	parallel.go       several threads in one tree
 //
-// tree.go holds the bounded arena of nodes, and result.go the choice of move.
-// To start with a new game, take [DefaultConfig] and [RandomPlayouts].
+// tree.go holds the bounded arena of nodes, index.go finds them by position, and result.go
+// chooses the move. To start with a new game, take [DefaultConfig] and [RandomPlayouts].
 //
 // With the same game, random numbers and number of playouts, a search on one thread
 // gives the same result on every processor. That is why products are written

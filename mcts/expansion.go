@@ -63,11 +63,11 @@ func (s *Search[M]) hasRoom(n *node[M]) bool {
 }
 
 // waitsWithMore reports whether the next waiting child is more urgent than the admitted ones are.
-func (s *Search[M]) waitsWithMore(n *node[M], urgency float64) bool {
+func (s *Search[M]) waitsWithMore(n *node[M], unit, urgency float64) bool {
 	if s.policy == nil || !s.hasRoom(n) {
 		return false
 	}
-	next, unit := &s.tree.children(n)[n.admitted], s.explorationScale(n)
+	next := &s.tree.children(n)[n.admitted]
 	expected := s.seenByRAVE(n, next) - n.sum/max(1, n.visits) - float64(unit*s.config.Expansion.Reduction)
 	return expected+float64(unit*priorBonus(next.prior, 0, s.config.UCT.priorScale(n.visits))) > urgency
 }

@@ -117,6 +117,46 @@ func TestMoreDoubtSpreadsTheVisits(t *testing.T) {
 	}
 }
 
+func TestSpreadWidensTheUnitWhereValuesDisagreeAndNarrowsItWhereTheyAgree(t *testing.T) {
+	const doubt = 0.4
+	calm, sharp := tally{100, 10, 1}, tally{100, 10, 26} // deviations of 0 and 0.5
+	if fixed := (&UCT{}).unit(doubt, &sharp); fixed != doubt {
+		t.Errorf("without spread the unit is %v, want the doubt", fixed)
+	}
+	uct := UCT{Spread: 0.5}
+	if low, high := uct.unit(doubt, &calm), uct.unit(doubt, &sharp); low >= doubt || low < doubt/2 || high <= doubt {
+		t.Errorf("the unit is %v when calm and %v when sharp, around a doubt of %v", low, high, doubt)
+	}
+}
+
+func TestHistoryRaisesTheMovesThatDidWellElsewhereUntilAReset(t *testing.T) {
+	config := guidedConfig()
+	config.RAVE.On, config.RAVE.History = true, 4
+	search := newSearch(config)
+	priorsOfBestAndWorst := func() (best, worst float64) {
+		search.tree.clear()
+		for _, c := range runFor(t, search, guidedPicking{newPicking(10, 4), 99, 1}, 5000).Candidates {
+			switch c.Move {
+			case 9:
+				best = c.Prior
+			case 0:
+				worst = c.Prior
+			}
+		}
+		return best, worst
+	}
+	if best, worst := priorsOfBestAndWorst(); best != worst {
+		t.Errorf("with no history the priors are %v and %v", best, worst)
+	}
+	if best, worst := priorsOfBestAndWorst(); best < 2*worst {
+		t.Errorf("after a search the best move's prior is %v, and the worst's %v", best, worst)
+	}
+	search.Reset(search.random)
+	if best, worst := priorsOfBestAndWorst(); best != worst {
+		t.Errorf("after a reset the priors are %v and %v", best, worst)
+	}
+}
+
 // blunderPicking judges every position as even, except that picking 0 loses.
 type blunderPicking struct{ guidedPicking }
 

@@ -32,6 +32,7 @@ func (s *Search[M]) rateChildren(parent *node[M]) {
 	if s.config.Prior.On {
 		s.policy.Rate(s.moves, s.weights)
 	}
+	s.addHistory(s.moves, s.weights)
 	best := math.Inf(-1)
 	for _, logit := range s.weights {
 		if logit > best {

@@ -13,6 +13,9 @@ type RAVE struct {
 	Horizon int
 	// Until, unless zero, is the number of visits past which a node gathers no more, to save time.
 	Until int
+	// History, with a [Policy], is how much a move's advantage anywhere in the search
+	// adds to its logit at a new node: see history.go.
+	History float64
 }
 
 type amafTally struct{ visits, sum float64 }

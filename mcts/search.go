@@ -25,6 +25,7 @@ type Search[M Move] struct {
 	playouts int
 	path     []step[M] // from the root to the game's current position
 	repeated node[M]   // stands for the position, where the path ends in a repetition
+	history  history
 
 	// Scratch space, kept so that an iteration allocates nothing.
 	moves   []M
@@ -48,6 +49,7 @@ func (s *Search[M]) Advance(move M) { s.tree.advance(move) }
 // Reset forgets the tree, and takes its chance from random from now on.
 func (s *Search[M]) Reset(random Random) {
 	s.tree.clear()
+	clear(s.history)
 	s.random = random
 }
 
@@ -100,6 +102,9 @@ func (s *Search[M]) follow(game Game[M]) {
 	s.transposing, _ = game.(Transposing)
 	s.chancy, _ = game.(Chancy[M])
 	s.amaf.size(game.MoveSpace())
+	if s.keepsHistory() && len(s.history) != game.MoveSpace() {
+		s.history = make(history, game.MoveSpace())
+	}
 	s.path = append(s.path[:0], s.tree.rootStep())
 }
 
@@ -127,8 +132,9 @@ func (s *Search[M]) choose(n *node[M]) *node[M] {
 		return s.admit(n)
 	}
 	s.prune(n)
-	child, urgency := s.selectChild(n)
-	if s.waitsWithMore(n, urgency) {
+	unit := s.explorationScale(n)
+	child, urgency := s.selectChild(n, unit)
+	if s.waitsWithMore(n, unit, urgency) {
 		return s.admit(n)
 	}
 	return child
@@ -211,6 +217,7 @@ func (s *Search[M]) retreat(length int) {
 		child.edge.minimax, child.edge.proven = child.position.minimax, child.position.proven
 		s.game.Undo()
 		s.path = s.path[:len(s.path)-1]
+		s.remember(s.last().position, child.edge)
 		s.backUpMinimax(s.last().position)
 		if child.edge.proven {
 			s.prove(s.last().position)

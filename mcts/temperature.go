@@ -17,6 +17,9 @@ type Temperature struct {
 	Cooling float64
 }
 
+// negligible is an exponent below which a child is never drawn, so its weight is not worked out.
+const negligible = 10
+
 // drawByTemperature returns the index of the waiting child to admit.
 func (s *Search[M]) drawByTemperature(parent *node[M], waiting []node[M]) int {
 	t := &s.config.Temperature
@@ -24,19 +27,20 @@ func (s *Search[M]) drawByTemperature(parent *node[M], waiting []node[M]) int {
 		return int(s.random.Float64() * float64(len(waiting)))
 	}
 	s.weights = s.weights[:0]
-	best := math.Inf(-1)
+	best, unit := math.Inf(-1), s.explorationScale(parent)
 	for i := range waiting {
-		v := s.promise(parent, &waiting[i])
+		v := s.promise(parent, &waiting[i], unit)
 		if s.weights = append(s.weights, v); v > best {
 			best = v
 		}
 	}
 	temperature, total := t.at(parent.visits), 0.0
 	for i, v := range s.weights {
-		if s.policy != nil {
-			total += float64(repeatable.RoughExp(float32((v - best) / temperature))) // as rough as the priors
-		} else {
+		switch {
+		case s.policy == nil:
 			total += repeatable.Exp((v - best) / temperature)
+		case best-v < negligible*temperature:
+			total += float64(repeatable.RoughExp(float32((v - best) / temperature))) // as rough as the priors
 		}
 		s.weights[i] = total
 	}
@@ -49,10 +53,10 @@ func (s *Search[M]) drawByTemperature(parent *node[M], waiting []node[M]) int {
 	return len(waiting) - 1
 }
 
-func (s *Search[M]) promise(parent, child *node[M]) float64 {
+func (s *Search[M]) promise(parent, child *node[M], unit float64) float64 {
 	seen := s.seenByRAVE(parent, child)
 	if s.policy != nil {
-		return float64(repeatable.RoughLog(child.prior)) + seen/s.explorationScale(parent)
+		return float64(repeatable.RoughLog(child.prior)) + seen/unit
 	}
 	if seen = float64((1 - s.minimaxWeight()) * seen); s.evaluator != nil {
 		return float64(child.minimax) + seen

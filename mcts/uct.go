@@ -20,11 +20,14 @@ type UCT struct {
 	// little, and a fixed C would spread the visits evenly over them. With a [Judge] the
 	// unit is its doubt, since values that agree can still all be wrong.
 	Relative bool
+	// Spread, from 0 to 1, is the share of that unit which follows the deviation of the
+	// parent's values after all, so that a sharp position is searched wider than a calm one.
+	Spread float64
 }
 
 // selectChild returns the most urgent of the admitted children.
-func (s *Search[M]) selectChild(parent *node[M]) (best *node[M], bestUrgency float64) {
-	uct, unit, children := &s.config.UCT, s.explorationScale(parent), s.tree.admitted(parent)
+func (s *Search[M]) selectChild(parent *node[M], unit float64) (best *node[M], bestUrgency float64) {
+	uct, children := &s.config.UCT, s.tree.admitted(parent)
 	var logVisits, priorScale float64
 	if s.policy != nil {
 		priorScale = uct.priorScale(parent.visits)
@@ -60,11 +63,24 @@ const doubtUnit = 1.0 / (1 << 15)
 func (s *Search[M]) explorationScale(parent *node[M]) float64 {
 	switch {
 	case s.config.UCT.Relative && parent.doubt > 0:
-		return float64(float64(parent.doubt) * doubtUnit)
+		return s.config.UCT.unit(float64(float64(parent.doubt)*doubtUnit), &parent.tally)
 	case !s.config.UCT.Relative || parent.visits == 0:
 		return 1
 	}
 	return leastDeviation + math.Sqrt(parent.variance())
+}
+
+// unit blends a judge's doubt with the deviation of the values below a node.
+func (u *UCT) unit(doubt float64, values *tally) float64 {
+	const (
+		deviationsInDoubt = 4 // a judge's values agree far better than results would
+		visitsOfDoubt     = 4 // the doubt stands in for the deviation until there are more
+	)
+	if u.Spread == 0 || values.visits == 0 {
+		return doubt
+	}
+	squares := float64(deviationsInDoubt*deviationsInDoubt*values.variance()*values.visits) + float64(visitsOfDoubt*doubt*doubt)
+	return doubt + float64(u.Spread*(math.Sqrt(squares/(values.visits+visitsOfDoubt))-doubt))
 }
 
 func (u *UCT) bonus(child *tally, logParentVisits float64) float64 {

@@ -71,6 +71,8 @@ func (s *Settings) treeParams() param.List {
 	return append(engine.TreeParams(c, &s.MemoryMB),
 		param.NewTechnique(&c.Transpositions.On, "transpositions", "share a position's node among the ways that lead to it").Of("evaluation"),
 		param.NewFloat(&c.Expansion.Reduction, "expand-reduction", 0, 10, "how far below its parent a waiting child is expected to be, in the unit of c").Of("evaluation"),
+		param.NewFloat(&c.RAVE.History, "rave-history", 0, 100, "the weight, in a new node's priors, of how well each move did elsewhere").Of("rave"),
+		param.NewFloat(&c.UCT.Spread, "spread", 0, 1, "the share of the unit of c that follows the deviation of a node's values").Of("evaluation"),
 		param.NewFloat(&k.LeastDoubt, "least-doubt", 0, 1, "the unit of c where the evaluation is sure of the result").Of("evaluation"),
 		param.NewFloat(&c.Window, "leaf-window", 0, 100, "how far from its parent's mean a new leaf is judged exactly, in the unit of c; 0 is everywhere").Of("evaluation"),
 

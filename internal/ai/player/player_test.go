@@ -119,7 +119,7 @@ func TestThePresetsPlayAsTheyWereMeasured(t *testing.T) {
 		signature uint64
 	}{
 		{"--preset classic --playouts 4000", deal.Random(1), 0xabe82ec7f616ada3},
-		{"--playouts 8000 --weak-odds 100", deal.Random(1), 0x72ef223664b4d424},
+		{"--playouts 8000 --weak-odds 100", deal.Random(1), 0xddbe380d38e64e03},
 		{"--preset classic --playouts 500", cdc.Initial(), 0xeda0707199524bd0},
 		{"--playouts 3000", cdc.Initial(), 0x23ffcb2947e15bbc},
 	} {

@@ -146,12 +146,12 @@ func strongest() Settings {
 	k.Hope = true
 	c.Prior.On, c.Solver.On, c.Transpositions.On = true, true, true
 	// A visit is one judged position or one short playout, so the counts of visits are far smaller than classic's.
-	c.Batch, c.Caution, c.Burst, c.Window = 1, 0.8, 0.15, 0.5
-	c.UCT = mcts.UCT{On: true, C: 1.35, Relative: true}
-	c.Prior.Weight = 0.55
+	c.Batch, c.Caution, c.Burst, c.Window = 1, 1, 0.2, 0.5
+	c.UCT = mcts.UCT{On: true, C: 1.2, Relative: true, Spread: 0.5}
+	c.Prior.Weight = 0.5
 	c.Minimax.Weight, c.Minimax.LeafWeight = 0.15, 0
-	c.RAVE = mcts.RAVE{On: true, K: 0.1, Horizon: 2, Until: 100}
-	c.Pruning = mcts.Pruning{On: true, R: 1.5, MinVisits: 4, MaxSigma: 1}
+	c.RAVE = mcts.RAVE{On: true, K: 0.5, Horizon: 2, Until: 12, History: 5}
+	c.Pruning = mcts.Pruning{On: true, R: 2, MinVisits: 4, MaxSigma: 1}
 	c.Expansion = mcts.Expansion{On: true, Visits: 2, First: 2, Growth: 3, Reduction: 0.05}
 	c.Temperature = mcts.Temperature{On: true, Start: 0.1, Cooling: 500}
 	return s
