@@ -32,10 +32,7 @@ func (s *Search[M]) prune(parent *node[M]) {
 	children := s.tree.admitted(parent)
 	bestLow, highs := math.Inf(-1), s.weights[:0]
 	for i := range children {
-		low, high := math.Inf(-1), math.Inf(1)
-		if child := &children[i]; !child.proven && child.visits >= float64(p.MinVisits) {
-			low, high = s.bounds(parent, child)
-		}
+		low, high := s.bounds(parent, &children[i])
 		if highs = append(highs, high); low > bestLow {
 			bestLow = low
 		}
@@ -46,9 +43,12 @@ func (s *Search[M]) prune(parent *node[M]) {
 	s.weights = highs
 }
 
-// bounds are infinite while a child's mean is too unsure to compare.
+// bounds are infinite for a child that is proven, or whose mean is too unsure to compare.
 func (s *Search[M]) bounds(parent, child *node[M]) (low, high float64) {
 	p := &s.config.Pruning
+	if child.proven || child.visits < float64(p.MinVisits) {
+		return math.Inf(-1), math.Inf(1)
+	}
 	doubt := float64(parent.doubt) * doubtUnit
 	variance := doubt * doubt
 	if doubt == 0 {
