@@ -113,7 +113,7 @@ func (l *library) read(name string) (run, error) {
 		r = &run{header: reader.Header, next: reader.After()}
 		l.runs[path.Clean(name)] = r
 	}
-	if r.file, r.problem = info, reader.SkipTo(r.next); r.problem == nil {
+	if r.file, r.problem = info, reader.SkipTo(r.next, r.games); r.problem == nil {
 		r.problem = reader.Results(func(result arena.Result) error {
 			r.games, r.places = append(r.games, result), append(r.places, reader.Before())
 			r.next, r.sheet = reader.After(), nil
@@ -175,7 +175,7 @@ func (l *library) game(name, id string) (found arena.Game, err error) {
 			return found, err
 		}
 		defer reader.Close()
-		if err = reader.SkipTo(r.places[i]); err == nil {
+		if err = reader.SkipTo(r.places[i], nil); err == nil {
 			err = reader.Games(func(game arena.Game) error {
 				found = game
 				return errFound

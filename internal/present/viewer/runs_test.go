@@ -181,6 +181,19 @@ func TestADamagedJournalShowsWhatItCanAndSaysWhy(t *testing.T) {
 	check(t, file.Close())
 }
 
+func TestAGameThatIsAppendedAgainCountsOnce(t *testing.T) {
+	runs := t.TempDir()
+	playRun(t, runs, 1)
+	viewer, file := New(Options{Runs: runs}), filepath.Join(runs, journal.FileName)
+	ask[runPage](t, viewer, "/api/run?run=.", "")
+	text, err := os.ReadFile(file)
+	check(t, err)
+	check(t, os.WriteFile(file, append(text, strings.SplitAfter(string(text), "\n")[1]...), 0o600))
+	if page := ask[runPage](t, viewer, "/api/run?run=.", ""); page.Games != 2 || !strings.Contains(page.Problem, "is there twice") {
+		t.Errorf("%d games, and the problem %q", page.Games, page.Problem)
+	}
+}
+
 func BenchmarkOpenARunOf10000Games(b *testing.B) {
 	runs := b.TempDir()
 	playRun(b, runs, mostPairs)

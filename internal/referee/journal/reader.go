@@ -96,9 +96,13 @@ func (r *Reader) Before() Place { return Place{r.last.start, r.line - 1} }
 func (r *Reader) After() Place { return Place{r.last.end, r.line} }
 
 // SkipTo goes on from a place that an earlier reader of the same file gave.
-func (r *Reader) SkipTo(p Place) error {
+// None of the games that that reader has passed may come again.
+func (r *Reader) SkipTo(p Place, passed []arena.Result) error {
 	r.line, r.last = p.line, span{p.offset, p.offset}
 	r.startScanning()
+	for i := range passed {
+		r.seen[passed[i].Job.ID] = true
+	}
 	_, err := r.file.Seek(p.offset, io.SeekStart)
 	return err
 }
