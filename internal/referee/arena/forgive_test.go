@@ -62,13 +62,16 @@ func TestAForgivenEngineHearsTheBoardThePliesAndItsClock(t *testing.T) {
 
 func TestTheTimeBeforeAForgivenCrashStaysSpent(t *testing.T) {
 	t.Parallel()
-	flag, trace := tracing(t)
-	engines, job := newJob(t, scripted.Command("--fault late-crash --at 2 --delay 1s "+flag+once(t)), scripted.Command(""))
-	job.Limits.Forgive, job.Limits.Clock = true, time.Minute
-	game, heard := play(t, engines, job), sinceLastReset(trace())
-	var left int
-	if _, err := fmt.Sscanf(heard[slices.Index(heard, "12 genmove red")-1], "16 time_left red %d", &left); err != nil || left > 59_000 || len(game.Pardons) != 1 {
-		t.Errorf("after %d pardons it had %d ms left (%v)", len(game.Pardons), left, err)
+	for at, command := range map[string]string{"1": "15 time_setting ", "2": "16 time_left red "} {
+		flag, trace := tracing(t)
+		engines, job := newJob(t, scripted.Command("--fault late-crash --at "+at+" --delay 1s "+flag+once(t)), scripted.Command(""))
+		job.Limits.Forgive, job.Limits.Clock = true, time.Minute
+		game, heard := play(t, engines, job), sinceLastReset(trace())
+		told := heard[slices.IndexFunc(heard, func(line string) bool { return strings.HasPrefix(line, command) })]
+		var left int
+		if _, err := fmt.Sscanf(told, command+"%d", &left); err != nil || left > 59_000 || len(game.Pardons) != 1 {
+			t.Errorf("after %d pardons at its ply %s it heard %q (%v)", len(game.Pardons), at, told, err)
+		}
 	}
 }
 

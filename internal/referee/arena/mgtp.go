@@ -34,7 +34,10 @@ func (c mgtpLink) setUp(ctx context.Context) error {
 }
 
 func (c mgtpLink) setBoard(ctx context.Context, board Board) error {
-	setting, _ := c.clock()
+	setting, left := c.clock()
+	if c.view.Game.Len() == 0 && c.spent > 0 {
+		setting = left // it was forgiven before any ply, and may have no colour yet for time_left
+	}
 	if _, err := c.ask(ctx, "7 reset_board", c.limits.startup()); err != nil {
 		return err
 	}
