@@ -111,9 +111,11 @@ func (d *Document) Notice(spans []Span) {
 
 // begin wraps running text and moves to the page on which it starts.
 func (d *Document) begin(spans []Span, width float64) []line {
+	const longestUnbroken = 10
 	lines := d.wrap(spans, body, width)
 	together := len(lines)
-	if together > 3 {
+	// Waiting floats would come between the two parts of a paragraph.
+	if together > 3 && (len(d.floats) == 0 || together > longestUnbroken) {
 		together = 2
 	}
 	d.reserve(float64(together) * body.lineHeight())

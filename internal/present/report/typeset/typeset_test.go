@@ -135,3 +135,14 @@ func TestATableThatDoesNotFitWaitsWholeWhileTheTextGoesOn(t *testing.T) {
 		t.Errorf("the table ended on page %d at %v: %v; want all of it on page 2", d.pdf.PageNo(), d.y, err)
 	}
 }
+
+func TestAFloatDoesNotComeBetweenTheLinesOfAParagraph(t *testing.T) {
+	d := newDocument(t, nil, "t")
+	d.y = pageBottom - 3*body.lineHeight()
+	d.floats = []float{{height: 100, set: func() { d.y += 100 }}}
+	text := plain(strings.Repeat("word ", 100))
+	lines := float64(len(d.wrap(text, body, textWidth)))
+	if d.Paragraph(text); lines <= 3 || d.pdf.PageNo() != 2 || d.y < margin+100+lines*body.lineHeight() {
+		t.Errorf("%v lines ended on page %d at %v; want all of them below the float", lines, d.pdf.PageNo(), d.y)
+	}
+}
