@@ -83,6 +83,17 @@ func TestContraryDataLeaveNoFalseSentence(t *testing.T) {
 	expect(t, project(t, all...), "did depend on the generator", "!No effect showed")
 }
 
+func TestTheSearchesAreComparedOnlyAtEqualBudgets(t *testing.T) {
+	duel := sample.Match("duel", 0, 10)
+	duel.Match.Total.Elo = sample.Around(-40, 30)
+	duel.Setup.Agent, duel.Setup.Budget = "agent --search mcts", summary.TimeControl{Seconds: 1}
+	duel.Setup.Opponent, duel.Setup.OpponentBudget = "agent --search negascout", summary.TimeControl{Seconds: 1}
+	all := ofTheAgent([]float64{8, 16, 10}, -5)
+	expect(t, project(t, append(all, duel)...), "At 1s a ply, the tree search's Elo against NegaScout is −40 (−70 to −10).")
+	duel.Setup.OpponentBudget.Seconds = 2
+	expect(t, project(t, append(all, duel)...), "!Elo against NegaScout")
+}
+
 func TestResultsThatAreNotTheAuthorsAreMarkedAndWarnedOf(t *testing.T) {
 	all := append(ofTheAgent([]float64{8, 16, 10}, -5), sample.Match("old", 0, 10), sample.SPRT())
 	all[0].Bundled, all[3].Setup.AgentBuild, all[len(all)-2].Setup.Preset = true, "bbbb", "default"
