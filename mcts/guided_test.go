@@ -191,3 +191,19 @@ func TestCheckNamesTechniquesWithNoNumbers(t *testing.T) {
 		}
 	}
 }
+
+func TestAGraphKeepsItsMostVisitedPartAndRoomToGrow(t *testing.T) {
+	config := plainUCT()
+	config.Transpositions.On, config.UCT.C, config.Memory = true, 0.05, 1<<18
+	search, game := newSearch(config), keyedPicking{newPicking(12, 12)}
+	first := runFor(t, search, game, 20_000)
+	search.Advance(first.Line[0])
+	game.Play(first.Line[0])
+	kept := runFor(t, search, game, 1)
+	if arena := len(search.tree.nodes); first.Nodes < arena*3/4 || kept.Nodes < arena/2 || kept.Nodes > arena/2+50 {
+		t.Errorf("of %d nodes in an arena of %d, %d stayed", first.Nodes, arena, kept.Nodes)
+	}
+	if len(kept.Line) < 4 || kept.Candidates[0].Visits < 1000 {
+		t.Errorf("the line %v, with %d visits, is all that stayed of %v", kept.Line, kept.Candidates[0].Visits, first.Line)
+	}
+}

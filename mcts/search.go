@@ -44,6 +44,7 @@ func New[M Move](config Config, random Random) *Search[M] {
 }
 
 // Advance follows a move or an outcome that was played, and keeps what is known below it.
+// With [Transpositions], only as much of the most visited part stays as fills half of the memory.
 func (s *Search[M]) Advance(move M) { s.tree.advance(move) }
 
 // Reset forgets the tree, and takes its chance from random from now on.

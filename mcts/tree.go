@@ -62,6 +62,8 @@ type tree[M Move] struct {
 	root  uint32
 	// locks has one for each node if threads share the tree.
 	locks []sync.Mutex
+	// keepable is about how many nodes may stay when the root moves on.
+	keepable int
 
 	_ [cacheLine]byte // threads only read what is above, and all write what is below
 	// size counts the nodes in use.
@@ -77,7 +79,11 @@ func newTree[M Move](memory int64, graph, shared bool) *tree[M] {
 		memory -= memory / 9 // for the locks
 	}
 	capacity := min(memory/int64(unsafe.Sizeof(node[M]{})), math.MaxInt32)
-	t := &tree[M]{nodes: make([]node[M], max(1, capacity))}
+	t := &tree[M]{nodes: make([]node[M], max(1, capacity)), keepable: math.MaxInt}
+	if graph {
+		// A tree sheds all that a move leaves behind. In a graph most stays in reach by other ways, and would fill the arena.
+		t.keepable = len(t.nodes) / 2
+	}
 	if shared {
 		t.locks = make([]sync.Mutex, len(t.nodes))
 	}
