@@ -84,6 +84,9 @@ func (r *Report) verdict() (text sheet.Table) {
 		summary.MatchGames, paired.MaxScore(r.settings.Rules), stats.FormatScore(total.Score(arena.A)), stats.FormatScore(total.Score(arena.B)))
 	text.Notef("With a draw as half a win, A took %.1f%% of the points.", 100*total.WDL.Share())
 	text.Notef("Elo of A: %s; likelihood that A is stronger: %.1f%%", stats.FormatElo(total.Pairs.Elo()), 100*total.Pairs.Superiority())
+	if elo := total.AdjustedElo(); elo != nil {
+		text.Notef("Luck-adjusted Elo of A: %s", stats.FormatElo(*elo))
+	}
 	text.Notef("Intervals are 95%%, from %s of games.", printable.Count(total.Games()/2, "pair"))
 	if value := r.settings.Limits.Adjudicate; value > 0 {
 		text.Notef("Adjudicated, with both engines' values beyond %v: %d of %d games.", value, total.Adjudicated, total.Games())

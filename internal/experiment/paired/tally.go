@@ -20,6 +20,8 @@ func MaxScore(rules string) float64 {
 type Tally struct {
 	WDL   stats.WDL
 	Pairs stats.Pairs
+	// Adjusted has the same pairs, less their luck.
+	Adjusted stats.AdjustedPairs
 	// Points is the plain sum of the homework's points.
 	Points   [2]float64
 	Forfeits [2]int
@@ -66,6 +68,7 @@ func (t *Tally) Add(result arena.Result) bool {
 	t.addGame(other)
 	t.addGame(result)
 	t.Pairs[int(2*(other.Points(arena.A)+result.Points(arena.A)))]++
+	t.Adjusted.Add(other.Points(arena.A)+result.Points(arena.A), other.Luck+result.Luck)
 	for side := range t.scores {
 		points := other.Scores[side] + result.Scores[side]
 		score := points * (summary.MatchGames / 2)
@@ -114,10 +117,20 @@ func (t *Tally) MaxScore() float64 { return MaxScore(t.rules) }
 // Result returns side A's result.
 func (t *Tally) Result() summary.Result {
 	return summary.Result{
-		Games:    t.Games(),
-		WDL:      t.WDL,
-		Score:    t.Score(arena.A),
-		Elo:      t.Pairs.Elo(),
-		Forfeits: t.Forfeits[arena.A] + t.Forfeits[arena.B],
+		Games:       t.Games(),
+		WDL:         t.WDL,
+		Score:       t.Score(arena.A),
+		Elo:         t.Pairs.Elo(),
+		Forfeits:    t.Forfeits[arena.A] + t.Forfeits[arena.B],
+		AdjustedElo: t.AdjustedElo(),
 	}
+}
+
+// AdjustedElo returns A's Elo with the luck of the flips taken out, or nil if that is no more
+// precise. It is not where one side wins whatever is flipped.
+func (t *Tally) AdjustedElo() *stats.Estimate {
+	if !t.Adjusted.VariesLess(t.Pairs) {
+		return nil
+	}
+	return new(t.Adjusted.Elo())
 }

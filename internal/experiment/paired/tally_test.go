@@ -40,6 +40,24 @@ func TestTallyCountsWholePairs(t *testing.T) {
 	}
 }
 
+func TestLuckIsTakenOutOnlyWhereThatHelps(t *testing.T) {
+	adjusted := func(luck float64, winners ...arena.Side) *stats.Estimate {
+		var tally Tally
+		for i := range 40 {
+			game := result(i/2, winners[i/2%len(winners)], 0, 0)
+			game.Luck = luck * float64(1-i/2%2*2)
+			tally.Add(game)
+		}
+		return tally.Result().AdjustedElo
+	}
+	if elo := adjusted(0.4, arena.A, arena.B); elo == nil || math.Abs(elo.Mean) > 1e-6 || elo.High > 50 {
+		t.Errorf("games that luck decides: %+v", elo)
+	}
+	if faceUp, lopsided := adjusted(0, arena.A, arena.B), adjusted(0.4, arena.A); faceUp != nil || lopsided != nil {
+		t.Errorf("%+v with no luck, and %+v where A always wins", faceUp, lopsided)
+	}
+}
+
 func TestPairAlternatesTheFirstMover(t *testing.T) {
 	for _, turn := range []cdc.Color{cdc.Red, cdc.Black} {
 		for _, keep := range []bool{false, true} {

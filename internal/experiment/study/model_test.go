@@ -23,9 +23,10 @@ import (
 // study should find.
 type model struct {
 	// chance is the agent's chance to win, given its flags by name.
-	chance  func(flags map[string]string) float64
-	dir     string
-	workers int
+	chance   func(flags map[string]string) float64
+	dir      string
+	luckPart float64 // how much of each result's surprise is luck
+	workers  int
 
 	mutex  sync.Mutex
 	played []arena.Job
@@ -61,6 +62,7 @@ func (m *model) play(_ context.Context, job arena.Job) (arena.Game, error) {
 		result.Winner = arena.A
 	}
 	result.Scores[result.Winner] = 1
+	result.Luck = m.luckPart * (result.Points(arena.A) - m.chance(flagsOf(job)))
 	return arena.Game{Result: result}, nil
 }
 

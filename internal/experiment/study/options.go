@@ -87,6 +87,7 @@ func (s *Spec) kindOptions() []Option {
 			declared(param.NewFloat(&s.SPRT.Alpha, "alpha", 0, 1, "the `CHANCE` of accepting H1 when H0 is true")),
 			declared(param.NewFloat(&s.SPRT.Beta, "beta", 0, 1, "the `CHANCE` of accepting H0 when H1 is true")),
 			declared(param.NewSwitch(&s.SPRT.Logistic, "logistic", "read the hypotheses as ordinary Elo, not normalised")),
+			declared(param.NewSwitch(&s.SPRT.LuckAdjusted, "luck-adjusted", "take the luck of the flips out of each result, which tells engines apart in fewer games")),
 		}
 	case summary.KindGenerators:
 		return []Option{

@@ -2,6 +2,7 @@ package study
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"darkchess/internal/experiment/paired"
@@ -14,6 +15,13 @@ import (
 // the pairs in the order planned, not the order finished: short games would
 // otherwise count early, and the decision would depend on the workers.
 type sequential struct{ *Study }
+
+func newSequential(s *Study) (sequential, error) {
+	if spec := &s.spec; spec.SPRT.LuckAdjusted && !spec.FaceDown && len(spec.Boards) == 0 {
+		return sequential{}, spec.blame("luck-adjusted", errors.New("luck-adjusted is for games with flips: add face-down"))
+	}
+	return sequential{s}, s.spec.blame("", s.spec.SPRT.Validate())
+}
 
 func (s sequential) games() int { return s.spec.Games }
 
@@ -30,7 +38,11 @@ func (s sequential) run(ctx context.Context, into *summary.Summary) error {
 		if !tally.Add(game) {
 			return nil
 		}
-		result.LLR = test.LLR(tally.Pairs)
+		if test.LuckAdjusted {
+			result.LLR = test.AdjustedLLR(tally.Adjusted)
+		} else {
+			result.LLR = test.LLR(tally.Pairs)
+		}
 		result.Trace = append(result.Trace, summary.SPRTStep{Games: tally.Games(), LLR: result.LLR})
 		if s.runner != nil {
 			s.runner.Status(fmt.Sprintf("LLR %.2f (%.2f, %.2f)", result.LLR, result.Lower, result.Upper))

@@ -175,7 +175,7 @@ func (s *Study) design() (err error) {
 	case summary.KindGenerators:
 		s.experiment, err = newGenerators(s)
 	case summary.KindSPRT:
-		s.experiment, err = sequential{s}, spec.blame("", spec.SPRT.Validate())
+		s.experiment, err = newSequential(s)
 	case summary.KindTune:
 		s.experiment, err = newTuning(s)
 	default:

@@ -148,6 +148,25 @@ func TestSPRTDecidesAlikeOnAnyWorkers(t *testing.T) {
 	}
 }
 
+func TestALuckAdjustedSPRTDecidesSooner(t *testing.T) {
+	const text = "kind='sprt'\nelo1=40\nlogistic=true\nface-down=true\nluck-adjusted="
+	run := func(adjusted string) (*summary.SPRT, string) {
+		m := newModel(t, func(map[string]string) float64 { return 0.56 })
+		m.luckPart = 0.6
+		got, printed := m.run(t, text+adjusted)
+		return got.SPRT, printed
+	}
+	plain, _ := run("false")
+	adjusted, printed := run("true")
+	wantText(t, printed, "Luck-adjusted Elo: +", "H1 accepted")
+	if 2*adjusted.Result.Games > plain.Result.Games {
+		t.Errorf("%d games adjusted, and %d plain", adjusted.Result.Games, plain.Result.Games)
+	}
+	if _, err := load(t, "kind='sprt'\nluck-adjusted=true"); err == nil || !strings.Contains(err.Error(), ":2: luck-adjusted is for games with flips") {
+		t.Errorf("face up: %v", err)
+	}
+}
+
 func TestAnUndecidedSPRTGoesOnWithMoreGames(t *testing.T) {
 	const text = "kind='sprt'\nelo1=80\ngames="
 	chance := func(map[string]string) float64 { return 0.7 }

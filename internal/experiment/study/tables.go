@@ -168,6 +168,9 @@ func sprtTable(s *summary.SPRT) sheet.Table {
 	table := sheet.Table{Columns: []string{"games", "W-D-L", "pairs, LL to WW", summary.ScoreHeading, "95% interval", "Elo"}}
 	table.Add(r.Games, stats.FormatWDL(r.WDL), s.Pairs, score(r), stats.FormatInterval(r.Score), stats.FormatElo(r.Elo))
 	warnOfForfeits(&table, r.Forfeits)
+	if r.AdjustedElo != nil {
+		table.Notef("Luck-adjusted Elo: %s", stats.FormatElo(*r.AdjustedElo))
+	}
 	table.Notef("Log-likelihood ratio %.2f, with bounds %.2f and %.2f.", s.LLR, s.Lower, s.Upper)
 	if s.Decision == summary.Undecided {
 		table.Notef("Undecided between %g and %g %s after these games; a larger --games plays on.", s.Elo0, s.Elo1, unit)

@@ -10,6 +10,7 @@ import (
 
 	"darkchess/boards"
 	"darkchess/cdc"
+	"darkchess/internal/ai/luck"
 	"darkchess/internal/chess/deal"
 	"darkchess/internal/chess/material"
 	"darkchess/internal/chess/record"
@@ -164,6 +165,9 @@ func (s *chessState) score(result *Result, mover Side) {
 	}
 	for side := range result.Scores {
 		result.Scores[side] = position.Score(result.ColorOf(Side(side)), winner)
+	}
+	if result.Luck = luck.Of(s.Game); s.first == B {
+		result.Luck = -result.Luck
 	}
 	if result.Ending == Adjudicated { // a game that is played out nearly always leaves the loser no piece
 		result.Scores[result.Winner] = cdc.WinPoints + float64(position.Material(winner))*cdc.MaxBonus/cdc.FullMaterial

@@ -29,9 +29,11 @@ type Result struct {
 	// side game it had the colour that begins.
 	Red Side `json:"red"`
 	// Scores are the homework's points. In a side game they are [Result.Points].
-	Scores  [2]float64 `json:"scores"`
-	Forfeit *Forfeit   `json:"forfeit,omitempty"`
-	Pardons []Pardon   `json:"pardons,omitempty"`
+	Scores [2]float64 `json:"scores"`
+	// Luck is what the flips gave A, in [Result.Points]: see package luck. The first release left it out.
+	Luck    float64  `json:"luck,omitempty"`
+	Forfeit *Forfeit `json:"forfeit,omitempty"`
+	Pardons []Pardon `json:"pardons,omitempty"`
 	// Warnings counts the overruns of time, under [Job.Warnings].
 	Warnings [2]int   `json:"warnings,omitzero"`
 	Usage    [2]Usage `json:"usage"`

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"darkchess/cdc"
+	"darkchess/internal/ai/luck"
 	"darkchess/internal/chess/deal"
 	"darkchess/internal/referee/arena/scripted"
 )
@@ -47,6 +48,9 @@ func TestAWholeGameFollowsItsSecretInEveryMode(t *testing.T) {
 		}
 		if color := replayed.Ply(0).Revealed.Color(); game.ColorOf(job.First) != color || game.Scores[job.First] != replayed.Score(color) {
 			t.Errorf("%q: the first flip was %v, and the result is %+v", mode, color, game.Result)
+		}
+		if ofFirst := luck.Of(replayed); ofFirst == 0 || game.Luck != [...]float64{A: ofFirst, B: -ofFirst}[job.First] {
+			t.Errorf("%q: A's luck is %v, and that of %v, who began, %v", mode, game.Luck, job.First, ofFirst)
 		}
 	}
 }

@@ -65,7 +65,7 @@ func gameRow(r arena.Result, engines arena.Engines) []cell {
 			seconds(prefix+"slowest_ply_s", usage.Slowest), whole(prefix+"playouts", usage.Playouts),
 			seconds(prefix+"cpu_s", usage.CPU), whole(prefix+"peak_bytes", usage.PeakMemory))
 	}
-	return append(row, cell{"seed", fmt.Sprint(job.Seed)}, cell{"started", r.Started.Format(time.RFC3339)}, seconds("duration_s", r.Duration))
+	return append(row, cell{"seed", fmt.Sprint(job.Seed)}, cell{"started", r.Started.Format(time.RFC3339)}, seconds("duration_s", r.Duration), number("a_luck", r.Luck))
 }
 
 func plyRow(r arena.Result, index int, ply arena.Ply, before arena.Snapshot) []cell {

@@ -67,11 +67,7 @@ func newScores(counts ...int) scores {
 	return s
 }
 
-func (s scores) Elo() Estimate {
-	return s.Estimate(0, 1).through(func(score float64) float64 {
-		return limitElo(400 * math.Log10(score/(1-score)))
-	})
-}
+func (s scores) Elo() Estimate { return s.Estimate(0, 1).through(eloAt) }
 
 func (s scores) normalisedElo() Estimate {
 	if s.n == 0 {
@@ -95,5 +91,10 @@ func (s scores) deviation() float64 {
 	farthest := max(s.mean, 1-s.mean)
 	return max(math.Sqrt(s.squares/n), farthest*math.Sqrt(n)/(n+1))
 }
+
+// eloAt returns the advantage that brings a share of the points, and shareAt is its inverse.
+func eloAt(share float64) float64 { return limitElo(400 * math.Log10(share/(1-share))) }
+
+func shareAt(elo float64) float64 { return 1 / (1 + math.Pow(10, -elo/400)) }
 
 func limitElo(elo float64) float64 { return max(-EloLimit, min(EloLimit, elo)) }

@@ -23,6 +23,8 @@ type SPRT struct {
 	Beta  float64 `json:"beta"`
 	// Logistic reads Elo0 and Elo1 as ordinary Elo instead of normalised Elo.
 	Logistic bool `json:"logistic"`
+	// LuckAdjusted says that the test goes by [SPRT.AdjustedLLR].
+	LuckAdjusted bool `json:"luck_adjusted,omitempty"`
 }
 
 // Validate reports settings that make no test. The other methods assume none.
@@ -77,7 +79,7 @@ var pairScores = outcomes{0, 0.25, 0.5, 0.75, 1}
 // withElo returns the likeliest distribution with that Elo, given frequencies.
 func (o outcomes) withElo(elo float64) outcomes {
 	excess := pairScores
-	floats.AddConst(-1/(1+math.Pow(10, -elo/400)), excess[:])
+	floats.AddConst(-shareAt(elo), excess[:])
 	return o.withZeroMean(excess)
 }
 

@@ -99,6 +99,8 @@ type Result struct {
 	// Score is the homework's score per [MatchGames] games.
 	Score stats.Estimate `json:"score"`
 	Elo   stats.Estimate `json:"elo"`
+	// AdjustedElo is Elo with the luck of the flips taken out. It is nil unless that is more precise.
+	AdjustedElo *stats.Estimate `json:"luck_adjusted_elo,omitempty"`
 	// Forfeits counts the games that either side lost by a fault.
 	Forfeits int `json:"forfeits,omitempty"`
 }
