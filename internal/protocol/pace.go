@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"math/bits"
 	"time"
 
 	"darkchess/cdc"
@@ -20,6 +21,10 @@ const (
 	openingDivisor = 100
 )
 
+// In the whole game, a share's weight grows from the first of these to the second as the pieces are shown.
+// Among few face-up pieces, a longer search gains about a fifth of what it does later.
+const coveredWeight, shownWeight = 0.3, 2
+
 const (
 	// laggingPlies is the length of a very long game, for one side.
 	laggingPlies = 300
@@ -33,6 +38,8 @@ const (
 type Pacer struct {
 	// Now tells the time.
 	Now func() time.Time
+	// WholeGame says that play began face down. A game cannot tell, since a face-up start may arrive as flips.
+	WholeGame bool
 
 	// overrun is what the referee has charged beyond the time granted, in so many plies. worst is the most in one.
 	overrun, worst time.Duration
@@ -58,7 +65,7 @@ func (p *Pacer) Start(game *cdc.Game, allowance Allowance, limit time.Duration) 
 		overrun := p.ply.left - allowance.Left - p.ply.granted
 		p.overrun, p.worst, p.plies = max(0, p.overrun+overrun), max(p.worst, overrun), p.plies+1
 	}
-	share = (allowance.Left - p.reserve(allowance.Whole, game)) / pliesAhead
+	share = time.Duration(p.weight(game.Position()) * float64(allowance.Left-p.reserve(allowance.Whole, game)) / pliesAhead)
 	most := mostShares * share
 	if sliver := max(1, min(allowance.Left/sliverDivisor, longestSliver)); share < sliver {
 		share, most = sliver, sliver
@@ -71,6 +78,14 @@ func (p *Pacer) Start(game *cdc.Game, allowance Allowance, limit time.Duration) 
 	}
 	p.ply = pacedPly{left: allowance.Left, share: share, most: most, began: p.Now()}
 	return share
+}
+
+func (p *Pacer) weight(position cdc.Position) float64 {
+	if !p.WholeGame {
+		return 1
+	}
+	shown := float64(bits.OnesCount32(^position.Bitboard(cdc.FaceDown))) / cdc.NumSquares
+	return coveredWeight + (shownWeight-coveredWeight)*shown*shown
 }
 
 // reserve pays for a stall, and for the lag of every ply in the longest game that the rules still allow, or if that is too

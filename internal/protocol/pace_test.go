@@ -63,6 +63,17 @@ func TestAChangeOfMindOrAFallingValueGetsMoreTime(t *testing.T) {
 	}
 }
 
+func TestAWholeGameSavesItsTimeUntilThePiecesShow(t *testing.T) {
+	timeWith := func(covered int) time.Duration {
+		s := newPacedSide(time.Minute)
+		s.game, s.WholeGame = cdc.NewGame(deal.Covered(1, deal.Random(1), covered), cdc.Olympiad), covered > 0
+		return s.think(calm, 0, 0)
+	}
+	if early, late, homework := timeWith(28), timeWith(2), timeWith(0); 2*early > homework || 2*late < 3*homework {
+		t.Errorf("%v early and %v late, where a game that begins face up gets %v", early, late, homework)
+	}
+}
+
 func TestOtherWorkDoesNotCountAsSearch(t *testing.T) {
 	if got := newPacedSide(time.Minute).think(calm, time.Second, 0); got != time.Second+firstPly(calm) {
 		t.Errorf("%v after a second of other work, and %v without", got, firstPly(calm))
@@ -101,12 +112,14 @@ func TestAPacedClockOutlastsALongGameOnABusyMachine(t *testing.T) {
 			{laggingPlies, func(ply int) time.Duration { return whole / 150 * time.Duration(1-min(1, ply%10)) }},
 			{laggingPlies, func(ply int) time.Duration { return whole / 5000 * time.Duration(min(1, ply/100)) }},
 		} {
-			s := newPacedSide(whole)
+			early, late := newPacedSide(whole), newPacedSide(whole)
+			late.game, late.WholeGame = cdc.NewGame(deal.Random(1), cdc.Olympiad), true // the greatest weight
 			for ply := range c.plies {
-				s.think(panicked, 0, c.lag(ply))
+				early.think(panicked, 0, c.lag(ply))
+				late.think(panicked, 0, c.lag(ply))
 			}
-			if s.left <= 0 {
-				t.Errorf("%v: %v left after %d plies with a lag of %v", whole, s.left, c.plies, c.lag(100))
+			if left := min(early.left, late.left); left <= 0 {
+				t.Errorf("%v: %v left after %d plies with a lag of %v", whole, left, c.plies, c.lag(100))
 			}
 		}
 	}

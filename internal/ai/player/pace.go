@@ -21,6 +21,7 @@ func (p *Player) pace(game *cdc.Game, allowance protocol.Allowance) protocol.All
 		if p.kind == homework { // its server may tell of a game clock, and still forfeit a slow ply
 			limit = cmp.Or(limit, protocol.MaxThinkingTime)
 		}
+		p.pacer.WholeGame = p.kind == wholeGame
 		allowance.Time = p.pacer.Start(game, allowance, limit)
 	}
 	return allowance

@@ -45,10 +45,25 @@ func TestOnlyTheHomeworkAndTheUserCapAPlyOfALongClock(t *testing.T) {
 func TestBothSearchesStopWellBeforeTheMostWhenTheMoveIsPlain(t *testing.T) {
 	game := covered(t, "---g/----/----/-Pk-/----/----/-Rn-/G--X r", "p")
 	allowance := protocol.GameClock.Allowance(10*time.Minute, 10*time.Minute, game)
+	share := (&protocol.Pacer{Now: time.Now, WholeGame: true}).Start(game, allowance, 0)
 	for _, search := range []string{"--search negascout", "--search mcts"} {
-		if got := timeTaken(t, search+" --tables off", game, allowance); got < allowance.Time/4 || got > 2*allowance.Time {
-			t.Errorf("%s: %v, where a share is %v", search, got, allowance.Time)
+		if got := timeTaken(t, search+" --tables off", game, allowance); got < share/4 || got > 2*share {
+			t.Errorf("%s: %v, where a share is %v", search, got, share)
 		}
+	}
+}
+
+func TestAFaceUpStartThatArrivesAsFlipsIsPacedAsTheHomework(t *testing.T) {
+	flipped, start := cdc.NewGame(cdc.Initial(), cdc.HW2), deal.Random(1)
+	for square := range cdc.Square(cdc.NumSquares) {
+		if err := flipped.Play(cdc.Ply{Move: cdc.NewMove(square, square), Revealed: start.At(square)}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	allowance := protocol.GameClock.Allowance(time.Minute, time.Minute, flipped)
+	got, want := timeTaken(t, "--search negascout", flipped, allowance), timeTaken(t, "--search negascout", cdc.NewGame(flipped.Position(), cdc.HW2), allowance)
+	if got != want {
+		t.Errorf("%v, and %v without the flips", got, want)
 	}
 }
 
