@@ -25,17 +25,13 @@ func (s *Search) searchFlip(square cdc.Square, depth, ply int, alpha, beta Score
 		alpha, beta = -MaxScore, MaxScore
 	}
 	var (
-		pool     = s.state.Revealable()
-		total    = Score(pool.Len())
+		total    = Score(s.state.Revealable().Len())
+		rest     = total
 		sum      Score
 		forecast eval.Blend
 		found    = entry{depth: int8(depth), bound: exact}
 	)
-	for piece, rest := cdc.Piece(0), total; rest > 0 && found.bound == exact; piece++ {
-		weight := Score(pool.Count(piece))
-		if weight == 0 {
-			continue
-		}
+	for piece, weight := range s.eachOutcome(key, depth) {
 		rest -= weight
 		low := divideDown((alpha+1)*total-1-sum-rest*MaxScore, weight)
 		high := -divideDown(sum-rest*MaxScore-beta*total, weight)
@@ -49,8 +45,11 @@ func (s *Search) searchFlip(square cdc.Square, depth, ply int, alpha, beta Score
 		forecast.Add(&s.forecasts[ply+1], int(weight))
 		if score <= low {
 			sum, found.bound = sum+rest*MaxScore, upper
-		} else if score >= high {
+			break
+		}
+		if score >= high {
 			sum, found.bound = sum-rest*MaxScore, lower
+			break
 		}
 	}
 	s.forecasts[ply+1], found.score = forecast.Mean(), int16(divideDown(sum, total))

@@ -8,8 +8,8 @@ import (
 )
 
 // AddThread gives [Search.Choose] a further thread, which plays on a state of its own.
-// The threads all search the whole root and share only the hash table, where each
-// finds what the others have finished: lazy SMP. The result then depends on timing.
+// The threads all search the whole root, but keep out of each other's way by [claims], and
+// find in the hash table what the others have finished. The result then depends on timing.
 func (s *Search) AddThread(state *gamestate.State) {
 	s.table.shared = true
 	s.helpers = append(s.helpers, &Search{config: s.config, state: state})
@@ -17,15 +17,9 @@ func (s *Search) AddThread(state *gamestate.State) {
 
 // team is what the threads of one [Search.Choose] tell each other.
 type team struct {
-	// finished is the greatest depth that any has finished.
+	// finished is the last depth that the leading thread has finished.
 	finished atomic.Int32
 	stopped  atomic.Bool
-}
-
-func (t *team) finish(depth int) {
-	for known := t.finished.Load(); known < int32(depth) && !t.finished.CompareAndSwap(known, int32(depth)); {
-		known = t.finished.Load()
-	}
 }
 
 // chooseTogether lets this thread decide when to stop, and takes the deepest choice.
@@ -35,18 +29,20 @@ func (s *Search) chooseTogether(limits Limits) Choice {
 		running sync.WaitGroup
 		choices = make([]Choice, len(s.helpers))
 	)
+	s.claims = new(claims)
+	defer func() { s.claims = nil }()
 	for i, helper := range s.helpers {
 		helper.state.Copy(s.state)
-		helper.table, helper.goal, helper.nodes = s.table, s.goal, 0
+		helper.table, helper.claims, helper.goal, helper.nodes = s.table, s.claims, s.goal, 0
 		running.Add(1)
 		go func() {
 			defer running.Done()
-			choices[i] = helper.help(&team, (i+1)%2, limits)
+			choices[i] = helper.help(&team, limits)
 		}()
 	}
 	own := limits
 	own.Deepened = func(choice Choice) bool {
-		team.finish(choice.Depth)
+		team.finished.Store(int32(choice.Depth))
 		return limits.Deepened != nil && limits.Deepened(choice)
 	}
 	best := s.chooseAlone(own)
@@ -60,13 +56,13 @@ func (s *Search) chooseTogether(limits Limits) Choice {
 	return best
 }
 
-// help searches the first unfinished depth, or some plies ahead of it, so that the threads
-// are not all at the same nodes. It returns its last choice that has seen every move.
-func (s *Search) help(team *team, ahead int, limits Limits) (whole Choice) {
+// help searches the first depth that the leader has not finished, and on from there.
+// It returns its last choice that has seen every move.
+func (s *Search) help(team *team, limits Limits) (whole Choice) {
 	defer func() { s.interrupt, s.stopped = nil, false }()
 	s.interrupt = func(int) bool { return team.stopped.Load() }
 	known, choice := s.table.find(s.key()), Choice{}
-	for depth := 1; depth <= limits.lastDepth() && !s.provesWin(whole); depth = max(depth+1, int(team.finished.Load())+1+ahead) {
+	for depth := 1; depth <= limits.lastDepth() && !s.provesWin(whole); depth = max(depth+1, int(team.finished.Load())+1) {
 		s.listAll(&s.lists[0], known, MaxDepth)
 		if finished := s.deepen(&choice, depth, Limits{Moves: limits.Moves}); !finished {
 			break

@@ -10,13 +10,13 @@ import (
 )
 
 func TestThreadsKeepAnExactSearchExact(t *testing.T) {
-	config := Config{Table: true, TableKB: 16, Ordering: true, Star1: true}
+	config := Config{Table: true, TableKB: 16, Ordering: true, Star1: true, Probing: true}
 	alone, together := newSearch(t, config), newSearch(t, config)
 	for range 2 {
 		together.AddThread(gamestate.New(eval.New(bundledWeights(t)), nil))
 	}
 	// Yielding lets the helpers in even on one core.
-	limits, helped := Limits{Depth: 4, Interruptible: true, Enough: func(int) bool { runtime.Gosched(); return false }}, 0
+	limits, helped := Limits{Depth: 5, Interruptible: true, Enough: func(int) bool { runtime.Gosched(); return false }}, 0
 	for seed := range uint64(12) {
 		position := deal.Covered(seed, deal.Sparse(seed), int(seed%3))
 		alone.beginAt(position)

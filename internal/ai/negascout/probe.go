@@ -10,23 +10,20 @@ import "darkchess/cdc"
 // The bound that it returns is as exact as the searches of the outcomes are.
 func (s *Search) probeFlip(square cdc.Square, depth, ply int, alpha Score) (upperBound Score, shown bool) {
 	var (
-		pool    = s.state.Revealable()
-		total   = Score(pool.Len())
+		total   = Score(s.state.Revealable().Len())
+		rest    = total
 		guesses [cdc.NumPieces]Score
 		sum     Score
 	)
-	for piece := range cdc.Piece(cdc.NumPieces) {
-		if weight := Score(pool.Count(piece)); weight > 0 {
-			s.state.Flip(square, piece)
-			guesses[piece] = -s.guess(ply + 1)
-			s.state.Undo()
-			sum += weight * guesses[piece]
-		}
+	for piece, weight := range s.eachOutcome(0, 0) {
+		s.state.Flip(square, piece)
+		guesses[piece] = -s.guess(ply + 1)
+		s.state.Undo()
+		sum += weight * guesses[piece]
 	}
-	for piece, rest := cdc.Piece(0), total; rest > 0 && !s.stopped; piece++ {
-		weight := Score(pool.Count(piece))
-		if weight == 0 {
-			continue
+	for piece, weight := range s.eachOutcome(s.flipKey(square), depth) {
+		if s.stopped {
+			break
 		}
 		limit := min(max(guesses[piece]+divideDown(alpha*total-sum, rest), -MaxScore), MaxScore-1)
 		s.state.Flip(square, piece)

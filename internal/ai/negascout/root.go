@@ -81,8 +81,11 @@ func (s *Search) provesWin(choice Choice) bool {
 // deepen searches the root's listed moves to a depth, and improves the choice as it goes.
 func (s *Search) deepen(choice *Choice, depth int, limits Limits) (finished bool) {
 	list, alpha, searched := &s.lists[0], -MaxScore, 0
-	for i := range list.moves {
-		move := list.pick(i)
+	shared := depth
+	if limits.Moves != nil {
+		shared = 0 // or the last depth's best move might not come first
+	}
+	for i, move := range s.eachMove(list, s.key(), shared) {
 		if limits.Moves != nil && !slices.Contains(limits.Moves, move) {
 			continue
 		}

@@ -11,6 +11,7 @@
 //	reduction.go      less depth for unlikely moves
 //	transposition.go  the hash table
 //	parallel.go       further threads, which share it
+//	claims.go         how they divide the work
 package negascout
 
 import (
@@ -41,6 +42,8 @@ type Search struct {
 	stopped   bool
 
 	helpers []*Search
+	// claims is nil unless other threads are searching.
+	claims *claims
 }
 
 // New returns a search of a state.
@@ -101,8 +104,7 @@ func (s *Search) search(depth, ply int, alpha, beta Score) Score {
 	s.listAll(list, known, depth)
 	found := entry{depth: int8(depth), bound: upper, move: known.move}
 	best := -MaxScore
-	for i := range list.moves {
-		move := list.pick(i)
+	for i, move := range s.eachMove(list, key, depth) {
 		score := s.searchMove(move, i, depth, ply, alpha, beta)
 		if s.stopped {
 			return 0
