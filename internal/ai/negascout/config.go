@@ -5,6 +5,8 @@ type Config struct {
 	// Table turns the transposition table on, and TableKB bounds it.
 	Table   bool
 	TableKB int
+	// Premap has the system map all of the table at the start.
+	Premap bool
 	// Ordering tries killer moves and those with a good history early. The table's
 	// move and the captures come first in any case.
 	Ordering bool

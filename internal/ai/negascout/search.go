@@ -50,7 +50,9 @@ type Search struct {
 func New(state *gamestate.State, config Config) *Search {
 	s := &Search{config: config, state: state}
 	if config.Table {
-		s.table = newTranspositionTable(config.TableKB << 10)
+		if s.table = newTranspositionTable(config.TableKB << 10); config.Premap {
+			s.table.mapAtOnce()
+		}
 	}
 	return s
 }

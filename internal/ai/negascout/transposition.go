@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"darkchess/cdc"
+	"darkchess/internal/base/memory"
 )
 
 type bound uint8
@@ -59,7 +60,14 @@ func newTranspositionTable(bytes int) transpositionTable {
 	return transpositionTable{buckets: make([][2]slot, 1<<(bits.Len(fit)-1)), age: 1}
 }
 
-// clear leaves a new table alone: memory costs time only once it is touched.
+// mapAtOnce spares the first plies a page fault at nearly every node. Reading a new page and then
+// writing it faults twice, and the second time interrupts every other thread.
+func (t *transpositionTable) mapAtOnce() {
+	memory.AskHugePages(t.buckets)
+	clear(t.buckets)
+}
+
+// clear leaves an unused table alone, since touching its memory costs time.
 func (t *transpositionTable) clear() {
 	if t.used {
 		clear(t.buckets)

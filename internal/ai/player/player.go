@@ -68,6 +68,9 @@ func New(settings Settings, options engine.Options) (*Player, error) {
 		p.guided = newGuidedGame(&p.treeGame, settings.Knowledge, p.knowledge.state)
 	}
 	p.hireHelpers()
+	if settings.SearchFor(options.Platform2016) == NegaScout { // while no clock runs
+		p.hireScout()
+	}
 	p.NewGame()
 	return p, nil
 }
@@ -119,16 +122,21 @@ func (p *Player) Choose(game *cdc.Game, allowance protocol.Allowance) cdc.Move {
 	return result.Line[0]
 }
 
+func (p *Player) hireScout() {
+	config := p.settings.NegaScout
+	config.TableKB = int(memory.Grantable(int64(config.TableKB)<<10, "the hash table", p.options.Log) >> 10)
+	config.Premap = !p.options.Platform2016 // there a process may live for one hurried ply
+	p.scout = negascout.New(p.knowledge.state, config)
+	for _, h := range p.helpers {
+		p.scout.AddThread(h.guided.state)
+	}
+}
+
 func (p *Player) chooseByNegaScout(game *cdc.Game, allowance protocol.Allowance) cdc.Move {
 	enough := p.startPly(game, allowance)
 	moves, won := p.consultTables(game, allowance)
 	if p.scout == nil {
-		config := p.settings.NegaScout
-		config.TableKB = int(memory.Grantable(int64(config.TableKB)<<10, "the hash table", p.options.Log) >> 10)
-		p.scout = negascout.New(p.knowledge.state, config)
-		for _, h := range p.helpers {
-			p.scout.AddThread(h.guided.state)
-		}
+		p.hireScout()
 	}
 	p.scout.Begin(p.goal(game))
 	choice := p.scout.Choose(negascout.Limits{
