@@ -30,7 +30,7 @@ bench: all
 	$(match) $(call option,time,TIME) $(call option,playouts,PLAYOUTS) $(call option,games,GAMES) --fresh --summary results/bench.json
 
 bench-course: all
-	$(match) --a-time 9.5s --b-playouts 1000000 --summary results/bench-course.json
+	$(match) --a-time 9.5s --b-playouts 1000000 --title "The course's time" --summary results/bench-course.json
 
 studies default-studies: all
 	$(study) studies/*.toml

@@ -85,11 +85,11 @@ func TestContraryDataLeaveNoFalseSentence(t *testing.T) {
 
 func TestTheSearchesAreComparedOnlyAtEqualBudgets(t *testing.T) {
 	duel := sample.Match("duel", 0, 10)
-	duel.Match.Total.Elo = sample.Around(-40, 30)
+	duel.Match.Total.Elo, duel.Setup.Boards = sample.Around(-40, 30), "10 contested deals"
 	duel.Setup.Agent, duel.Setup.Budget = "agent --search mcts", summary.TimeControl{Seconds: 1}
 	duel.Setup.Opponent, duel.Setup.OpponentBudget = "agent --search negascout", summary.TimeControl{Seconds: 1}
 	all := ofTheAgent([]float64{8, 16, 10}, -5)
-	expect(t, project(t, append(all, duel)...), "At 1s a ply, the tree search's Elo against NegaScout is −40 (−70 to −10).")
+	expect(t, project(t, append(all, duel)...), "At 1s a ply, on 10 contested deals, the tree search's Elo against NegaScout is −40 (−70 to −10).")
 	duel.Setup.OpponentBudget.Seconds = 2
 	expect(t, project(t, append(all, duel)...), "!Elo against NegaScout")
 }
