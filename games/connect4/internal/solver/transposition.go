@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"darkchess/games/connect4/internal/rules"
+	"darkchess/internal/base/memory"
 )
 
 const (
@@ -31,7 +32,7 @@ type transpositionTable [][2]entry
 
 func newTable() transpositionTable {
 	t := make(transpositionTable, 1<<bucketBits)
-	preferHugePages(t)
+	memory.AskHugePages(t)
 	return t
 }
 
