@@ -57,7 +57,7 @@ func (r *Report) Summary(name string) summary.Summary {
 	m := &summary.Match{
 		Rows:                   []summary.MatchRow{},
 		Total:                  summaryRow("total", total),
-		Superiority:            total.Pairs.Superiority(),
+		Superiority:            total.Shares.Across().Superiority(),
 		OpponentScore:          total.Score(arena.B),
 		OpponentMeanPlySeconds: total.Usage[arena.B].MeanPly().Seconds(),
 		PeakBytes:              total.Usage[arena.A].PeakMemory,
@@ -65,6 +65,8 @@ func (r *Report) Summary(name string) summary.Summary {
 	}
 	for _, board := range r.sortedRows() {
 		line := summaryRow(board.first.Board.Name, &board.Tally)
+		own := board.OnTheseBoards()
+		line.Score, line.Elo, line.OnTheseBoards = own.Score, own.Elo, nil
 		line.Position = board.first.Board.Text()
 		m.Rows = append(m.Rows, line)
 	}

@@ -43,19 +43,19 @@ func (r *Report) conditions() (lines []string) {
 
 func (r *Report) boardTable() sheet.Table {
 	table := sheet.Table{Columns: []string{"board", "points", "W-D-L", summary.ScoreHeading, "95% interval", "mean ply", "slowest ply"}}
-	add := func(name string, t *paired.Tally) {
-		score, usage := t.Score(arena.A), t.Usage[arena.A]
+	add := func(name string, t *paired.Tally, score stats.Estimate) {
+		usage := t.Usage[arena.A]
 		table.Add(name, fmt.Sprintf("%.2f", t.Points[arena.A]), stats.FormatWDL(t.WDL),
 			fmt.Sprintf("%.2f", score.Mean), stats.FormatInterval(score), formatTime(usage.MeanPly()), formatTime(usage.Slowest))
 	}
 	for _, board := range r.sortedRows() {
 		if board.Games() > 0 {
-			add(board.first.Board.Name, &board.Tally)
+			add(board.first.Board.Name, &board.Tally, board.OnTheseBoards().Score)
 		}
 	}
-	add("total", &r.Total)
-	if r.settings.Games == 2*len(r.rows) {
-		table.Notef("One pair gives a board no interval of its own; --rounds plays more.")
+	add("total", &r.Total, r.Total.Score(arena.A))
+	if len(r.rows) > 0 {
+		table.Notef("A board's interval holds for that board alone, and needs two distinct pairs of games.")
 	}
 	return table
 }
@@ -79,15 +79,18 @@ func (r *Report) sideTable() sheet.Table {
 }
 
 func (r *Report) verdict() (text sheet.Table) {
-	total := &r.Total
+	total, result := &r.Total, r.Total.Result()
 	text.Notef("Score per %d games, of %.0f: A %s, B %s",
 		summary.MatchGames, paired.MaxScore(r.settings.Rules), stats.FormatScore(total.Score(arena.A)), stats.FormatScore(total.Score(arena.B)))
 	text.Notef("With a draw as half a win, A took %.1f%% of the points.", 100*total.WDL.Share())
-	text.Notef("Elo of A: %s; likelihood that A is stronger: %.1f%%", stats.FormatElo(total.Pairs.Elo()), 100*total.Pairs.Superiority())
-	if elo := total.AdjustedElo(); elo != nil {
+	text.Notef("Elo of A: %s; likelihood that A is stronger: %.1f%%", stats.FormatElo(result.Elo), 100*total.Shares.Across().Superiority())
+	if elo := result.AdjustedElo; elo != nil {
 		text.Notef("Luck-adjusted Elo of A: %s", stats.FormatElo(*elo))
 	}
-	text.Notef("Intervals are 95%%, from %s of games.", printable.Count(total.Games()/2, "pair"))
+	text.Notes = append(text.Notes, summary.Basis(result)...)
+	if own := result.OnTheseBoards; own != nil {
+		text.Notef("On these boards alone, where more rounds do narrow the intervals: A scores %s, and its Elo is %s.", stats.FormatScore(own.Score), stats.FormatElo(own.Elo))
+	}
 	if value := r.settings.Limits.Adjudicate; value > 0 {
 		text.Notef("Adjudicated, with both engines' values beyond %v: %d of %d games.", value, total.Adjudicated, total.Games())
 	}

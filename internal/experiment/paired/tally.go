@@ -16,12 +16,17 @@ func MaxScore(rules string) float64 {
 
 // Tally counts results from side A's view. Its unit is the pair, since deals
 // are lopsided: a game counts once the other game on its board has come too.
+// The pairs from one start are one cluster, and so one observation.
 // The zero value is empty. Arrays of two are indexed by [arena.Side].
 type Tally struct {
 	WDL   stats.WDL
 	Pairs stats.Pairs
-	// Adjusted has the same pairs, less their luck.
+	// Shares has A's part of the points in the same pairs, and Adjusted has that less their luck.
+	Shares   stats.Clusters
 	Adjusted stats.AdjustedPairs
+	// Scores has each side's [PairScore] in them.
+	Scores [2]stats.Clusters
+	Census Census
 	// Points is the plain sum of the homework's points.
 	Points   [2]float64
 	Forfeits [2]int
@@ -37,7 +42,6 @@ type Tally struct {
 	Course uint64
 
 	rules   string
-	scores  [2]stats.Sample
 	waiting map[pairKey]arena.Result
 }
 
@@ -67,13 +71,16 @@ func (t *Tally) Add(result arena.Result) bool {
 	delete(t.waiting, key)
 	t.addGame(other)
 	t.addGame(result)
-	t.Pairs[int(2*(other.Points(arena.A)+result.Points(arena.A)))]++
-	t.Adjusted.Add(other.Points(arena.A)+result.Points(arena.A), other.Luck+result.Luck)
-	for side := range t.scores {
+	t.Census.Add([2]int{}, Identify(other))
+	start, won := t.Census.Add([2]int{}, Identify(result)), other.Points(arena.A)+result.Points(arena.A)
+	t.Pairs[int(2*won)]++
+	t.Shares.Add(start, won/2)
+	t.Adjusted.Add(start, won, other.Luck+result.Luck)
+	for side := range t.Scores {
 		points := other.Scores[side] + result.Scores[side]
 		score := points * (summary.MatchGames / 2)
 		t.Points[side] += points
-		t.scores[side].Add(score)
+		t.Scores[side].Add(start, score)
 		if arena.Side(side) == arena.A {
 			t.PairScores = append(t.PairScores, PairScore{key.pair, score})
 		}
@@ -108,7 +115,23 @@ func (t *Tally) Unpaired() int { return len(t.waiting) }
 
 // Score returns a side's homework score per [summary.MatchGames] games.
 func (t *Tally) Score(side arena.Side) stats.Estimate {
-	return t.scores[side].Estimate(0, t.MaxScore())
+	return t.Scores[side].Across().Estimate(0, t.MaxScore())
+}
+
+// OnTheseBoards returns A's result with intervals that hold for the starts that were played, and for
+// no others. More rounds narrow them, as far as they bring distinct games.
+func (t *Tally) OnTheseBoards() summary.BoardsResult {
+	part := t.Census.DistinctPart()
+	return summary.BoardsResult{
+		Score: t.Scores[arena.A].Pooled().Discounted(part).Estimate(0, t.MaxScore()),
+		Elo:   t.Shares.Pooled().Discounted(part).Elo(),
+	}
+}
+
+// Faults returns the forfeits, with A as the agent.
+func (t *Tally) Faults() summary.Faults {
+	a, b := t.Forfeits[arena.A], t.Forfeits[arena.B]
+	return summary.Faults{Forfeits: a + b, AgentForfeits: a, OpponentForfeits: b}
 }
 
 // MaxScore returns the [MaxScore] of the games' rules.
@@ -116,14 +139,19 @@ func (t *Tally) MaxScore() float64 { return MaxScore(t.rules) }
 
 // Result returns side A's result.
 func (t *Tally) Result() summary.Result {
-	return summary.Result{
+	result := summary.Result{
 		Games:       t.Games(),
 		WDL:         t.WDL,
 		Score:       t.Score(arena.A),
-		Elo:         t.Pairs.Elo(),
-		Forfeits:    t.Forfeits[arena.A] + t.Forfeits[arena.B],
+		Elo:         t.Shares.Across().Elo(),
 		AdjustedElo: t.AdjustedElo(),
+		Faults:      t.Faults(),
+		Variety:     t.Census.Variety(),
 	}
+	if result.RoundsTell() {
+		result.OnTheseBoards = new(t.OnTheseBoards())
+	}
+	return result
 }
 
 // AdjustedElo returns A's Elo with the luck of the flips taken out, or nil if that is no more

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -21,7 +22,7 @@ func check(t *testing.T, err error) {
 }
 
 func result(pair int, winner arena.Side, a, b float64) arena.Result {
-	return arena.Result{Job: arena.Job{Pair: pair}, Winner: winner, Scores: [2]float64{a, b}}
+	return arena.Result{Job: arena.Job{Pair: pair, Board: arena.Board{Start: strconv.Itoa(pair)}}, Winner: winner, Scores: [2]float64{a, b}}
 }
 
 func TestTallyCountsWholePairs(t *testing.T) {
@@ -119,5 +120,32 @@ func TestAPairSharesItsSecretAndNoOtherPairDoes(t *testing.T) {
 	jobs := Pairing{Variant: arena.VariantOf("hw2"), Seed: 1}.Jobs([]arena.Board{BoardSet{Variant: arena.VariantOf("hw2"), FaceDown: true}.Deal(0)}, 2)
 	if jobs[0].Board.Position != cdc.Initial() || jobs[0].Deal != jobs[1].Deal || jobs[1].Deal == jobs[2].Deal || jobs[0].Deal == jobs[0].Seed {
 		t.Errorf("%+v", jobs)
+	}
+}
+
+func TestWhatCountsAsOneStart(t *testing.T) {
+	variant := arena.VariantOf("hw2")
+	open := BoardSet{Variant: variant}.Deal(0)
+	renamed, partly := open, open
+	renamed.Name = "copy"
+	var err error
+	partly.Position, err = cdc.ParsePosition("X" + open.Text()[1:])
+	check(t, err)
+	for name, test := range map[string]struct {
+		boards []arena.Board
+		starts int
+	}{
+		"one position under two names":   {[]arena.Board{open, renamed}, 1},
+		"a board with a piece face down": {[]arena.Board{partly}, 1},
+		"the whole game":                 {[]arena.Board{{Position: cdc.Initial()}}, 4},
+		"two openings":                   {[]arena.Board{{Start: "12"}, {Start: "34"}}, 2},
+	} {
+		var tally Tally
+		for _, job := range (Pairing{Variant: variant, KeepColors: true}).Jobs(test.boards, 4) {
+			tally.Add(arena.Result{Job: job})
+		}
+		if got := tally.Result(); got.Starts != test.starts || got.Distinct != 2*test.starts {
+			t.Errorf("%s: %+v, want %d starts", name, got.Variety, test.starts)
+		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"darkchess/internal/base/printable"
+	"darkchess/internal/experiment/paired"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/results/sheet"
 	"darkchess/internal/results/stats"
@@ -23,23 +24,16 @@ const MaxPlayers = 100
 // Games collects results between numbered players. The zero value is empty.
 type Games struct {
 	records    map[int]stats.WDL
-	deals      map[deal]int
+	census     paired.Census
 	encounters []stats.Encounter
 	places     map[[3]int]int // of a deal's number and two players, in encounters
 	count      int
 }
 
-// A deal is the same in all runs that share a seed and boards.
-type deal struct {
-	seed  uint64
-	pair  int
-	board string
-}
-
-// Add counts a game between two different players, on sides A and B, from the run with that seed.
-func (g *Games) Add(seed uint64, players [2]int, result arena.Result) {
-	if g.deals == nil {
-		g.records, g.deals, g.places = map[int]stats.WDL{}, map[deal]int{}, map[[3]int]int{}
+// Add counts a game between two different players, on sides A and B.
+func (g *Games) Add(players [2]int, result arena.Result) {
+	if g.records == nil {
+		g.records, g.places = map[int]stats.WDL{}, map[[3]int]int{}
 	}
 	g.count++
 	for side, player := range players {
@@ -47,14 +41,25 @@ func (g *Games) Add(seed uint64, players [2]int, result arena.Result) {
 		record.Add(result.Points(arena.Side(side)))
 		g.records[player] = record
 	}
-	// The second game of a pair may have the other colour to move, so the board goes by its name.
-	number := numberOf(g.deals, deal{seed, result.Job.Pair, result.Job.Board.Name})
-	place := numberOf(g.places, [3]int{number, players[0], players[1]})
+	if players[0] > players[1] { // another run may have them the other way round
+		players, result = [2]int{players[1], players[0]}, fromB(result)
+	}
+	deal := g.census.Add(players, paired.Identify(result))
+	place := numberOf(g.places, [3]int{deal, players[0], players[1]})
 	if place == len(g.encounters) {
-		g.encounters = append(g.encounters, stats.Encounter{Deal: number, Players: players})
+		g.encounters = append(g.encounters, stats.Encounter{Deal: deal, Players: players})
 	}
 	g.encounters[place].Games++
 	g.encounters[place].Points += result.Points(arena.A)
+}
+
+// fromB swaps the sides in all of a result that a rating reads.
+func fromB(result arena.Result) arena.Result {
+	result.Job.First, result.Scores = result.Job.First.Other(), [2]float64{result.Scores[arena.B], result.Scores[arena.A]}
+	if result.Winner != arena.Nobody {
+		result.Winner = result.Winner.Other()
+	}
+	return result
 }
 
 // numberOf numbers keys from 0, in the order that they first come.
@@ -93,7 +98,7 @@ func (g *Games) Rate(players []Player, anchor string) (*summary.Ratings, error) 
 	if err != nil {
 		return nil, err
 	}
-	ratings := &summary.Ratings{Anchor: players[at].Name, Deals: len(g.deals)}
+	ratings := &summary.Ratings{Anchor: players[at].Name, Deals: g.census.Variety().Starts, Distinct: g.census.Variety().Distinct}
 	for i, rating := range field.Ratings(at) {
 		ratings.Players = append(ratings.Players, summary.RatedPlayer{Name: players[i].Name, Build: summary.Build(players[i].Engine.Checksum), WDL: g.records[i], Rating: rating})
 	}
@@ -139,10 +144,15 @@ func findAnchor(field stats.Field, players []Player, name string) (int, error) {
 // Table lists the ratings, and says how to read them.
 func Table(r *summary.Ratings) sheet.Table {
 	table := sheet.Table{Columns: []string{"player", "rating", "games", "W-D-L"}, AlignLeft: true}
+	sides := 0
 	for _, player := range r.Players {
+		sides += player.WDL.Games()
 		table.Add(player.Name, stats.FormatRating(player.Rating), player.WDL.Games(), stats.FormatWDL(player.WDL))
 	}
 	table.Notef("Ratings are Elo on one scale, fitted to all the games. Intervals are 95%%, of the distance from %s.", r.Anchor)
+	if r.Distinct > 0 {
+		table.Notes = append(table.Notes, summary.Variety{Starts: r.Deals, Distinct: r.Distinct}.Describe(sides/2))
+	}
 	if slices.ContainsFunc(r.Players, func(p summary.RatedPlayer) bool { return p.Kind != stats.Fitted && p.Kind != stats.Anchor }) {
 		table.Notef("Where all games between two parts of the field went one way, a rating has only a bound, or is unknown.")
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"darkchess/internal/base/printable"
+	"darkchess/internal/experiment/match"
 	"darkchess/internal/experiment/paired"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/journal"
@@ -23,7 +24,7 @@ type pool struct {
 	seen    map[playing]bool
 	rules   map[string]bool
 	game    string
-	skipped struct{ repeats, mirrors int }
+	skipped struct{ repeats, mirrors, unpaired int }
 }
 
 // A playing is a game, wherever its journal was copied to. Under playout budgets
@@ -51,6 +52,7 @@ func Runs(ctx context.Context, paths []string, anchor string) (summary.Summary, 
 		return result, err
 	}
 	result.Ratings.Runs, result.Ratings.Repeats, result.Ratings.Mirrors = len(paths), p.skipped.repeats, p.skipped.mirrors
+	result.Ratings.Unpaired = p.skipped.unpaired
 	result.Setup.Games, result.Setup.Boards = p.games.count, printable.Count(result.Ratings.Deals, "deal")
 	result.Setup.Rules = strings.Join(slices.Sorted(maps.Keys(p.rules)), " and ")
 	p.roster.describe(&result.Setup)
@@ -68,6 +70,9 @@ func (p *pool) read(ctx context.Context, path string) (journal.Header, error) {
 	if err != nil {
 		return reader.Header, cmp.Or(ctx.Err(), err)
 	}
+	if reader.Header.Command == match.Command {
+		results = p.wholePairs(results)
+	}
 	// Players are numbered as they come, which must not depend on the run's workers.
 	slices.SortFunc(results, func(a, b arena.Result) int { return strings.Compare(a.Job.ID, b.Job.ID) })
 	for _, result := range results {
@@ -76,6 +81,17 @@ func (p *pool) read(ctx context.Context, path string) (journal.Header, error) {
 		}
 	}
 	return reader.Header, nil
+}
+
+// wholePairs leaves out what an unfinished match leaves out of its own table.
+func (p *pool) wholePairs(results []arena.Result) []arena.Result {
+	games := map[int]int{}
+	for _, result := range results {
+		games[result.Job.Pair]++
+	}
+	whole := slices.DeleteFunc(results, func(result arena.Result) bool { return games[result.Job.Pair] < 2 })
+	p.skipped.unpaired += len(results) - len(whole)
+	return whole
 }
 
 func (p *pool) add(header journal.Header, result arena.Result) (err error) {
@@ -100,7 +116,7 @@ func (p *pool) add(header journal.Header, result arena.Result) (err error) {
 		p.skipped.repeats++
 	default:
 		p.seen[key], p.rules[job.Rules] = true, true
-		p.games.Add(header.Seed, key.players, result)
+		p.games.Add(key.players, result)
 	}
 	return nil
 }
@@ -113,6 +129,9 @@ func Sheet(s summary.Summary) sheet.Sheet {
 	}
 	if n := s.Ratings.Mirrors; n > 0 {
 		table.Notef("Left out: %s of a player against itself.", printable.Count(n, "game"))
+	}
+	if n := s.Ratings.Unpaired; n > 0 {
+		table.Notef("Left out: %s whose pair is incomplete.", printable.Count(n, "game"))
 	}
 	return sheet.Sheet{Conditions: []string{s.Conditions()}, Tables: []sheet.Table{table}, Played: s.Setup.Games}
 }

@@ -2,6 +2,7 @@ package study
 
 import (
 	"context"
+	"fmt"
 	"hash/fnv"
 	"os"
 	"path/filepath"
@@ -27,6 +28,10 @@ type model struct {
 	dir      string
 	luckPart float64 // how much of each result's surprise is luck
 	workers  int
+	// repeats makes the engines deterministic: a game depends on its board and its first mover, and not on its seed.
+	repeats bool
+	// forfeiter names the side that forfeits a game, or nobody.
+	forfeiter func(flags map[string]string) arena.Side
 
 	mutex  sync.Mutex
 	played []arena.Job
@@ -58,12 +63,20 @@ func (m *model) play(_ context.Context, job arena.Job) (arena.Game, error) {
 	group := fnv.New64()
 	_, _ = group.Write([]byte(job.Group))
 	result := arena.Result{Winner: arena.B}
+	if m.repeats {
+		fmt.Fprint(group, job.Board.Text(), job.First)
+		job.Seed = 0
+	}
 	if prng.Seeded(prng.Derive(job.Seed, group.Sum64())).Float64() < m.chance(flagsOf(job)) {
 		result.Winner = arena.A
 	}
+	if m.forfeiter != nil && m.forfeiter(flagsOf(job)) != arena.Nobody {
+		result.Forfeit = &arena.Forfeit{Side: m.forfeiter(flagsOf(job))}
+		result.Winner = result.Forfeit.Side.Other()
+	}
 	result.Scores[result.Winner] = 1
 	result.Luck = m.luckPart * (result.Points(arena.A) - m.chance(flagsOf(job)))
-	return arena.Game{Result: result}, nil
+	return arena.Game{Result: result, Plies: []arena.Ply{{Move: fmt.Sprint(job.Seed)}}}, nil
 }
 
 // run returns the summary of a study file's text, and its printed table.

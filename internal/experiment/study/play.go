@@ -130,6 +130,7 @@ func (s *Study) confirm(ctx context.Context, flags []string, usedPairs int) (*su
 		Default:    tallies[1].Result(),
 		Difference: compare(tallies, stats.Against(1, 2)).difference(0, 1),
 		Identical:  tallies[0].Course == tallies[1].Course,
+		SameBoards: len(s.boards) > 0 && usedPairs+tallies[0].Games()/2 > len(s.boards),
 	}, err
 }
 

@@ -147,12 +147,13 @@ func (t *tuning) run(ctx context.Context, into *summary.Summary) error {
 		start[i] = min(max((k.base-k.low)/(k.high-k.low), 0), 1)
 	}
 	optimiser := newSPSA(start, t.steps(), prng.Derive(t.spec.Seed, probeSeeds))
-	err := t.climb(ctx, optimiser)
+	probes, err := t.climb(ctx, optimiser)
 	if len(optimiser.path) == 0 {
 		return err
 	}
 	best := optimiser.result()
 	result := &summary.Tune{Iterations: len(optimiser.path)}
+	countForfeits(result, probes)
 	for i, k := range t.knobs {
 		result.Params = append(result.Params, summary.TunedParam{
 			Name: k.name, Unit: k.unit, Min: k.low, Max: k.high, Start: k.value(start[i], nearest), Tuned: k.value(best[i], nearest),
@@ -169,16 +170,38 @@ func (t *tuning) run(ctx context.Context, into *summary.Summary) error {
 	return err
 }
 
-func (t *tuning) climb(ctx context.Context, optimiser *spsa) error {
+// climb returns the probes of the steps that it finished.
+func (t *tuning) climb(ctx context.Context, optimiser *spsa) (probes []summary.Probe, _ error) {
 	rounding, pairs := prng.Seeded(prng.Derive(t.spec.Seed, roundingSeeds)), t.spec.StepGames/4
 	for step := range t.steps() {
 		plus, minus := optimiser.probes()
 		offset := rounding.Float64()
 		tallies, err := t.play(ctx, t.probeRound(t.flags(plus, offset), t.flags(minus, offset), step*pairs, pairs))
 		if err != nil {
-			return err
+			return probes, err
+		}
+		for i, point := range [][]float64{plus, minus} {
+			probes = append(probes, summary.Probe{Values: t.values(point, offset), Games: tallies[i].Games(), Faults: tallies[i].Faults()})
 		}
 		optimiser.update(tallies[0].Points[arena.A] - tallies[1].Points[arena.A])
 	}
-	return nil
+	return probes, nil
+}
+
+// countForfeits joins the probes that had the same values, and keeps those with a forfeit.
+func countForfeits(into *summary.Tune, probes []summary.Probe) {
+	slices.SortFunc(probes, func(a, b summary.Probe) int { return slices.Compare(a.Values, b.Values) })
+	var joined []summary.Probe
+	for _, probe := range probes {
+		if len(joined) == 0 || !slices.Equal(joined[len(joined)-1].Values, probe.Values) {
+			joined = append(joined, summary.Probe{Values: probe.Values})
+		}
+		last := &joined[len(joined)-1]
+		last.Games, into.Games = last.Games+probe.Games, into.Games+probe.Games
+		last.Add(probe.Faults)
+		into.Add(probe.Faults)
+	}
+	if into.Forfeits > 0 {
+		into.Forfeited = slices.DeleteFunc(joined, func(probe summary.Probe) bool { return probe.Forfeits == 0 })
+	}
 }

@@ -105,6 +105,7 @@ type Result struct {
 	Scores [2]float64
 	// Overran says who overran its time.
 	Overran [2]bool
+	paired.Identity
 }
 
 const winPoints = 2

@@ -35,6 +35,13 @@ func resultOf(points int) Result {
 	return Result{Points: [2]int{points, 2 - points}, Scores: [2]float64{homework[points], homework[2-points]}}
 }
 
+// result gives each board a start of its own.
+func (decide referee) result(game Game) Result {
+	result := resultOf(decide(game))
+	result.Start, result.Course = uint64(game.Board), uint64(game.Board)
+	return result
+}
+
 func usualPlan(format Format, players int, seed uint64) Plan {
 	t := Tournament{Plan: Plan{Format: format}, Engines: make(arena.Engines, players), Conditions: paired.Pairing{Variant: arena.VariantOf("hw2"), Seed: seed}}
 	return t.fullPlan(2)
@@ -56,7 +63,7 @@ func finish(t *testing.T, plan Plan, decide referee) (Progress, map[Game]Result)
 			if _, repeated := results[game]; repeated {
 				t.Fatalf("%+v: %+v is asked for twice", plan, game)
 			}
-			results[game] = resultOf(decide(game))
+			results[game] = decide.result(game)
 		}
 	}
 }
@@ -89,7 +96,7 @@ func TestOrderOfResultsChangesNothing(t *testing.T) {
 			got := plan.Progress(results)
 			for ; len(got.Pending) > 0; got = plan.Progress(results) {
 				game := got.Pending[random.IntN(len(got.Pending))]
-				results[game] = resultOf(byChance(seed)(game))
+				results[game] = byChance(seed).result(game)
 			}
 			equal(t, format, got, want)
 			equal(t, format+" games", results, wantResults)

@@ -141,9 +141,9 @@ func (t Tournament) job(game Game, board arena.Board) arena.Job {
 
 // count keeps a game's result in the order of the movers, and notes any forfeit.
 func (r *Report) count(game Game, played arena.Result) {
-	var result Result
+	result := Result{Identity: paired.Identify(played)}
 	r.Games++
-	r.rated.Add(r.settings.Seed, [2]int{slices.Min(game.Players[:]), slices.Max(game.Players[:])}, played)
+	r.rated.Add([2]int{slices.Min(game.Players[:]), slices.Max(game.Players[:])}, played)
 	for mover, side := range []arena.Side{played.Job.First, played.Job.First.Other()} {
 		result.Points[mover] = int(winPoints * played.Points(side))
 		result.Scores[mover] = played.Scores[side]

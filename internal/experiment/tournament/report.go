@@ -1,7 +1,9 @@
 package tournament
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -97,9 +99,13 @@ func (r *Report) ownColumns() (headings []string, cells func(Standing) []any, no
 	case DoubleElimination:
 		return []string{"out in round"}, func(s Standing) []any { return []any{orDash(s.Eliminated)} }, noInterval
 	}
-	return []string{"score " + summary.ScoreHeading}, func(s Standing) []any {
-		return []any{stats.FormatScore(*s.Score)}
-	}, "The score is against an engine's own opponents, with its 95% interval."
+	headings, note = []string{"score " + summary.ScoreHeading}, "The score is against an engine's own opponents, with its 95% interval."
+	if !slices.ContainsFunc(r.Standings, func(s Standing) bool { return s.OnTheseBoards != nil }) {
+		return headings, func(s Standing) []any { return []any{stats.FormatScore(*s.Score)} }, note
+	}
+	return append(headings, "on these boards alone"), func(s Standing) []any {
+		return []any{stats.FormatScore(*s.Score), stats.FormatInterval(*cmp.Or(s.OnTheseBoards, s.Score))}
+	}, note
 }
 
 func (r *Report) ratingTable() sheet.Table {

@@ -1,6 +1,8 @@
 package tournament
 
 import (
+	"slices"
+
 	"darkchess/internal/experiment/paired"
 	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
@@ -16,7 +18,7 @@ func (r *replay) allMeet(hosts int) {
 		}
 	}
 	for player := range r.Standings {
-		r.Standings[player].Score = r.score(player, opponents[player])
+		r.score(player, opponents[player])
 	}
 	ranked := r.Standings
 	if r.plan.Format == Gauntlet {
@@ -25,24 +27,32 @@ func (r *replay) allMeet(hosts int) {
 	rank(ranked, byPoints)
 }
 
-// score takes the board as its unit of sampling: all the games on one board
-// share that deal's luck. A board counts once all of them have been played.
-func (r *replay) score(player int, opponents []int) *stats.Estimate {
-	var scores stats.Sample
-	games := 2 * len(opponents)
+// score takes the start as its unit of sampling: all the games from one start
+// share that deal's luck. A board counts once all its games have been played.
+func (r *replay) score(player int, opponents []int) {
+	var (
+		scores stats.Clusters
+		census paired.Census
+	)
 	for board := range r.plan.Pairs {
-		played, score := 0, 0.0
+		var games []Game
 		for _, opponent := range opponents {
-			for mover, players := range [][2]int{{player, opponent}, {opponent, player}} {
-				if result, known := r.results[Game{Round: 1, Players: players, Board: board}]; known {
-					played++
-					score += result.Scores[mover]
-				}
-			}
+			games = append(games, Game{Round: 1, Players: [2]int{player, opponent}, Board: board}, Game{Round: 1, Players: [2]int{opponent, player}, Board: board})
 		}
-		if played == games {
-			scores.Add(summary.MatchGames * score / float64(games))
+		if slices.ContainsFunc(games, func(game Game) bool { _, known := r.results[game]; return !known }) {
+			continue
 		}
+		start, score := 0, 0.0
+		for _, game := range games {
+			result := r.results[game]
+			start = census.Add(game.Players, result.Identity)
+			score += result.Scores[slices.Index(game.Players[:], player)]
+		}
+		scores.Add(start, summary.MatchGames*score/float64(len(games)))
 	}
-	return new(scores.Estimate(0, paired.MaxScore(r.plan.Rules)))
+	standing, most := &r.Standings[player], paired.MaxScore(r.plan.Rules)
+	standing.Score = new(scores.Across().Estimate(0, most))
+	if v := census.Variety(); v.Distinct > 2*len(opponents)*v.Starts {
+		standing.OnTheseBoards = new(scores.Pooled().Discounted(census.DistinctPart()).Estimate(0, most))
+	}
 }

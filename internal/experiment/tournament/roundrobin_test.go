@@ -1,9 +1,15 @@
 package tournament
 
 import (
+	"context"
 	"math"
+	"regexp"
+	"strings"
 	"testing"
 
+	"darkchess/internal/experiment/paired"
+	"darkchess/internal/referee/arena"
+	"darkchess/internal/referee/runner"
 	"darkchess/internal/results/stats"
 )
 
@@ -47,4 +53,33 @@ func TestIntervalCountsEachBoardOnce(t *testing.T) {
 		return progress.Standings[0].Score
 	}
 	equal(t, "against eight", challenger(9), challenger(2))
+}
+
+func TestBoardsThatComeAgainAreOneObservation(t *testing.T) {
+	variant := arena.VariantOf("hw2")
+	tables := func(pairs int, random bool) (score, rating, table string) {
+		report, table := play(t, Tournament{
+			Plan:    Plan{Format: RoundRobin, Pairs: pairs},
+			Engines: arena.Engines{{Name: "a", Command: "a"}, {Name: "b", Command: "b"}, {Name: "c", Command: "c"}},
+			Boards:  paired.BoardSet{Variant: variant, Deals: 4}, Conditions: paired.Pairing{Variant: variant},
+		}, runner.Options{Dir: t.TempDir(), Play: func(_ context.Context, job arena.Job) (game arena.Game, _ error) {
+			if job.Pair%4 == 0 {
+				game.Winner = arena.B
+			}
+			if game.Scores[game.Winner] = 1; random {
+				game.Scores[game.Winner] += float64(job.Pair) / 1e7 // a bonus that tells the games apart
+			}
+			return game, nil
+		}})
+		_, ratings, _ := strings.Cut(table, "rating")
+		return stats.FormatScore(*report.Standings[0].Score), regexp.MustCompile(`\[.*\]`).FindString(ratings), table
+	}
+	wantScore, wantRating, _ := tables(4, false)
+	for _, random := range []bool{false, true} {
+		score, rating, often := tables(40, random)
+		equal(t, "the score", score, wantScore)
+		equal(t, "a rating's interval", rating, wantRating)
+		equal(t, "a column for these boards", strings.Contains(often, "on these boards alone"), random)
+		equal(t, "the repeats are counted", strings.Contains(often, "4 starts, with 24 distinct games of 240"), !random)
+	}
 }

@@ -20,6 +20,8 @@ type Standing struct {
 	// Score is the homework's per 20 games, against all its opponents together.
 	// It is nil where results chose the opponents, which would bias it.
 	Score *stats.Estimate
+	// OnTheseBoards is Score with an interval for the boards that were played alone. It is nil unless repeating them brought new games.
+	OnTheseBoards *stats.Estimate
 }
 
 func (s *Standing) add(points int) {

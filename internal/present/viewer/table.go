@@ -57,19 +57,22 @@ func tableOf(r run) table {
 	}
 	for _, label := range labels {
 		if len(labels) <= maxRows && tallies[label].Games() > 0 {
-			t.Rows = append(t.Rows, rowOf(label, tallies[label]))
+			t.Rows = append(t.Rows, rowOf(label, tallies[label], t.By == "board"))
 		}
 	}
 	// Settings have no common total, unless there are too many to show.
 	if total.Games() > 0 && (t.By == "board" || len(labels) > maxRows) {
-		row := rowOf("all", &total)
+		row := rowOf("all", &total, false)
 		t.Total, t.Running = &row, runningMean(total.PairScores)
 	}
 	return t
 }
 
-func rowOf(label string, tally *paired.Tally) tableRow {
+func rowOf(label string, tally *paired.Tally, isBoard bool) tableRow {
 	score := tally.Score(arena.A)
+	if isBoard {
+		score = tally.OnTheseBoards().Score
+	}
 	return tableRow{label, tally.WDL, &score}
 }
 

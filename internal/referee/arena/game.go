@@ -37,6 +37,8 @@ type Result struct {
 	// Warnings counts the overruns of time, under [Job.Warnings].
 	Warnings [2]int   `json:"warnings,omitzero"`
 	Usage    [2]Usage `json:"usage"`
+	// MovesDigest tells games apart without their plies. A journal fills it in when it leaves those out.
+	MovesDigest uint64 `json:"-"`
 }
 
 // The endings that no rule of a game gives.

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/fnv"
 	"io"
 	"os"
 	"path/filepath"
@@ -195,12 +196,23 @@ func decodeGame(line []byte) (arena.Game, error) {
 
 // decodeResult may overwrite line.
 func decodeResult(line []byte) (arena.Result, error) {
+	digest := digestMoves(line)
 	// The marker cannot lie inside a string, where its quotes would be escaped.
 	if plies := bytes.Index(line, []byte(`],"plies":[`)); plies >= 0 && bytes.HasSuffix(line, []byte("]}\n")) {
 		line = append(line[:plies], "]}"...)
 	}
 	game, err := decodeGame(line)
+	game.MovesDigest = digest
 	return game.Result, err
+}
+
+// digestMoves finds the moves in a line without parsing it.
+func digestMoves(line []byte) uint64 {
+	digest := fnv.New64a()
+	for _, ply := range bytes.Split(line, []byte(`"move":"`))[1:] {
+		digest.Write(ply[:bytes.IndexByte(ply, '"')+1])
+	}
+	return digest.Sum64()
 }
 
 // checkResult guards the fields that readers use as keys and indexes.

@@ -21,7 +21,7 @@ func luckyGame(random *rand.Rand, share float64) (points, luck float64) {
 func addLuckyPair(random *rand.Rand, share float64, adjusted *AdjustedPairs, plain *Pairs) {
 	a, aLuck := luckyGame(random, share)
 	b, bLuck := luckyGame(random, share)
-	adjusted.Add(a+b, aLuck+bLuck)
+	adjusted.Add(len(adjusted.shares.sums), a+b, aLuck+bLuck)
 	plain[int(2*(a+b))]++
 }
 
@@ -55,7 +55,7 @@ func TestAnAdjustedSPRTKeepsItsErrorRates(t *testing.T) {
 	}
 	for _, test := range []SPRT{
 		{Elo1: elo, Alpha: 0.05, Beta: 0.05, Logistic: true},
-		{Elo1: many.scores().normalisedElo().Mean, Alpha: 0.05, Beta: 0.05},
+		{Elo1: scores{many.shares.pooled, 2}.normalisedElo().Mean, Alpha: 0.05, Beta: 0.05},
 	} {
 		lo, hi := test.Bounds()
 		for _, truth := range []float64{0, elo} {
@@ -79,7 +79,7 @@ func TestAnAdjustedSPRTKeepsItsErrorRates(t *testing.T) {
 func TestWinsAgainstBadLuckStayOnTheScale(t *testing.T) {
 	var pairs AdjustedPairs
 	for i := range 10 {
-		pairs.Add(2, -float64(i)/10)
+		pairs.Add(i, 2, -float64(i)/10)
 	}
 	llr := SPRT{Elo1: 20, Logistic: true}.AdjustedLLR(pairs)
 	if got := pairs.Elo(); got.Mean != EloLimit || !(got.Low > 0) || !(llr > 0) || pairs.VariesLess(Pairs{4: 10}) {

@@ -35,11 +35,11 @@ type Comparison struct {
 	Detectable float64
 }
 
-// Compare takes each setting's scores on the same deals, in one order.
-func Compare(scores [][]float64, family []Contrast) Comparison {
+// Compare takes the function that subtracts setting b's score from a's.
+func Compare(family []Contrast, subtract func(a, b int) Difference) Comparison {
 	c := Comparison{p: make(map[Contrast]float64, len(family))}
 	for _, two := range family {
-		d := Subtract(scores[two[0]], scores[two[1]])
+		d := subtract(two[0], two[1])
 		c.p[two] = d.P()
 		c.Detectable = max(c.Detectable, d.Detectable(len(family)))
 	}

@@ -30,7 +30,7 @@ func simulate(random *rand.Rand, lead float64) Comparison {
 			scores[i] = append(scores[i], score)
 		}
 	}
-	return Compare(scores, EveryTwo(len(scores)))
+	return Compare(EveryTwo(len(scores)), func(a, b int) Difference { return Subtract(scores[a], scores[b]) })
 }
 
 func TestFalseClaimsAreRareAndTheDetectableIsDetected(t *testing.T) {

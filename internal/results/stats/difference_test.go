@@ -62,7 +62,7 @@ func TestAnEloMissesZeroExactlyWhenItsSuperiorityIsSignificant(t *testing.T) {
 		for _, lead := range anyResults(random, func(tilt float64) float64 { return tilt + random.NormFloat64() }) {
 			pairs[2+int(math.Round(max(-2, min(2, lead))))]++
 		}
-		elo, superiority := pairs.Elo(), pairs.Superiority()
+		elo, superiority := pairs.Elo(), newScores(pairs[:]...).Superiority()
 		if elo.Low > 0 != (superiority > 0.975) || elo.High < 0 != (superiority < 0.025) {
 			t.Fatalf("%v: Elo %+v, superiority %v", pairs, elo, superiority)
 		}
@@ -86,7 +86,7 @@ func TestTheDetectableDifferenceIsFoundFourTimesInFive(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, size := range []int{6, 20, 100} {
 		// This is what a sample with the true deviation, 1, and a normal swing would say.
-		detectable := Difference{size, size, 0, 1 / math.Sqrt(float64(size)), 4 / math.Sqrt(2*math.Pi)}.Detectable(1)
+		detectable := Difference{float64(size), size, 0, 1 / math.Sqrt(float64(size)), 4 / math.Sqrt(2*math.Pi)}.Detectable(1)
 		found, differences := 0.0, make([]float64, size)
 		for range runs {
 			for i := range differences {

@@ -42,14 +42,11 @@ func (w WDL) Share() float64 {
 // sides, by half points won: LL, LD, WL or DD, WD, WW.
 type Pairs [5]int
 
-// Elo returns the player's Elo advantage.
+// Elo returns the player's Elo advantage, if each pair had a start of its own.
 func (p Pairs) Elo() Estimate { return newScores(p[:]...).Elo() }
 
 // NormalisedElo returns the advantage in units of the results' own spread.
 func (p Pairs) NormalisedElo() Estimate { return newScores(p[:]...).normalisedElo() }
-
-// Superiority returns the likelihood that the player is the stronger.
-func (p Pairs) Superiority() float64 { return newScores(p[:]...).superiority() }
 
 // scores is a sample of shares of the points, from 0 to 1.
 type scores struct {
@@ -67,7 +64,8 @@ func newScores(counts ...int) scores {
 	return s
 }
 
-func (s scores) Elo() Estimate { return s.Estimate(0, 1).through(eloAt) }
+// Elo returns the advantage that a sample of shares of the points shows.
+func (s Sample) Elo() Estimate { return s.Estimate(0, 1).through(eloAt) }
 
 func (s scores) normalisedElo() Estimate {
 	if s.n == 0 {
@@ -79,15 +77,16 @@ func (s scores) normalisedElo() Estimate {
 	})
 }
 
-// superiority passes 97.5% exactly when the Elo's interval lies above zero.
-func (s scores) superiority() float64 {
+// Superiority returns the likelihood that the player with these shares of the points is the
+// stronger. It passes 97.5% exactly when the Elo's interval lies above zero.
+func (s Sample) Superiority() float64 {
 	return 0.5 + math.Copysign(1-s.p(0.5, 0, 1), s.mean-0.5)/2
 }
 
 // deviation returns the standard deviation, but no less than one more result
 // at the far end of the scale would cause alone. So it is never zero.
-func (s scores) deviation() float64 {
-	n := float64(s.n)
+func (s Sample) deviation() float64 {
+	n := s.n
 	farthest := max(s.mean, 1-s.mean)
 	return max(math.Sqrt(s.squares/n), farthest*math.Sqrt(n)/(n+1))
 }

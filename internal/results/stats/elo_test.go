@@ -28,12 +28,12 @@ func TestEloFiguresMatchReferenceValues(t *testing.T) {
 	} {
 		elo, normalised := c.results.Elo(), c.results.normalisedElo()
 		t.Logf("%v: Elo %.2f ± %.2f, normalised %.2f ± %.2f, superiority %.4f",
-			c.results, elo.Mean, margin(elo), normalised.Mean, margin(normalised), c.results.superiority())
+			c.results, elo.Mean, margin(elo), normalised.Mean, margin(normalised), c.results.Superiority())
 		near(t, "Elo", elo.Mean, c.elo, 0.005)
 		near(t, "Elo margin", margin(elo), c.eloMargin, c.eloMargin/100)
 		near(t, "normalised Elo", normalised.Mean, c.normalised, 0.005)
 		near(t, "normalised margin", margin(normalised), c.normalisedMargin, c.normalisedMargin/100)
-		near(t, "superiority", c.results.superiority(), c.lead, 0.001)
+		near(t, "superiority", c.results.Superiority(), c.lead, 0.001)
 	}
 }
 
@@ -52,7 +52,7 @@ func TestDegenerateResultsGiveFiniteFigures(t *testing.T) {
 				t.Errorf("%v: estimate %v", results, e)
 			}
 		}
-		if p := results.superiority(); !(0 <= p && p <= 1) {
+		if p := results.Superiority(); !(0 <= p && p <= 1) {
 			t.Errorf("%v: superiority %v", results, p)
 		}
 	}
@@ -62,7 +62,7 @@ func TestPerfectScoreClaimsOnlyWhatItShows(t *testing.T) {
 	if elo := (Pairs{4: 2}).Elo(); elo.Low >= 0 {
 		t.Errorf("two won pairs exclude equality: %v", elo)
 	}
-	near(t, "superiority after one pair", Pairs{4: 1}.Superiority(), 0.75, 1e-9)
+	near(t, "superiority after one pair", newScores(0, 0, 0, 0, 1).Superiority(), 0.75, 1e-9)
 	// Ten out of ten happens one time in twenty at a score of 74.1%.
 	elo := Pairs{4: 10}.Elo()
 	near(t, "lower end", elo.Low, 182.7, 0.1)
@@ -74,8 +74,8 @@ func TestWhatIsOffTheScaleIsLeftOpen(t *testing.T) {
 		"+56 [+28, +83]":       {34, 54, 63, 64, 75},
 		"+183 or more":         {4: 10},
 		"-183 or less":         {0: 10},
-		"too few games":        {4: 1},
-		"+191 [too few games]": {3: 1},
+		"too few deals":        {4: 1},
+		"+191 [too few deals]": {3: 1},
 		"+338 [-61 or more]":   {3: 2, 4: 2},
 	} {
 		if got := FormatElo(pairs.Elo()); got != want {

@@ -5,24 +5,19 @@ import (
 	"math"
 )
 
+// tooFew stands in place of an interval. More games would not help, unless they had other starts.
+const tooFew = "too few deals"
+
 // FormatElo returns a text such as "+41 [+10, +71]". What is off the scale is
 // left open: "+520 [+310 or more]", or after a perfect score "+183 or more".
 func FormatElo(elo Estimate) string {
-	var interval string
-	switch openBelow, openAbove := elo.Low <= -EloLimit, elo.High >= EloLimit; {
-	case openBelow && openAbove:
-		interval = "too few games"
-	case openAbove:
-		interval = figure(elo.Low) + " or more"
-	case openBelow:
-		interval = figure(elo.High) + " or less"
-	default:
-		interval = figure(elo.Low) + ", " + figure(elo.High)
+	switch {
+	case elo.Mean >= EloLimit:
+		return FormatRating(Rating{Kind: LowerBound, Elo: Estimate{Mean: elo.Low}})
+	case elo.Mean <= -EloLimit:
+		return FormatRating(Rating{Kind: UpperBound, Elo: Estimate{Mean: elo.High}})
 	}
-	if math.Abs(elo.Mean) >= EloLimit {
-		return interval
-	}
-	return figure(elo.Mean) + " [" + interval + "]"
+	return FormatRating(Rating{Kind: Fitted, Elo: elo, OpenBelow: elo.Low <= -EloLimit, OpenAbove: elo.High >= EloLimit})
 }
 
 // FormatRating is [FormatElo] for a rating. A bound on the far side of the anchor is
@@ -32,15 +27,19 @@ func FormatRating(r Rating) string {
 	case r.Kind == Anchor:
 		return "0 (anchor)"
 	case r.Kind == LowerBound && r.Elo.Mean < 0, r.Kind == UpperBound && r.Elo.Mean > 0:
-		return "too few games"
+		return tooFew
 	case r.Kind == LowerBound:
 		return elo + " or more"
 	case r.Kind == UpperBound:
 		return elo + " or less"
 	case r.Kind == Unknown:
 		return "unknown"
-	case r.Elo.Unbounded:
-		return elo + " [too few deals]"
+	case r.Elo.Unbounded, r.OpenBelow && r.OpenAbove:
+		return elo + " [" + tooFew + "]"
+	case r.OpenAbove:
+		return elo + " [" + figure(r.Elo.Low) + " or more]"
+	case r.OpenBelow:
+		return elo + " [" + figure(r.Elo.High) + " or less]"
 	default:
 		return elo + " [" + figure(r.Elo.Low) + ", " + figure(r.Elo.High) + "]"
 	}
@@ -51,10 +50,10 @@ func figure(elo float64) string { return fmt.Sprintf("%+d", int(math.Round(elo))
 // FormatWDL returns a text such as "17-2-1".
 func FormatWDL(w WDL) string { return fmt.Sprintf("%d-%d-%d", w.Wins, w.Draws, w.Losses) }
 
-// FormatScore returns a text such as "23.10 [22.63, 23.58]", or "16.81 [too few games]".
+// FormatScore returns a text such as "23.10 [22.63, 23.58]", or "16.81 [too few deals]".
 func FormatScore(e Estimate) string {
 	if e.Unbounded {
-		return fmt.Sprintf("%.2f [too few games]", e.Mean)
+		return fmt.Sprintf("%.2f [%s]", e.Mean, tooFew)
 	}
 	return fmt.Sprintf("%.2f %s", e.Mean, FormatInterval(e))
 }

@@ -6,13 +6,12 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // eloPerStrength converts log-odds to Elo.
 const eloPerStrength = 400 / math.Ln10
 
-// Encounter is the games of two different players on one deal: as a rule, a pair.
+// Encounter is all the games of two different players on one deal: as a rule, a pair.
 type Encounter struct {
 	// Deal numbers the unit of sampling, from 0. All encounters on one deal share its luck.
 	Deal    int
@@ -26,6 +25,9 @@ type Rating struct {
 	Kind RatingKind `json:"kind"`
 	// Elo has no width, unless Kind is [Fitted]. It is not held to [EloLimit].
 	Elo Estimate `json:"elo"`
+	// An open end of the interval is off the scale, and its figure serves only to draw it.
+	OpenBelow bool `json:"open_below,omitempty"`
+	OpenAbove bool `json:"open_above,omitempty"`
 }
 
 // RatingKind says how much the games tell of a rating.
@@ -122,60 +124,67 @@ func (f Field) Ratings(anchor int) []Rating {
 
 	ratings := make([]Rating, f.Players)
 	for player, kind := range kinds {
-		var e Estimate
 		switch kind {
 		case Fitted:
-			e = core.interval(player, strengths, mat.Row(nil, player, &covariance))
+			ratings[player] = core.fitted(player, strengths, mat.Row(nil, player, &covariance))
 		case LowerBound:
-			e = f.bound(player, anchor, -1)
+			ratings[player].Elo = f.bound(player, anchor, -1)
 		case UpperBound:
-			e = f.bound(player, anchor, +1)
+			ratings[player].Elo = f.bound(player, anchor, +1)
 		}
-		ratings[player] = Rating{kind, e.through(func(strength float64) float64 { return eloPerStrength * strength })}
+		ratings[player].Kind = kind
 	}
 	return ratings
 }
 
-// interval takes the spread of the fit from how far each deal moves it: the infinitesimal
-// jackknife, or sandwich estimator. A surplus point of player p moves it by pull[p].
+// fitted gives a rating the interval that a match gives a share of the points. A surplus point
+// of player p moves the rating by pull[p], so each game weighs by how far it can move it, and the
+// share is that of the weight which went in the rating's favour. This is the sandwich estimator
+// over deals, and between two players it is exactly [Sample.Elo].
 // The encounters must be in the order of their deals.
-func (f Field) interval(player int, strengths, pull []float64) Estimate {
+func (f Field) fitted(player int, strengths, pull []float64) Rating {
 	var (
-		shifts, variances []float64 // for each deal: its effect, and what the model expects of that squared
-		fall, rise        float64   // the largest effects that one more encounter could have
+		surpluses, weights []float64 // for each deal
+		favourable         float64
 	)
 	for i, e := range f.Encounters {
 		if i == 0 || e.Deal != f.Encounters[i-1].Deal {
-			shifts, variances = append(shifts, 0), append(variances, 0)
+			surpluses, weights = append(surpluses, 0), append(weights, 0)
 		}
-		a, b, deal := e.Players[0], e.Players[1], len(shifts)-1
-		share, lever := expectedShare(strengths[a]-strengths[b]), pull[a]-pull[b]
-		shifts[deal] += lever * (e.Points - e.Games*share)
-		variances[deal] += lever * lever * e.Games * share * (1 - share)
-		allWon, allLost := lever*e.Games*(1-share), -lever*e.Games*share
-		fall, rise = max(fall, -allWon, -allLost), max(rise, allWon, allLost)
+		a, b, deal := e.Players[0], e.Players[1], len(weights)-1
+		expected, lever := e.Games*expectedShare(strengths[a]-strengths[b]), pull[a]-pull[b]
+		surpluses[deal] += lever * (e.Points - expected)
+		weights[deal] += math.Abs(lever) * e.Games
+		favourable += max(lever*expected, -lever*(e.Games-expected))
 	}
-	// Deals that bear unequally on a rating count as fewer (Kish's effective sample size).
-	total := floats.Sum(variances)
-	deals, mean := total*total/floats.Dot(variances, variances), strengths[player]
-	const fewestDeals = 1.5
-	if deals < fewestDeals {
-		return Estimate{mean, mean, mean, true}
+	total := floats.Sum(weights)
+	floats.AddScaled(surpluses, favourable/total, weights)
+	shares := across(surpluses, weights)
+	own, mean := shares.Elo(), eloPerStrength*strengths[player]
+	if own.Unbounded {
+		return Rating{Elo: Estimate{mean, mean, mean, true}}
 	}
-	t := distuv.StudentsT{Sigma: 1, Nu: deals - 1}.Quantile(1 - Significance/2)
-	margin := t * math.Sqrt(floats.Dot(shifts, shifts)*deals/(deals-1))
-	// As in [Sample.Estimate], there is room for a result too rare to have turned up yet.
-	unseen := -math.Log(Significance)
-	return Estimate{Mean: mean, Low: mean - max(margin, math.Log1p(unseen*fall)), High: mean + max(margin, math.Log1p(unseen*rise))}
+	stretch := total * shares.mean * (1 - shares.mean) // the rating's Elo for each of the share's
+	return Rating{
+		Elo:       own.through(func(elo float64) float64 { return mean + stretch*(elo-own.Mean) }),
+		OpenBelow: own.Low <= -EloLimit, OpenAbove: own.High >= EloLimit,
+	}
 }
 
-// bound moves a player's strength in a direction until the results are twenty times less
-// likely than at best. An encounter counts as one game, since its games may share their luck.
+// bound moves a player's strength in a direction until the results are twenty times less likely than
+// at best. An encounter counts as one game, since its games may share their luck.
 func (f Field) bound(player, anchor int, direction float64) Estimate {
-	const farthest, precision = 40, 0.1 / eloPerStrength
+	const farthest, precision = 40, 0.001 / eloPerStrength
+	sizes, weights := map[[2]int][]float64{}, map[[2]int]float64{}
+	for _, e := range f.Encounters {
+		sizes[e.Players] = append(sizes[e.Players], e.Games)
+	}
+	for players, games := range sizes {
+		weights[players] = effectiveCount(games) / floats.Sum(games)
+	}
 	c, strengths := newCrosstable(f.Players), make([]float64, f.Players)
 	for _, e := range f.Encounters {
-		c.add(e, 1/e.Games)
+		c.add(e, weights[e.Players])
 	}
 	least := c.fit(strengths, anchor) + math.Log(Significance)
 	inside, outside := strengths[player], direction*farthest
@@ -186,5 +195,6 @@ func (f Field) bound(player, anchor int, direction float64) Estimate {
 			outside = strengths[player]
 		}
 	}
-	return Estimate{Mean: inside, Low: inside, High: inside}
+	elo := eloPerStrength * inside
+	return Estimate{Mean: elo, Low: elo, High: elo}
 }

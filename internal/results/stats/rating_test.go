@@ -16,15 +16,15 @@ func (f *Field) repeated(a, b, pairs int, points float64) {
 }
 
 func TestTwoPlayersAreRatedAsInAMatch(t *testing.T) {
-	for _, pairs := range []Pairs{{34, 54, 63, 64, 75}, {332, 433, 498, 333, 334}} {
+	for _, pairs := range []Pairs{{34, 54, 63, 64, 75}, {332, 433, 498, 333, 334}, {0, 0, 2, 1, 7}, {3: 2, 4: 2}} {
 		f := Field{Players: 2}
 		for halfPoints, count := range pairs {
 			f.repeated(0, 1, count, float64(halfPoints)/2)
 		}
 		got, want := f.Ratings(1)[0].Elo, pairs.Elo()
 		near(t, "the rating", got.Mean, want.Mean, 0.01)
-		near(t, "its lower end", got.Low, want.Low, 1)
-		near(t, "its upper end", got.High, want.High, 1)
+		near(t, "its lower end", got.Low, want.Low, 0.01)
+		near(t, "its upper end", got.High, want.High, 0.1)
 	}
 }
 
@@ -140,5 +140,25 @@ func TestRatingsCoverTheTruth(t *testing.T) {
 				t.Errorf("%s, %d deals: coverage is outside 93%% to 97%%", name, deals)
 			}
 		}
+	}
+}
+
+// The few deals of one link bring nearly all the error, however many the other has.
+func TestRatingsCoverAcrossAWeakLink(t *testing.T) {
+	const runs = 1000
+	truth, random, covered := []float64{0, 60, 150}, rand.New(rand.NewPCG(3, 4)), 0.0
+	for range runs {
+		f := simulatedField(random, truth, [][2]int{{0, 1}}, 100)
+		for _, e := range simulatedField(random, truth, [][2]int{{1, 2}}, 6).Encounters {
+			e.Deal += 100
+			f.Encounters = append(f.Encounters, e)
+		}
+		r := f.Ratings(0)[2]
+		if r.Elo.Unbounded || (r.Elo.Low <= truth[2] || r.Kind == UpperBound) && (truth[2] <= r.Elo.High || r.Kind == LowerBound) {
+			covered += 100.0 / runs
+		}
+	}
+	if t.Logf("%.1f%%", covered); covered < 93 {
+		t.Error("coverage is under 93%")
 	}
 }

@@ -38,7 +38,7 @@ func (e Estimate) through(f func(float64) float64) Estimate {
 // Sample holds the moments of independent observations in constant memory.
 // The zero value is an empty sample.
 type Sample struct {
-	n              int
+	n              float64 // an effective size need not be whole
 	mean           float64
 	squares, cubes float64 // sums of the deviations' powers
 }
@@ -52,18 +52,21 @@ func (s *Sample) addRepeated(x float64, count int) {
 	if count == 0 {
 		return
 	}
-	old, added := float64(s.n), float64(count)
+	old, added := s.n, float64(count)
 	total, deviation := old+added, x-s.mean
 	shift := deviation * (added / total)
 	between := deviation * shift * old
 	s.cubes += between*deviation*(old-added)/total - 3*shift*s.squares
 	s.squares += between
 	s.mean += shift
-	s.n += count
+	s.n = total
 }
 
-// N returns the number of observations.
-func (s Sample) N() int { return s.n }
+// Discounted returns a sample of the same shape and a part of the size. It suits
+// observations of which only that part were distinct.
+func (s Sample) Discounted(part float64) Sample {
+	return Sample{s.n * part, s.mean, s.squares * part, s.cubes * part}
+}
 
 // Mean returns the mean of the observations, or 0 if there are none.
 func (s Sample) Mean() float64 { return s.mean }
@@ -76,10 +79,10 @@ func (s Sample) Mean() float64 { return s.mean }
 // an extreme result too rare to have turned up yet, so that ten wins out of
 // ten do not claim certainty.
 func (s Sample) Estimate(low, high float64) Estimate {
-	switch s.n {
-	case 0:
+	switch {
+	case s.n == 0:
 		return Estimate{(low + high) / 2, low, high, true}
-	case 1:
+	case s.n < 2:
 		return Estimate{s.mean, low, high, true}
 	}
 	below, above := s.margins()
@@ -99,12 +102,12 @@ func (s Sample) p(null, low, high float64) float64 {
 	if distance < 0 {
 		end = low
 	}
-	unseen := math.Pow(1-distance/(end-s.mean), float64(s.n))
+	unseen := math.Pow(1-distance/(end-s.mean), s.n)
 	if s.squares == 0 {
 		return unseen
 	}
-	variance := s.squares/float64(s.n-1) + s.cubes/s.squares*distance
-	return max(unseen, 2*studentTail(math.Abs(distance), math.Sqrt(max(0, variance)/float64(s.n)), s.n))
+	variance := s.squares/(s.n-1) + s.cubes/s.squares*distance
+	return max(unseen, 2*studentTail(math.Abs(distance), math.Sqrt(max(0, variance)/s.n), s.n))
 }
 
 // Rate is Student's plain interval, for two or more rates, which have no known upper bound.
@@ -121,20 +124,20 @@ func (s Sample) margins() (below, above float64) {
 		return 0, 0
 	}
 	t := student(s.n).Quantile(1 - Significance/2)
-	lean := t * t * (s.cubes / s.squares) / float64(2*s.n)
+	lean := t * t * (s.cubes / s.squares) / (2 * s.n)
 	radius := math.Hypot(lean, t*s.standardError())
 	return radius - lean, radius + lean
 }
 
 func (s Sample) standardError() float64 {
-	return math.Sqrt(s.squares / float64(max(1, (s.n-1)*s.n)))
+	return math.Sqrt(s.squares / max(1, (s.n-1)*s.n))
 }
 
 // student returns the distribution of the t statistic of n observations.
-func student(n int) distuv.StudentsT { return distuv.StudentsT{Sigma: 1, Nu: float64(max(1, n-1))} }
+func student(n float64) distuv.StudentsT { return distuv.StudentsT{Sigma: 1, Nu: max(1, n-1)} }
 
 // studentTail returns the chance that a mean of n observations errs by distance or more in one direction.
-func studentTail(distance, standardError float64, n int) float64 {
+func studentTail(distance, standardError, n float64) float64 {
 	if standardError == 0 {
 		return 0
 	}
@@ -142,4 +145,4 @@ func studentTail(distance, standardError float64, n int) float64 {
 }
 
 // unseenChance returns how likely a result can be and still, with probability risk, be missing from n observations.
-func unseenChance(risk float64, n int) float64 { return 1 - math.Pow(risk, 1/float64(n)) }
+func unseenChance(risk, n float64) float64 { return 1 - math.Pow(risk, 1/n) }

@@ -20,7 +20,7 @@ func TestMomentsSurviveALargeOffset(t *testing.T) {
 	s.addRepeated(1e9+2, 3)
 	s.Add(1e9 + 3)
 	s.Add(1e9 + 17)
-	near(t, "n", float64(s.N()), 6, 0)
+	near(t, "n", s.n, 6, 0)
 	near(t, "mean", s.Mean()-1e9, stat.Mean(values, nil), 1e-6)
 	near(t, "second moment", s.squares/6, stat.Moment(2, values, nil), 1e-4)
 	near(t, "third moment", s.cubes/6, stat.Moment(3, values, nil), 1e-4)

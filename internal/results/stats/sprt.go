@@ -71,6 +71,25 @@ func (t SPRT) LLR(pairs Pairs) float64 {
 	return total * (stat.CrossEntropy(seen[:], null[:]) - stat.CrossEntropy(seen[:], alternative[:]))
 }
 
+// HoldsAcross reports whether a verdict on the starts that were played holds for others like them.
+// With each start as one observation, the shares must rule out the hypothesis that was rejected.
+func (t SPRT) HoldsAcross(shares Clusters, acceptsElo1 bool) bool {
+	rejected, risk := t.Elo1, t.Beta
+	if acceptsElo1 {
+		rejected, risk = t.Elo0, t.Alpha
+	}
+	starts, null := shares.Across().onScale(), min(max(t.share(rejected, shares.pooled.onScale()), 0), 1)
+	return (starts.mean > null) == acceptsElo1 && starts.p(null, 0, 1) < risk
+}
+
+// share returns the part of the points that an advantage brings, in pairs that vary as these do.
+func (t SPRT) share(elo float64, pairs Sample) float64 {
+	if t.Logistic {
+		return shareAt(elo)
+	}
+	return 0.5 + elo/normalisedScale*math.Sqrt2*pairs.deviation()
+}
+
 // outcomes holds a number, usually a probability, for each cell of [Pairs].
 type outcomes [len(Pairs{})]float64
 

@@ -95,7 +95,8 @@ func (s Summary) listsAgree() bool {
 		}
 	}
 	if t := s.Tune; t != nil {
-		agree = agree && !slices.ContainsFunc(t.Trace, func(step TuneStep) bool { return len(step.Values) != len(t.Params) })
+		agree = agree && !slices.ContainsFunc(t.Trace, func(step TuneStep) bool { return len(step.Values) != len(t.Params) }) &&
+			!slices.ContainsFunc(t.Forfeited, func(p Probe) bool { return len(p.Values) != len(t.Params) })
 	}
 	if p := s.Perfect; p != nil {
 		agree = agree && len(p.C) > 0 && len(p.Playouts) > 0 && len(p.Percent) == len(p.C) &&

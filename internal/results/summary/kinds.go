@@ -32,7 +32,7 @@ type Cause struct {
 	Games int    `json:"games"`
 }
 
-// MatchRow is the games on one board, or on all of them.
+// MatchRow is the games on one board, or on all of them. A board's intervals hold for that board alone.
 type MatchRow struct {
 	Board string `json:"board"`
 	// Position is the board as cdc.ParsePosition reads it; empty in the total.
@@ -92,6 +92,8 @@ type Confirmation struct {
 	Difference Difference `json:"difference"`
 	// Identical says that the two played the same games: see [Point.SameAs].
 	Identical bool `json:"identical,omitempty"`
+	// SameBoards says that it played boards that had a part in the choice, which may suit only those.
+	SameBoards bool `json:"same_boards,omitempty"`
 }
 
 // Ablation is the preset, and the preset without each technique in turn.
@@ -160,6 +162,10 @@ type SPRT struct {
 	Decision Decision    `json:"decision"`
 	Pairs    stats.Pairs `json:"pairs"`
 	Result   Result      `json:"result"`
+	// OnTheseBoards is the verdict of a test that is [Undecided] because its boards are too few to speak for others.
+	OnTheseBoards Decision `json:"on_these_boards,omitempty"`
+	// Exhausted says that the test stopped because the engines played no new games.
+	Exhausted bool `json:"exhausted,omitempty"`
 	// Trace is the path of the log-likelihood ratio, thinned.
 	Trace []SPRTStep `json:"trace"`
 }
@@ -177,6 +183,19 @@ type Tune struct {
 	// Trace is the path of the parameters, thinned.
 	Trace        []TuneStep    `json:"trace"`
 	Confirmation *Confirmation `json:"confirmation,omitempty"`
+	// Games and Faults are those of all the probes. Summaries from before release 0.3.0 lack them.
+	Games int `json:"games,omitempty"`
+	Faults
+	// Forfeited has the probes in whose games either side forfeited, in the order of their values.
+	Forfeited []Probe `json:"forfeited,omitempty"`
+}
+
+// Probe is a setting that tuning tried.
+type Probe struct {
+	// Values is in the order of [Tune.Params].
+	Values []float64 `json:"values"`
+	Games  int       `json:"games"`
+	Faults
 }
 
 // TunedParam is a parameter, the range searched, and where it began and ended.
@@ -213,10 +232,13 @@ type Ratings struct {
 	// Players begins with the best.
 	Players []RatedPlayer `json:"players"`
 	Runs    int           `json:"runs"`
-	Deals   int           `json:"deals"`
-	// Games were left out if they came a second time, or had one player on both sides.
-	Repeats int `json:"repeats,omitempty"`
-	Mirrors int `json:"mirrors,omitempty"`
+	// Deals counts the different starts, and Distinct is as in [Variety].
+	Deals    int `json:"deals"`
+	Distinct int `json:"distinct_games,omitempty"`
+	// Games were left out if they came a second time, had one player on both sides, or lacked the other game of their pair.
+	Repeats  int `json:"repeats,omitempty"`
+	Mirrors  int `json:"mirrors,omitempty"`
+	Unpaired int `json:"unpaired,omitempty"`
 }
 
 // RatedPlayer is one engine, with its flags and budget.

@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -51,6 +52,34 @@ func (axes Axes) Defaults() string {
 // Points returns the whole preset, and then the preset without each technique.
 func (a *Ablation) Points() []Point { return append([]Point{a.Full}, a.Without...) }
 
+// Results returns the points' results.
+func Results(points []Point) []Result {
+	results := make([]Result, len(points))
+	for i, point := range points {
+		results[i] = point.Result
+	}
+	return results
+}
+
+// OnTheseBoards returns the points with the intervals and tests that hold for the boards
+// that were played alone, or nil if they have none.
+func OnTheseBoards(points []Point) []Point {
+	if !slices.ContainsFunc(points, Point.RoundsTell) {
+		return nil
+	}
+	points = slices.Clone(points)
+	for i := range points {
+		point := &points[i]
+		if own := point.OnTheseBoards; own != nil {
+			point.Score, point.Elo = own.Score, own.Elo
+		}
+		if own := point.Difference.OnTheseBoards; own != nil {
+			point.Difference = *own
+		}
+	}
+	return points
+}
+
 // Split sorts the points other than the reference by their difference from it:
 // significantly below, significantly above, or within chance.
 func Split(points []Point, reference int) (below, above, tied []Point) {
@@ -69,7 +98,7 @@ func Split(points []Point, reference int) (below, above, tied []Point) {
 }
 
 // Alike returns sentences on the points that played identical games, and on those that
-// differ from the reference in too few pairs for an interval.
+// differ from the reference in too few starts for an interval.
 func Alike(points []Point) (sentences []string) {
 	var few []string
 	for _, first := range points {
@@ -83,11 +112,11 @@ func Alike(points []Point) (sentences []string) {
 			sentences = append(sentences, "The settings "+printable.List(same)+" played identical games: each had the same length, ending and score.")
 		}
 		if d := first.Difference; d.Unbounded && d.Unequal > 0 {
-			few = append(few, fmt.Sprintf("%s (%d of %d)", first.Label, d.Unequal, first.Games/2))
+			few = append(few, fmt.Sprintf("%s (%d of %d)", first.Label, d.Unequal, cmp.Or(first.Starts, first.Games/2)))
 		}
 	}
 	if few != nil {
-		sentences = append(sentences, "Too few pairs scored differently from the reference's for an interval: "+printable.List(few)+".")
+		sentences = append(sentences, "Too few starts scored differently from the reference's for an interval: "+printable.List(few)+".")
 	}
 	return sentences
 }

@@ -101,8 +101,16 @@ type Result struct {
 	Elo   stats.Estimate `json:"elo"`
 	// AdjustedElo is Elo with the luck of the flips taken out. It is nil unless that is more precise.
 	AdjustedElo *stats.Estimate `json:"luck_adjusted_elo,omitempty"`
-	// Forfeits counts the games that either side lost by a fault.
-	Forfeits int `json:"forfeits,omitempty"`
+	Faults
+	Variety
+	// OnTheseBoards is nil unless [Variety.RoundsTell].
+	OnTheseBoards *BoardsResult `json:"on_these_boards,omitempty"`
+}
+
+// BoardsResult has the intervals that hold for the boards that were played, and for no others.
+type BoardsResult struct {
+	Score stats.Estimate `json:"score"`
+	Elo   stats.Estimate `json:"elo"`
 }
 
 // Difference is one score less another, per [MatchGames] games, paired by
@@ -118,6 +126,8 @@ type Difference struct {
 	// Detectable is the true difference that this one comparison, tested alone,
 	// would have found four times in five; 0 if the games are too few to say.
 	Detectable float64 `json:"detectable"`
-	// Unequal counts the pairs in which the scores differed. It is missing from version 1.
+	// Unequal counts the starts on which the scores differed. It is missing from version 1.
 	Unequal int `json:"unequal_pairs,omitempty"`
+	// OnTheseBoards holds for the boards that were played, and for no others. It is nil unless [Variety.RoundsTell].
+	OnTheseBoards *Difference `json:"on_these_boards,omitempty"`
 }

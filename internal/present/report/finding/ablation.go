@@ -39,7 +39,7 @@ func (a Ablation) Finding() string {
 	if len(a.Undecided) > 0 {
 		text = append(text, "The study shows neither gain nor loss from "+printable.List(each(a.Undecided, technique))+".", sensitivity(a.Undecided))
 	}
-	return a.marked(append(text, caveats(a.Ablation.Points()...))...)
+	return a.marked(append(text, caveats(a.Ablation.Points()...), onTheseBoards(a.Ablation.Points(), 0))...)
 }
 
 // Verdict is the finding in one sentence.

@@ -1,6 +1,10 @@
 package finding
 
-import "fmt"
+import (
+	"fmt"
+
+	"darkchess/internal/results/summary"
+)
 
 // Confirmed reports whether Best beat the default on fresh games.
 func (s Sweep) Confirmed() bool {
@@ -8,8 +12,22 @@ func (s Sweep) Confirmed() bool {
 	return c != nil && c.Difference.Significant && c.Difference.Mean > 0
 }
 
+// confirmedWhere limits a confirmation that played the boards which made the choice.
+func (s Sweep) confirmedWhere() string {
+	if s.Sweep.Confirmation.SameBoards {
+		return ", for these boards only"
+	}
+	return ""
+}
+
 // Advice is a paragraph on whether the default should change.
-func (s Sweep) Advice() string { return sentences(s.standingOfDefault(), s.confirmation()) }
+func (s Sweep) Advice() string {
+	text := []string{s.standingOfDefault(), s.confirmation()}
+	if c := s.Sweep.Confirmation; c != nil {
+		text = append(text, summary.Forfeited(summary.Point{Label: label(s.Best) + " in the confirmation", Result: c.Chosen}, summary.Point{Label: "the default in the confirmation", Result: c.Default})...)
+	}
+	return sentences(text...)
+}
 
 func (s Sweep) standingOfDefault() string {
 	switch {
@@ -37,7 +55,7 @@ func (s Sweep) confirmation() string {
 	case c.Identical:
 		return again + ": the two played identical games."
 	case s.Confirmed():
-		return again + ": the gain is confirmed."
+		return again + ": the gain is confirmed" + s.confirmedWhere() + "."
 	case c.Difference.Significant:
 		return again + ": the default did significantly better, and the lead is refuted."
 	}

@@ -170,3 +170,18 @@ func TestAPeerJoinsTheLadderBelowTheAgentThatBeatIt(t *testing.T) {
 		t.Errorf("got %+v, %v", got.Ratings.Players, err)
 	}
 }
+
+func TestRepeatedBoardsAndForfeitsAreNamed(t *testing.T) {
+	s := sample.Sweep("c", []float64{15, 16}, sample.Axis("c", "1 2", "1"))
+	expect(t, sweepText(s), "!distinct", "!these boards", "!forfeited")
+	for i := range s.Sweep.Points {
+		s.Sweep.Points[i].Variety = summary.Variety{Starts: 10, Distinct: 150}
+	}
+	lower := &s.Sweep.Points[0]
+	lower.Faults = summary.Faults{Forfeits: 3, AgentForfeits: 3}
+	lower.Difference.OnTheseBoards = &summary.Difference{Estimate: sample.Around(-1, 0.5), Significant: true}
+	s.Sweep.Confirmation = sample.Confirmation(2)
+	s.Sweep.Confirmation.SameBoards, s.Sweep.Confirmation.Default.Forfeits = true, 1
+	expect(t, sweepText(s), "10 starts, with 300 distinct games of 400", "finds no difference", "On these boards alone, c=2 is significantly above c=1.",
+		"The agent forfeited 3 of 200 games with c=1.", "One side or the other forfeited 1 of 200 games with the default in", "confirmed, for these boards only")
+}

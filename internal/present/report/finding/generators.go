@@ -97,12 +97,12 @@ func compare(budget string, c *summary.Comparison) string {
 	opening := fmt.Sprintf("At %s (%s, %s a generator),", budget, c.Budget, count(c.Points[0].Games, "game"))
 	if !c.Differ {
 		return sentences(fmt.Sprintf("%s no two generators differ significantly in score (smallest adjusted p: %s).", opening, stats.FormatP(c.P)),
-			headToHead(c), couldSee("The run", c.Detectable), caveats(c.Points...))
+			headToHead(c), couldSee("The run", c.Detectable), caveats(c.Points...), onTheseBoards(c.Points, c.Reference))
 	}
 	highest, lowest := slices.MaxFunc(c.Points, byScore), slices.MinFunc(c.Points, byScore)
 	return sentences(fmt.Sprintf("%s the scores differ significantly (smallest adjusted p: %s), from %s for %s to %s for %s.",
 		opening, stats.FormatP(c.P), Estimate(lowest.Score), lowest.Label, Estimate(highest.Score), highest.Label),
-		headToHead(c), caveats(c.Points...))
+		headToHead(c), caveats(c.Points...), onTheseBoards(c.Points, c.Reference))
 }
 
 // headToHead gives the paired difference between C's generator and PCG, if

@@ -27,7 +27,7 @@ func Ladder(ladder summary.Summary, matches ...summary.Summary) (summary.Summary
 			agent = firstRelease
 		}
 		at := slices.IndexFunc(ladder.Ratings.Players, func(p summary.RatedPlayer) bool {
-			return p.Name == agent && (p.Kind == stats.Fitted || p.Kind == stats.Anchor)
+			return p.Name == agent && (p.Kind == stats.Fitted || p.Kind == stats.Anchor) && !p.OpenBelow && !p.OpenAbove
 		})
 		if at < 0 || max(-lead.Low, lead.High) >= stats.EloLimit {
 			continue

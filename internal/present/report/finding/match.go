@@ -53,7 +53,15 @@ func (m Match) Finding() string {
 			count(total.Games, "game"), total.WDL.Wins, total.WDL.Draws, total.WDL.Losses,
 			Estimate(total.Score), summary.MatchGames, Estimate(m.Match.OpponentScore)),
 		fmt.Sprintf("With a draw counted as half a win, it took %s of the points. The difference in Elo is %s, so %s.", m.Share(), m.Elo(), m.strength()),
-		caveats(summary.Point{Result: total.Result}))
+		caveats(summary.Point{Result: total.Result}), m.onTheseBoards())
+}
+
+func (m Match) onTheseBoards() string {
+	own := m.Match.Total.OnTheseBoards
+	if own == nil {
+		return ""
+	}
+	return fmt.Sprintf("On these boards alone, the score is %s and the difference in Elo %s.", Estimate(own.Score), figure.Elo(own.Elo))
 }
 
 // Verdict is the finding in one sentence.

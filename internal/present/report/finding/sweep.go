@@ -37,7 +37,9 @@ func NewSweep(s Source, params param.List) Sweep {
 }
 
 // Finding is a paragraph on which settings differ.
-func (s Sweep) Finding() string { return s.marked(s.ranking(), caveats(s.Sweep.Points...)) }
+func (s Sweep) Finding() string {
+	return s.marked(s.ranking(), caveats(s.Sweep.Points...), onTheseBoards(s.Sweep.Points, s.Sweep.Best))
+}
 
 // Verdict is the finding in one sentence.
 func (s Sweep) Verdict() string { return s.marked(s.verdict()) }
@@ -45,7 +47,7 @@ func (s Sweep) Verdict() string { return s.marked(s.verdict()) }
 func (s Sweep) verdict() string {
 	switch {
 	case s.Confirmed():
-		return fmt.Sprintf("%s beat %s on fresh games, by %s.", label(s.Best), s.own(), change(s.Sweep.Confirmation.Difference))
+		return fmt.Sprintf("%s beat %s on fresh games, by %s%s.", label(s.Best), s.own(), change(s.Sweep.Confirmation.Difference), s.confirmedWhere())
 	case len(s.Sweep.Points) == 1:
 		return "only " + label(s.Best) + " was played."
 	case s.Inert():

@@ -5,6 +5,7 @@ package finding
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"darkchess/cdc"
@@ -102,15 +103,32 @@ func couldSee(subject string, detectable float64) string {
 		subject, size(detectable))
 }
 
-// caveats warns of points that played alike, and of the games that a fault decided.
+// caveats warns of starts that were played again, of points that played alike, and of the games that a fault decided.
 func caveats(points ...summary.Point) string {
-	total := 0
-	for _, point := range points {
-		total += point.Forfeits
+	var text []string
+	if points[0].Repeated() {
+		text = summary.Basis(summary.Results(points)...)
 	}
-	text := summary.Alike(points)
-	if total > 0 {
-		text = append(text, fmt.Sprintf("The scores include %s that one side or the other lost by a fault.", count(total, "game")))
+	return sentences(slices.Concat(text, summary.Alike(points), summary.Forfeited(points...))...)
+}
+
+// onTheseBoards names the points that differ from the reference on the boards that were played alone.
+func onTheseBoards(points []summary.Point, reference int) string {
+	const mostNamed = 6
+	own := summary.OnTheseBoards(points)
+	if own == nil {
+		return ""
 	}
-	return sentences(text...)
+	below, above, _ := summary.Split(own, reference)
+	var claims []string
+	if below != nil {
+		claims = append(claims, "above "+nameOrCount(below, mostNamed, label, "other settings"))
+	}
+	if above != nil {
+		claims = append(claims, "below "+nameOrCount(above, mostNamed, label, "other settings"))
+	}
+	if claims == nil {
+		return ""
+	}
+	return fmt.Sprintf("On these boards alone, %s is significantly %s.", label(own[reference]), strings.Join(claims, ", and "))
 }
