@@ -18,12 +18,7 @@ import (
 )
 
 func favouring(name, value string) func(map[string]string) float64 {
-	return func(flags map[string]string) float64 {
-		if flags[name] == value {
-			return 0.9
-		}
-		return 0.3
-	}
+	return func(flags map[string]string) float64 { return 0.3 + 0.6*winsWith(name, value)(flags) }
 }
 
 func TestSweepFindsAndConfirmsTheBestOnFreshDeals(t *testing.T) {

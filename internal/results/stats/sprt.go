@@ -73,13 +73,14 @@ func (t SPRT) LLR(pairs Pairs) float64 {
 
 // HoldsAcross reports whether a verdict on the starts that were played holds for others like them.
 // With each start as one observation, the shares must rule out the hypothesis that was rejected.
+// They do so at half the risk, since the test has spent some of it before any start came again.
 func (t SPRT) HoldsAcross(shares Clusters, acceptsElo1 bool) bool {
 	rejected, risk := t.Elo1, t.Beta
 	if acceptsElo1 {
 		rejected, risk = t.Elo0, t.Alpha
 	}
 	starts, null := shares.Across().onScale(), min(max(t.share(rejected, shares.pooled.onScale()), 0), 1)
-	return (starts.mean > null) == acceptsElo1 && starts.p(null, 0, 1) < risk
+	return (starts.mean > null) == acceptsElo1 && starts.p(null, 0, 1) < risk/2
 }
 
 // share returns the part of the points that an advantage brings, in pairs that vary as these do.
