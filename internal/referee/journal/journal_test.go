@@ -85,6 +85,18 @@ func wantIDs(t *testing.T, dir string, want ...string) {
 	}
 }
 
+func TestResultsTellGamesApartByTheirMovesAlone(t *testing.T) {
+	dir, slower, other := t.TempDir(), newGame("slower"), newGame("other")
+	slower.Plies[0].Elapsed *= 2
+	other.Plies[0].Move = deal.Random(1).AppendMoves(nil)[1].String()
+	add(t, dir, newGame("first"), slower, other)
+	got, err := newReader(t, dir).AllResults()
+	check(t, err)
+	if got[0].MovesDigest != got[1].MovesDigest || got[0].MovesDigest == got[2].MovesDigest {
+		t.Errorf("digests %x, %x and %x: want only the last to differ", got[0].MovesDigest, got[1].MovesDigest, got[2].MovesDigest)
+	}
+}
+
 func TestResumeReturnsWhatWasStored(t *testing.T) {
 	dir := t.TempDir()
 	// This id holds the text at which the fast reader cuts a line.
@@ -98,6 +110,7 @@ func TestResumeReturnsWhatWasStored(t *testing.T) {
 	check(t, err)
 	result, err := j.Result(game.Job)
 	check(t, err)
+	result.MovesDigest = 0 // it is not stored
 	if diff := cmp.Diff(game, whole, samePosition) + cmp.Diff(game.Result, result, samePosition); diff != "" {
 		t.Error(diff)
 	}

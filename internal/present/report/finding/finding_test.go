@@ -77,7 +77,7 @@ func TestASweepWithOnePointOrNoSpreadClaimsNothing(t *testing.T) {
 	same := sample.Sweep("rave", []float64{10, 10}, sample.Axis("rave", "on off", "on"))
 	same.Sweep.Points[1].Difference = summary.Difference{P: 1}
 	same.Sweep.Points[1].Forfeits = 3
-	expect(t, sweepText(same), "joint highest", "too few or too alike", "!0.0 points", "3 games that one side or the other lost by a fault")
+	expect(t, sweepText(same), "joint highest", "too few or too alike", "!0.0 points", "forfeited 3 of 200 games with rave=off")
 	same.Sweep.Points[1].Difference.Detectable = 40
 	expect(t, sweepText(same), "so few games", "!40.0")
 }
