@@ -6,8 +6,6 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"gonum.org/v1/plot/text"
@@ -16,6 +14,8 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
 
+	"darkchess/internal/base/atomicfile"
+	"darkchess/internal/base/output"
 	"darkchess/internal/results/summary"
 )
 
@@ -76,6 +76,11 @@ func Draw(s summary.Summary, pathWithoutExtension string) error {
 	return f.Save(pathWithoutExtension)
 }
 
+// Outputs returns the files of [Figure.Save].
+func Outputs(pathWithoutExtension string) []output.File {
+	return []output.File{{Path: pathWithoutExtension + ".png", Kind: output.PNG}, {Path: pathWithoutExtension + ".svg", Kind: output.SVG}}
+}
+
 // Save writes a PNG and an SVG file, and makes their folder if need be.
 func (f Figure) Save(pathWithoutExtension string) error {
 	w, h := f.Size()
@@ -83,9 +88,6 @@ func (f Figure) Save(pathWithoutExtension string) error {
 	svg := vgsvg.New(w, h)
 	f.Render(png)
 	f.Render(svg)
-	if err := os.MkdirAll(filepath.Dir(pathWithoutExtension), 0o755); err != nil {
-		return err
-	}
 	if err := save(pathWithoutExtension+".png", png, bytes.Clone); err != nil {
 		return err
 	}
@@ -97,7 +99,7 @@ func save(path string, image io.WriterTo, finish func([]byte) []byte) error {
 	if _, err := image.WriteTo(&encoded); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	return os.WriteFile(path, finish(encoded.Bytes()), 0o644)
+	return atomicfile.Write(path, finish(encoded.Bytes()))
 }
 
 // addFallbackFonts names fonts of the same widths for viewers without ours.
@@ -118,7 +120,7 @@ func (f Figure) Size() (w, h vg.Length) {
 // Render draws the figure, with its bottom left corner at the origin.
 func (f Figure) Render(target vg.Canvas) {
 	w, h := f.Size()
-	c := draw.NewCanvas(target, w, h)
+	c := draw.NewCanvas(bounded{target}, w, h)
 	fill(c, c.Rectangle, white)
 	c = draw.Crop(c, border, -border, border, -border)
 	notes := f.notes()

@@ -126,6 +126,9 @@ func (h heatMap) drawCell(c draw.Canvas, point summary.Point, best bool) {
 // without colour, and it stays light enough for black text.
 func shade(level float64) color.Color {
 	stops := [][3]float64{{255, 255, 217}, {178, 224, 190}, {66, 160, 214}}
+	if math.IsNaN(level) {
+		return white
+	}
 	position := min(max(level, 0), 1) * float64(len(stops)-1)
 	from := min(int(position), len(stops)-2)
 	mix := func(channel int) uint8 {

@@ -21,7 +21,12 @@ type curve struct {
 	color color.Color
 }
 
-func (l *curve) add(x float64, y stats.Estimate) { l.xs, l.ys = append(l.xs, x), append(l.ys, y) }
+// add leaves out a point that no axis could show.
+func (l *curve) add(x float64, y stats.Estimate) {
+	if isFinite(x + y.Low + y.Mean + y.High) {
+		l.xs, l.ys = append(l.xs, x), append(l.ys, y)
+	}
+}
 
 // Plot implements [plot.Plotter].
 func (l *curve) Plot(c draw.Canvas, p *plot.Plot) {

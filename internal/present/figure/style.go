@@ -103,12 +103,17 @@ func roundTicks(low, high float64) []plot.Tick {
 	}
 	decimals := max(0, -int(math.Floor(math.Log10(step)+1e-9)))
 	var ticks []plot.Tick
-	for i := int(math.Ceil(low / step)); float64(i)*step <= high; i++ {
-		value := float64(i) * step
+	for i := range 7 {
+		value := (math.Ceil(low/step) + float64(i)) * step
+		if !isFinite(value) || value > high {
+			break
+		}
 		ticks = append(ticks, plot.Tick{Value: value, Label: minus(strconv.FormatFloat(value, 'f', decimals, 64))})
 	}
 	return ticks
 }
+
+func isFinite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
 // span sets an axis to a range, with some air at both ends.
 func span(axis *plot.Axis, low, high float64) {
