@@ -11,6 +11,7 @@ package fit
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 
 	"darkchess/internal/ai/eval"
@@ -54,6 +55,23 @@ type Point struct {
 	HeldOut, Training Loss
 }
 
+// checkAgainst fails if the fit has diverged since its first point: a loss is no longer a number, or in the end
+// the weights fit their own training positions clearly worse. A rise on the way is normal, while the steps are large.
+func (p Point) checkAgainst(first Point) error {
+	const mostRise = 1.1
+	now, began := p.Training.total(), first.Training.total()
+	if both := now + p.HeldOut.total(); math.IsNaN(both) || math.IsInf(both, 0) {
+		return fmt.Errorf("%w: after %d positions its loss is not finite. Try a lower --rate", ErrDiverged, p.Trained)
+	}
+	if p.Trained == p.Total && now > mostRise*began {
+		return fmt.Errorf("%w: its loss on the positions that it trained on rose from %.2f to %.2f. Try a lower --rate", ErrDiverged, began, now)
+	}
+	return nil
+}
+
+// ErrDiverged marks the failure of a fit whose steps were too large.
+var ErrDiverged = errors.New("the fit diverged, so its weights are not kept")
+
 // Watcher hears how a fit goes.
 type Watcher struct {
 	// Warn hears of each file that is skipped.
@@ -80,9 +98,15 @@ func Run(ctx context.Context, start *eval.Weights, paths []string, plan Plan, wa
 		batch        = new([batchSize]example)
 		probe        []example
 		step, filled int
+		first        Point
 	)
-	report := func() {
-		watcher.Point(Point{step * batchSize, steps * batchSize, measure(weights, corpus.heldOut), measure(weights, probe)})
+	report := func() error {
+		point := Point{step * batchSize, steps * batchSize, measure(weights, corpus.heldOut), measure(weights, probe)}
+		if step == 0 {
+			first = point
+		}
+		watcher.Point(point)
+		return point.checkAgainst(first)
 	}
 	for e, err := range corpus.shuffled(random) {
 		if err = errors.Join(err, ctx.Err()); err != nil {
@@ -93,18 +117,21 @@ func Run(ctx context.Context, start *eval.Weights, paths []string, plan Plan, wa
 		}
 		if step == 0 {
 			probe = append(probe, batch[:]...)
-			report()
+		}
+		if step == 0 || step*curvePoints/steps != (step-1)*curvePoints/steps {
+			if err := report(); err != nil {
+				return nil, err
+			}
 		}
 		train(networks, batch, plan.Rate*schedule(step, steps), plan.Workers)
 		if step, filled = step+1, 0; step == steps {
 			break
 		}
-		if step*curvePoints/steps != (step-1)*curvePoints/steps {
-			report()
-		}
 	}
 	weights.Round()
-	report()
+	if err := report(); err != nil {
+		return nil, err
+	}
 	return weights, nil
 }
 

@@ -15,6 +15,8 @@ type Loss struct {
 	FirstChoice float64 `json:"first_choice"`
 }
 
+func (l Loss) total() float64 { return l.FaceUp + l.FaceDown + l.Policy }
+
 type mean struct{ sum, count float64 }
 
 func (m *mean) add(x float64) { m.sum, m.count = m.sum+x, m.count+1 }
