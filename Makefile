@@ -14,7 +14,7 @@ study = bin/experiments study $(call option,preset,PRESET) $(call option,opponen
 text  = $(call option,title,TITLE) $(call option,author,AUTHOR) $(call option,font,FONT)
 began := $(shell date +%s)
 
-.PHONY: all test homework bench bench-course studies default-studies classic-studies ladder report bundle tables submission dist install clean need-go
+.PHONY: all test homework bench bench-course studies default-studies classic-studies ladder played report bundle tables submission dist install clean need-go
 
 all: need-go
 	CGO_ENABLED=0 go build $(flags) -o bin/ $(programs)
@@ -26,11 +26,12 @@ homework: all
 	bin/experiments homework --id "$$ID" $(text) $(call option,boards,BOARDS) $(call option,opponent,BASELINE) \
 		$(call option,playouts,PLAYOUTS) $(call option,within,WITHIN) --began $(began)
 
+# The matches leave the checkout as it is. A report takes them from runs/.
 bench: all
-	$(match) $(call option,time,TIME) $(call option,playouts,PLAYOUTS) $(call option,games,GAMES) --fresh --summary results/bench.json
+	$(match) $(call option,time,TIME) $(call option,playouts,PLAYOUTS) $(call option,games,GAMES) --fresh --summary runs/bench.json
 
 bench-course: all
-	$(match) --a-time 9.5s --b-playouts 1000000 --title "The course's time" --summary results/bench-course.json
+	$(match) --a-time 9.5s --b-playouts 1000000 --title "The course's time" --summary runs/bench-course.json
 
 studies default-studies: all
 	$(study) studies/*.toml
@@ -44,11 +45,16 @@ ladder: all
 	bin/experiments tournament --deals 20 --playouts 2000 --out runs/ladder baseline "agent --preset classic" $(if $(RELEASE),bin/agent-0.1.0) agent
 	bin/experiments rate --name ladder runs/ladder
 
-report: all
+played:
+	@for name in bench.json bench-course.json; do \
+	if [ -f runs/$$name ] && ! [ results/$$name -nt runs/$$name ] && ! cmp -s runs/$$name results/$$name; then \
+	echo "Taking runs/$$name as results/$$name"; mkdir -p results && cp runs/$$name results/$$name || exit; fi; done
+
+report: all played
 	bin/experiments report $(text)
 
 # For results that are to be committed.
-bundle: all
+bundle: all played
 	bin/experiments report --bundle
 
 tables: all
@@ -75,5 +81,8 @@ need-go:
 	echo '  3. export PATH=$$HOME/sdk/go/bin:$$PATH'; \
 	exit 1; } >&2
 
+# Only what `make` and `make dist` built. Settings, endgame tables and a zip to hand in stay.
+built = $(addprefix bin/,agent baseline experiments $(notdir $(wildcard games/cmd/* games/*/cmd/*)))
 clean:
-	rm -rf bin dist
+	rm -f $(built) $(built:=.exe) dist/darkchess-*.tar.gz dist/darkchess-*.zip dist/SHA256SUMS
+	@rmdir bin dist 2>/dev/null || true
