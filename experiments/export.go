@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"darkchess/internal/base/output"
 	"darkchess/internal/base/printable"
 	"darkchess/internal/experiment/outcome"
 	"darkchess/internal/referee/arena"
@@ -98,7 +99,28 @@ func writeRecords(ctx context.Context, runs *journal.Export, paths []string, fol
 		}
 		folders[path], taken[strings.ToLower(name)] = filepath.Join(folder, name), path
 	}
-	return runs.Each(ctx, func(run string, reader *journal.Reader) error {
-		return reader.Games(func(game arena.Game) error { return journal.WriteRecord(folders[run], game) })
+	eachGame := func(visit func(folder string, game arena.Game) error) error {
+		return runs.Each(ctx, func(run string, reader *journal.Reader) error {
+			return reader.Games(func(game arena.Game) error { return visit(folders[run], game) })
+		})
+	}
+	var outputs []output.File
+	checked := map[[2]string]bool{}
+	err := eachGame(func(folder string, game arena.Game) error {
+		file, err := journal.RecordOutput(folder, game)
+		outputs, checked[[2]string{folder, game.Job.ID}] = append(outputs, file), true
+		return err
+	})
+	if err == nil {
+		err = output.Check(paths, outputs...)
+	}
+	if err != nil {
+		return err
+	}
+	return eachGame(func(folder string, game arena.Game) error {
+		if !checked[[2]string{folder, game.Job.ID}] { // it has ended since
+			return nil
+		}
+		return journal.WriteRecord(folder, game)
 	})
 }

@@ -11,6 +11,7 @@ import (
 
 	"darkchess/internal/ai/eval"
 	"darkchess/internal/base/atomicfile"
+	"darkchess/internal/base/output"
 	"darkchess/internal/experiment/fit"
 	"darkchess/internal/experiment/learn"
 	"darkchess/internal/experiment/samples"
@@ -22,6 +23,7 @@ type fitFlags struct {
 	learn.Untested
 	stored    []string
 	from, out string
+	replace   bool
 }
 
 func newFitCommand() *cobra.Command {
@@ -39,6 +41,9 @@ beside --out. Without, take turns at playing and fitting, and keep the samples t
 			}
 			if f.Fit.KeepFaceUp && f.from == "" {
 				return errors.New("--face-down needs --from: the face-up networks judge its games from their last flip on")
+			}
+			if err := f.checkOutputs(); err != nil {
+				return err
 			}
 			start, err := loadStart(f.from)
 			if err != nil {
@@ -60,6 +65,7 @@ beside --out. Without, take turns at playing and fitting, and keep the samples t
 	addSeedAndWorkers(flags, &f.Play.Seed, &f.Fit.Workers)
 	flags.StringVar(&f.from, "from", "", "a weights `file` to go on from (default: random weights)")
 	flags.StringVar(&f.out, "out", "runs/weights.bin", "the weights `file` to write")
+	flags.BoolVar(&f.replace, "replace", false, "replace the weights that are at --out")
 	for _, name := range []string{"rounds", "games", "nodes"} {
 		command.MarkFlagsMutuallyExclusive("samples", name)
 	}
@@ -82,6 +88,15 @@ func loadStart(path string) (*eval.Weights, error) {
 }
 
 func (f *fitFlags) stem() string { return strings.TrimSuffix(f.out, filepath.Ext(f.out)) }
+
+func (f *fitFlags) checkOutputs() error {
+	further := []output.File{{Path: f.stem() + "-samples", Kind: output.Folder}}
+	if f.stored != nil {
+		further = figure.Outputs(f.stem() + "-curve")
+	}
+	weights := output.File{Path: f.out, Kind: output.Weights, Loss: output.Always("holds the weights of an earlier fit")}
+	return output.Plan{Inputs: append([]string{f.from}, f.stored...), Outputs: append([]output.File{weights}, further...), Replace: &f.replace}.Check()
+}
 
 func (f *fitFlags) fitStored(command *cobra.Command, start *eval.Weights) error {
 	paths, err := samples.List(f.stored)

@@ -7,6 +7,7 @@ import (
 
 	"darkchess/internal/ai/eval"
 	"darkchess/internal/base/atomicfile"
+	"darkchess/internal/base/output"
 	"darkchess/internal/experiment/hopefit"
 	"darkchess/internal/experiment/postmortem"
 	"darkchess/internal/referee/journal"
@@ -22,6 +23,9 @@ The matches should be against one opponent, and some on --sparse deals, where th
 		Example: "  experiments fit-hope runs/match-* --out runs/hope.json",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, runs []string) error {
+			if err := output.Check(append([]string{weightsPath}, runs...), output.File{Path: out, Kind: output.HopeModel}); err != nil {
+				return err
+			}
 			weights, err := eval.Load(weightsPath)
 			if err != nil {
 				return err

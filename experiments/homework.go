@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"darkchess/cdc"
+	"darkchess/internal/base/output"
 	"darkchess/internal/experiment/paired"
 	"darkchess/internal/present/report"
 	"darkchess/internal/referee/arena"
@@ -70,10 +71,21 @@ func (f *homeworkFlags) run(command *cobra.Command, boards []string) error {
 	f.plan.BoardPaths, f.report.Author = append(f.plan.BoardPaths, boards...), cmp.Or(f.report.Author, f.id)
 	say("Checking")
 	checking := time.Now()
-	work, err := f.prepare(command)
+	if err := f.prepare(command); err != nil {
+		return err
+	}
 	trial := time.Since(checking)
+	lock, err := output.Lock(f.plan.Folder)
 	if err != nil {
 		return err
+	}
+	defer func() { _ = lock.Unlock() }()
+	work, err := f.plan.Resume()
+	if err != nil {
+		return err
+	}
+	if work.Earlier != "" {
+		fmt.Fprintf(command.ErrOrStderr(), "The results of the earlier plan are now in %s.\n", work.Earlier)
 	}
 	if err := step("The match", work.Match()...); err != nil {
 		return err
@@ -81,7 +93,7 @@ func (f *homeworkFlags) run(command *cobra.Command, boards []string) error {
 	if err := step("The studies", work.Studies(time.Since(began), trial)...); err != nil {
 		return err
 	}
-	pdf, r := filepath.Join(work.Folder, "report.pdf"), f.report
+	pdf, r := f.pdf(), f.report
 	if err := step("The report", "report", "--results", work.Results(), "--plots", work.Plots(), "--out", pdf,
 		"--prose", r.Prose, "--title", r.Title, "--author", r.Author, "--font", r.Font); err != nil {
 		return err
@@ -93,35 +105,40 @@ func (f *homeworkFlags) run(command *cobra.Command, boards []string) error {
 	return nil
 }
 
+func (f *homeworkFlags) pdf() string { return filepath.Join(f.plan.Folder, "report.pdf") }
+
 // prepare finds before the first game all that could stop the last step.
-func (f *homeworkFlags) prepare(command *cobra.Command) (work homework.Work, err error) {
+func (f *homeworkFlags) prepare(command *cobra.Command) error {
 	p := &f.plan
 	if err := checkPositive(command.Flags()); err != nil {
-		return work, err
+		return err
 	}
 	if p.StudyFiles, _ = filepath.Glob(filepath.Join(f.studies, "*.toml")); p.StudyFiles == nil {
-		return work, fmt.Errorf("%s has no study file: run this inside the project's folder", f.studies)
+		return fmt.Errorf("%s has no study file: run this inside the project's folder", f.studies)
+	}
+	if err := p.CheckOutputs(output.File{Path: f.pdf(), Kind: output.Report}, submission.Options{ID: f.id, Out: p.Folder}.Output()); err != nil {
+		return err
 	}
 	variant, err := arena.ChooseVariant(arena.DarkChess, cdc.HW2)
 	if err != nil {
-		return work, err
+		return err
 	}
 	if p.Boards, err = (paired.BoardSet{Variant: variant, Paths: p.BoardPaths}).Load(); err != nil {
-		return work, err
+		return err
 	}
 	if err := report.CheckTitle(f.report); err != nil {
-		return work, err
+		return err
 	}
 	engines, err := arena.NewEngines(command.Context(), []string{"agent", p.Opponent}, greetingLimits)
 	if err != nil {
-		return work, err
+		return err
 	}
 	if !engines[arena.B].Bundled() {
 		fmt.Fprintf(command.ErrOrStderr(), "%q keeps its own time. If it is slow, the match overruns --within and leaves each study one deal.\n", p.Opponent)
 	}
 	if err := submission.Check(command.Context(), submission.Options{ID: f.id, Project: "."}); err != nil {
-		return work, err
+		return err
 	}
 	p.AgentBuild, p.OpponentBuild, p.Cores = summary.Build(engines[arena.A].Checksum), summary.Build(engines[arena.B].Checksum), runner.Cores()
-	return p.Resume()
+	return nil
 }

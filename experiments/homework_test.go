@@ -45,6 +45,9 @@ func TestHomeworkGoesFromBoardsToAZip(t *testing.T) {
 	if out := run(homework...); strings.Contains(out, "warning") || strings.Contains(out, "left out") || !strings.Contains(out, "b01234567.zip") {
 		t.Errorf("want a zip whose report has this run's results, and only those:\n%s", out)
 	}
+	if out := run(homework...); strings.Count(out, "done before") != 2 {
+		t.Errorf("the same command played again:\n%s", out)
+	}
 	run("report", "--bundle", "--results", "homework/results", "--prose", "../../report")
 	if out := run("submission", "--id", "b01234567"); !strings.Contains(out, "are not your work: ablation, bench") {
 		t.Errorf("no warning of bundled results:\n%s", out)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -43,6 +44,7 @@ The same command resumes. The folder gets best.bin, and elo.png: Elo against CPU
 	flags.StringVar(&f.from, "from", "", "a weights `file` to start from (default: none, so the first games are random)")
 	flags.StringVar(&f.yardstick, "yardstick", "", "the weights `file` that the plot's Elo is measured against (default: the bundled weights)")
 	flags.StringArrayVar(&f.stored, "samples", nil, "a `file` or folder of earlier samples, which count as round 0 (may be repeated)")
+	flags.BoolVar(&f.Replace, "replace", false, "replace a best.bin in the folder that this run did not write")
 	flags.DurationVar(&f.budget, "within", 0, "stop after this long (default: never)")
 	flags.IntVar(&f.rounds, "rounds", 0, "stop once the run has this many rounds (default: never)")
 	flags.IntVar(&f.Games, "games", 30_000, "games of self-play in each round")
@@ -90,10 +92,17 @@ func (f *learnFlags) run(command *cobra.Command) (err error) {
 	}
 	f.Warn = warner(command)
 	f.Log = func(text string) { fmt.Fprintln(command.OutOrStdout(), text) }
-	f.Done = func(history learn.History) error { return figure.Climb(history).Save(filepath.Join(f.Folder, "elo")) }
+	plot, verdict := filepath.Join(f.Folder, "elo"), ""
+	f.Inputs, f.Further = append([]string{f.from, f.yardstick}, f.Earlier...), figure.Outputs(plot)
+	f.Done = func(history learn.History) error {
+		if verdict = "The best weights are %s."; !slices.ContainsFunc(history.Rounds, learn.Round.Accepted) {
+			verdict = "No round has been accepted yet, so %s holds the weights that the run started from."
+		}
+		return figure.Climb(history).Save(plot)
+	}
 	if err := f.Learn(ctx, f.rounds); err != nil && !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
-	f.Log(fmt.Sprintf("The best weights are %s. The same command, with more --rounds if it has any, goes on.", filepath.Join(f.Folder, learn.BestFile)))
+	f.Log(fmt.Sprintf(verdict+" The same command, with more --rounds if it has any, goes on.", filepath.Join(f.Folder, learn.BestFile)))
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"darkchess/internal/base/output"
 	"darkchess/internal/experiment/match"
 	"darkchess/internal/experiment/postmortem"
 	"darkchess/internal/referee/arena"
@@ -56,6 +57,13 @@ func (f *matchFlags) run(command *cobra.Command, boards []string) error {
 	typed := commandLine(command, boards)
 	f.boards = append(f.boards, boards...)
 	if err := f.check(command, 1); err != nil {
+		return err
+	}
+	var further []output.File
+	if f.summary != "" {
+		further = append(further, summary.Output(f.summary, summary.KindMatch))
+	}
+	if err := f.checkOutputs(nil, further...); err != nil {
 		return err
 	}
 	traits := f.variant.Traits()

@@ -6,10 +6,28 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"darkchess/internal/base/output"
+	"darkchess/internal/present/figure"
+	"darkchess/internal/referee/journal"
+	"darkchess/internal/results/summary"
 )
+
+// checkOutputs applies the rule for outputs to a run's own files and to further ones.
+func (f *playFlags) checkOutputs(inputs []string, further ...output.File) error {
+	// A folder that is not named yet will be a new one under runs/, or one that is a run's already.
+	own := journal.Outputs(cmp.Or(f.out, filepath.Join("runs", "RUN")))
+	return output.Check(append(inputs, f.boards...), append(own, further...)...)
+}
+
+// resultOutputs returns the files that [keep] writes.
+func resultOutputs(kind summary.Kind, name, results, plots string) []output.File {
+	return append([]output.File{summary.Output(filepath.Join(results, name+".json"), kind)}, figure.Outputs(filepath.Join(plots, name))...)
+}
 
 // keepsFiles lets a command that writes files finish them when its output fails, as
 // it does in "experiments match --summary s.json | head -1".

@@ -3,7 +3,9 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"darkchess/internal/base/output"
 	"darkchess/internal/experiment/perfect"
+	"darkchess/internal/results/summary"
 )
 
 func newPerfectCommand() *cobra.Command {
@@ -17,6 +19,9 @@ func newPerfectCommand() *cobra.Command {
 		Short: "Plot how often MCTS finds a perfect move of Connect 4",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
+			if err := output.Check(nil, resultOutputs(summary.KindPerfect, name, results, plots)...); err != nil {
+				return err
+			}
 			result, err := study.Run(command.Context(), name)
 			if err != nil {
 				return err

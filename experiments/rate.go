@@ -3,8 +3,10 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"darkchess/internal/base/output"
 	"darkchess/internal/experiment/rating"
 	"darkchess/internal/experiment/study"
+	"darkchess/internal/results/summary"
 )
 
 func newRateCommand() *cobra.Command {
@@ -19,6 +21,9 @@ A player is one build of an engine, with its flags and its budget. It plays no g
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, runs []string) error {
 			if err := study.CheckName(name); err != nil {
+				return err
+			}
+			if err := output.Check(runs, resultOutputs(summary.KindRatings, name, results, plots)...); err != nil {
 				return err
 			}
 			result, err := rating.Runs(command.Context(), runs, anchor)

@@ -25,6 +25,9 @@ and from the Markdown files of the prose. It plays no games. See docs/report.md.
   experiments report --author "b00000000 姓名" --font /usr/share/fonts/truetype/wqy/wqy-microhei.ttc`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
+			if err := report.CheckOutputs(options); err != nil {
+				return err
+			}
 			bundled, err := boards.All()
 			if err != nil {
 				return err

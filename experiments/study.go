@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -12,8 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"darkchess/internal/base/output"
 	"darkchess/internal/experiment/study"
 	"darkchess/internal/present/figure"
+	"darkchess/internal/referee/journal"
 	"darkchess/internal/referee/runner"
 	"darkchess/internal/results/summary"
 )
@@ -63,12 +64,19 @@ func (f *studyFlags) run(command *cobra.Command, specs []study.Spec) (err error)
 	if err != nil {
 		return err
 	}
+	// What goes to a run's own folder can be checked only once that is open, and --fresh has cleared it.
+	if err := f.checkResults(studies, func(*study.Study) string { return "" }); err != nil {
+		return err
+	}
 	defer func() {
 		for _, s := range studies {
 			err = errors.Join(err, s.Close())
 		}
 	}()
 	total, forecasts, err := f.openAll(command, studies)
+	if err == nil {
+		err = f.checkResults(studies, (*study.Study).Dir)
+	}
 	if err != nil {
 		return err
 	}
@@ -78,11 +86,6 @@ func (f *studyFlags) run(command *cobra.Command, specs []study.Spec) (err error)
 		}
 		return nil
 	}
-	for _, folder := range slices.DeleteFunc([]string{f.results, f.plots}, func(folder string) bool { return folder == "" }) {
-		if err := os.MkdirAll(folder, 0o777); err != nil {
-			return err
-		}
-	}
 	for i, s := range studies {
 		// Each study gets its share of the time that is left, so the later ones make up for the earlier.
 		share := float64(forecasts[i].Duration) / float64(max(1, study.Total(forecasts[i:]...).Duration))
@@ -91,6 +94,28 @@ func (f *studyFlags) run(command *cobra.Command, specs []study.Spec) (err error)
 		}
 	}
 	return nil
+}
+
+// checkResults applies the rule for outputs to the studies' summaries and plots, given their runs' folders where those are known.
+func (f *studyFlags) checkResults(studies []*study.Study, dirOf func(*study.Study) string) error {
+	var (
+		inputs  []string
+		outputs []output.File
+	)
+	for _, s := range studies {
+		spec, dir := s.Spec(), dirOf(s)
+		inputs = slices.Concat(inputs, spec.Files(), spec.Boards)
+		if dir != "" {
+			outputs = append(outputs, journal.Outputs(dir)...)
+		}
+		if results := cmp.Or(f.results, dir); results != "" {
+			outputs = append(outputs, summary.Output(filepath.Join(results, spec.Name+".json"), spec.Kind))
+		}
+		if plots := cmp.Or(f.plots, dir); plots != "" {
+			outputs = append(outputs, figure.Outputs(filepath.Join(plots, spec.Name))...)
+		}
+	}
+	return output.Check(inputs, outputs...)
 }
 
 // openAll says how long the studies will take, unless --within does.

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"darkchess/internal/ai/endgame"
+	"darkchess/internal/base/output"
 	"darkchess/internal/referee/arena"
 )
 
@@ -30,8 +31,15 @@ func newTablesCommand() *cobra.Command {
 				}
 				folder = endgame.FolderBeside(self)
 			}
-			fmt.Fprintln(command.OutOrStdout(), "Writing to", folder)
 			endings, built, began := endgame.Catalogue(pieces), 0, time.Now()
+			var outputs []output.File
+			for _, ending := range endings {
+				outputs = append(outputs, output.File{Path: endgame.Path(folder, ending), Kind: output.Table})
+			}
+			if err := output.Check(nil, outputs...); err != nil {
+				return err
+			}
+			fmt.Fprintln(command.OutOrStdout(), "Writing to", folder)
 			warn := func(err error) { fmt.Fprintln(command.ErrOrStderr(), "warning:", err) }
 			return endgame.Build(command.Context(), folder, endings, warn, func() {
 				built++

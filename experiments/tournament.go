@@ -62,6 +62,9 @@ func (f *tournamentFlags) run(command *cobra.Command, commandLines []string) err
 	if err := f.check(command, rounds); err != nil {
 		return err
 	}
+	if err := f.checkOutputs(nil); err != nil {
+		return err
+	}
 	f.plan.Pairs = cmp.Or(f.plan.Pairs, f.games/2)
 	for name, length := range map[string]int{"pairs": f.plan.Pairs, "rounds": f.plan.Rounds, "best-of": f.plan.BestOf} {
 		if length == 0 && command.Flags().Changed(name) { // the plan would take it for "default"

@@ -26,6 +26,9 @@ func Catalogue(size int) []material.Set {
 	return catalogue
 }
 
+// Path returns the file that [Build] writes for an ending.
+func Path(folder string, ending material.Set) string { return filePath(folder, cast(ending).class) }
+
 // Build writes the tables of some endings to folder, on one thread, and calls
 // done after each. Files that are there already are checked, and kept unless
 // they are damaged, which warn hears of. One of a later format stops the work.

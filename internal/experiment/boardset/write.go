@@ -3,12 +3,13 @@ package boardset
 import (
 	"bytes"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strconv"
 	"time"
 
 	"darkchess/cdc"
+	"darkchess/internal/base/atomicfile"
+	"darkchess/internal/base/output"
 	"darkchess/internal/chess/record"
 )
 
@@ -19,27 +20,23 @@ func Name(index, count int) string {
 
 // CheckFolder refuses a folder in which [Write] would replace a file.
 func CheckFolder(folder string, count int) error {
+	var outputs []output.File
 	for i := range count {
-		if _, err := os.Lstat(path(folder, i, count)); err == nil {
-			return fmt.Errorf("%s exists already: choose another folder", path(folder, i, count))
-		}
+		outputs = append(outputs, output.File{Path: path(folder, i, count), Loss: output.Always("exists already")})
 	}
-	return nil
+	return output.Check(nil, outputs...)
 }
 
 // Write stores the boards in a folder, in the course's layout. Its date line is
 // fixed, so that a recipe always gives the same bytes.
 func Write(folder string, boards []Board) error {
-	if err := os.MkdirAll(folder, 0o755); err != nil {
-		return err
-	}
 	for i, board := range boards {
 		var text bytes.Buffer
 		file := record.Record{Game: cdc.NewGame(board.Position, cdc.HW2), Started: time.Unix(0, 0).UTC(), Allowance: 10 * time.Second}
 		if err := record.Write(&text, file); err != nil {
 			return err
 		}
-		if err := os.WriteFile(path(folder, i, len(boards)), text.Bytes(), 0o644); err != nil {
+		if err := atomicfile.Write(path(folder, i, len(boards)), text.Bytes()); err != nil {
 			return err
 		}
 	}

@@ -14,6 +14,7 @@ import (
 
 	"darkchess/internal/ai/eval"
 	"darkchess/internal/base/atomicfile"
+	"darkchess/internal/base/output"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/experiment/fit"
 	"darkchess/internal/experiment/samples"
@@ -52,6 +53,12 @@ type Run struct {
 	Elsewhere func() time.Duration
 	Workers   int
 
+	// Inputs are the files that the weights and samples came from, and Further those that Done writes.
+	Inputs  []string
+	Further []output.File
+	// Replace gives up a [BestFile] that is not this run's.
+	Replace bool
+
 	Warn func(error)
 	// Log hears of each phase, and Done of each round.
 	Log  func(text string)
@@ -66,6 +73,11 @@ const BestFile = "best.bin"
 
 // Learn goes on until the history has a number of rounds, or ctx ends.
 func (r *Run) Learn(ctx context.Context, rounds int) (err error) {
+	lock, err := output.Lock(r.Folder)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, lock.Unlock()) }()
 	if r.history, err = ReadHistory(r.Folder); err != nil {
 		return err
 	}
@@ -74,6 +86,9 @@ func (r *Run) Learn(ctx context.Context, rounds int) (err error) {
 		r.history = fresh
 	} else if r.history.Start != fresh.Start || r.history.Yardstick != fresh.Yardstick {
 		return fmt.Errorf("the run in %s has another --from or --yardstick; give the same files, or another --out", r.Folder)
+	}
+	if err := r.checkOutputs(); err != nil {
+		return err
 	}
 	for {
 		best := r.Start
@@ -89,6 +104,29 @@ func (r *Run) Learn(ctx context.Context, rounds int) (err error) {
 			return err
 		}
 	}
+}
+
+func (r *Run) checkOutputs() error {
+	best := filepath.Join(r.Folder, BestFile)
+	loss := func() string {
+		if weights, err := eval.Load(best); err == nil && r.hasCopyOf(weights) {
+			return ""
+		}
+		return "holds weights that are not of this run"
+	}
+	own := []output.File{{Path: best, Kind: output.Weights, Loss: loss}, {Path: filepath.Join(r.Folder, historyFile), Kind: output.History}}
+	return output.Plan{Inputs: r.Inputs, Outputs: append(own, r.Further...), Replace: &r.Replace}.Check()
+}
+
+// hasCopyOf reports whether some weights are the start's or a round's. After a kill, [BestFile] may be a round behind.
+func (r *Run) hasCopyOf(weights *eval.Weights) bool {
+	checksum := weights.Checksum()
+	for number := r.history.best(); number > 0; number-- {
+		if round, err := eval.Load(r.weightsPath(number)); err == nil && round.Checksum() == checksum {
+			return true
+		}
+	}
+	return checksum == r.history.Start
 }
 
 func (r *Run) weightsPath(number int) string { return r.samplesPath(number) + ".bin" }

@@ -91,12 +91,15 @@ func TestARunThatIsStoppedInEachPhaseEndsAsOneThatIsNot(t *testing.T) {
 
 func TestALoserIsNotKept(t *testing.T) {
 	run := newRun(t, t.TempDir(), nil)
-	run.Start, run.Fit.Rate = must(eval.Load("")), 1 // which wrecks the weights
+	run.Start, run.Fit.Rate = must(eval.Load("")), 0.003 // four games teach them nothing good
 	if err := run.Learn(t.Context(), 1); err != nil {
 		t.Fatal(err)
 	}
 	if must(ReadHistory(run.Folder)).Rounds[0].Accepted() || *must(eval.Load(filepath.Join(run.Folder, BestFile))) != *run.Start {
 		t.Error("the loser was kept")
+	}
+	if *must(eval.Load(run.weightsPath(1))) == *run.Start {
+		t.Error("the round fitted nothing")
 	}
 }
 
@@ -116,5 +119,18 @@ func TestADamagedHistoryIsNamed(t *testing.T) {
 	}
 	if _, err := ReadHistory(folder); err == nil || !strings.Contains(err.Error(), historyFile) || !strings.Contains(err.Error(), "9") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestASecondRunInOneFolderIsRefused(t *testing.T) {
+	first := newRun(t, t.TempDir(), nil)
+	first.Done = func(History) error {
+		if err := newRun(t, first.Folder, nil).Learn(t.Context(), 0); err == nil || !strings.Contains(err.Error(), "another process") {
+			t.Errorf("the second run gave %v", err)
+		}
+		return nil
+	}
+	if err := errors.Join(first.Learn(t.Context(), 0), newRun(t, first.Folder, nil).Learn(t.Context(), 0)); err != nil {
+		t.Error(err)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"darkchess/internal/base/atomicfile"
+	"darkchess/internal/base/output"
 	"darkchess/internal/experiment/samples"
 )
 
@@ -67,6 +68,7 @@ func (f Folder) Fill(ctx context.Context, plan Plan, games int) (paths []string,
 	var (
 		name            = plan.Name()
 		batches         []Batch
+		outputs         []output.File
 		played, missing int
 		lock            sync.Mutex
 	)
@@ -79,10 +81,14 @@ func (f Folder) Fill(ctx context.Context, plan Plan, games int) (paths []string,
 		}
 		if len(stored) < batch.Games {
 			batches, missing = append(batches, batch), missing+batch.Games
+			outputs = append(outputs, output.File{Path: paths[batch.Number], Kind: output.Samples})
 		}
 	}
 	if ctx.Err() != nil || missing == 0 {
 		return paths, ctx.Err()
+	}
+	if err := output.Check(nil, outputs...); err != nil {
+		return nil, err
 	}
 	return paths, f.Source(ctx, plan, batches, func(batch Batch, data []byte) error {
 		lock.Lock()

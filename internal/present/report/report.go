@@ -15,6 +15,7 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/base/atomicfile"
+	"darkchess/internal/base/output"
 	"darkchess/internal/base/printable"
 	"darkchess/internal/present/figure"
 	"darkchess/internal/present/report/prose"
@@ -69,6 +70,20 @@ func Build(o Options) error {
 		}
 	}
 	return atomicfile.Write(o.Out, pdf)
+}
+
+// CheckOutputs refuses a PDF or plots that [Build] must not write.
+func CheckOutputs(o Options) error {
+	results, err := readResults(o)
+	if err != nil {
+		return err
+	}
+	inputs, _ := filepath.Glob(filepath.Join(o.Prose, "*")) // any that this misses are of another kind
+	outputs := []output.File{{Path: o.Out, Kind: output.Report}}
+	for _, s := range results.all {
+		inputs, outputs = append(inputs, results.path(s.Name)), append(outputs, figure.Outputs(filepath.Join(o.Plots, s.Name))...)
+	}
+	return output.Check(append(inputs, o.Font), outputs...)
 }
 
 // CheckTitle tries the font on the title and the author, which needs no results.

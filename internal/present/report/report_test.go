@@ -133,7 +133,7 @@ func TestErrorsSayWhatToDoAndLeaveTheOldReport(t *testing.T) {
 	write(t, o.Results, "rave.json", "{")
 	write(t, filepath.Dir(o.Out), "report.pdf", "old")
 	for _, test := range []struct{ prose, author, want string }{
-		{"\n{{match \"bench\"}}", "", "a.txt:2: .*bench.json is missing; `make bench` makes it"},
+		{"\n{{match \"bench\"}}", "", "a.txt:2: .*bench.json is missing; `make bench report` makes it"},
 		{"@figure c", "", "a.txt:1: .*c.json is missing; `make studies`"},
 		{"@table rave", "", "rave.json is not a summary.*`make studies`"},
 		{`{{sweep "sprt"}}`, "", "sprt.json is of the kind sprt, not sweep"},

@@ -80,7 +80,7 @@ func (r *results) get(name string) (finding.Source, error) {
 	remedy := fmt.Sprintf("for a match, `experiments match --summary %s` makes it", r.path(name))
 	switch {
 	case name == "bench":
-		remedy = "`make bench` makes it"
+		remedy = "`make bench report` makes it"
 	case slices.Contains(studies, name):
 		remedy = fmt.Sprintf("`make studies` makes it, or `experiments study studies/%s.toml` alone", name)
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"darkchess/internal/base/output"
 	"darkchess/internal/referee/arena"
 )
 
@@ -48,7 +49,7 @@ type storage interface {
 // Open creates the journal in a run's folder, or resumes the one that is there.
 // It refuses a journal of another plan, and one that another process is writing.
 func Open(dir string, plan Plan) (*Journal, error) {
-	lock, err := lockFolder(dir)
+	lock, err := output.Lock(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -68,22 +69,6 @@ func Open(dir string, plan Plan) (*Journal, error) {
 func Inspect(dir string, plan Plan) (*Journal, error) {
 	j := &Journal{Header: newHeader(plan), path: filepath.Join(dir, FileName), index: map[string]span{}}
 	return j, j.load(plan)
-}
-
-// lockFolder takes a lock that the system drops when its holder dies.
-func lockFolder(dir string) (*flock.Flock, error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
-	}
-	lock := flock.New(filepath.Join(dir, ".lock"))
-	locked, err := lock.TryLock()
-	if err != nil {
-		return nil, fmt.Errorf("locking %s: %w", dir, err)
-	}
-	if !locked {
-		return nil, fmt.Errorf("another process is writing the run in %s: wait for it, or choose another folder", dir)
-	}
-	return lock, nil
 }
 
 // load indexes the games that are there already.

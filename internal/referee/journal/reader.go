@@ -13,11 +13,12 @@ import (
 	"path/filepath"
 	"slices"
 
+	"darkchess/internal/base/output"
 	"darkchess/internal/referee/arena"
 )
 
 // FileName is the journal's name in a run's folder.
-const FileName = "journal.jsonl"
+const FileName = output.JournalName
 
 // maxLine is far more than the longest game takes.
 const maxLine = 64 << 20

@@ -3,7 +3,10 @@ package runner
 import (
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 
 	"darkchess/internal/referee/journal"
@@ -21,6 +24,23 @@ func defaultDir(plan journal.Plan, extensible string) (string, error) {
 		}
 	}
 	return own, err
+}
+
+// makeRoom moves an earlier run aside if that is asked for, and refuses a folder in which
+// a new run's records would replace files that it did not write.
+func (r *Runner) makeRoom() error {
+	if r.options.Fresh {
+		archive, err := journal.Archive(r.Dir())
+		if archive != "" {
+			r.progress.notice("The earlier run is now in %s.", archive)
+		}
+		return err
+	}
+	records, _ := os.ReadDir(r.recordsFolder()) // usually there is none
+	if _, err := os.Stat(filepath.Join(r.Dir(), journal.FileName)); errors.Is(err, fs.ErrNotExist) && r.options.Records && len(records) > 0 {
+		return fmt.Errorf("%s holds files, but no journal is beside it. Choose another --out, or add --fresh to move them aside", r.recordsFolder())
+	}
+	return nil
 }
 
 // extended returns the plan of the run in a folder, if only its extensible setting may differ.

@@ -98,14 +98,8 @@ func Open(plan Plan, options Options) (*Runner, error) {
 	stored.Defaults = plan.Defaults
 	r := &Runner{options: options, engines: plan.Engines, progress: newProgress(options.Progress)}
 	r.watch.Tell = func(text string) { r.progress.notice("%s", text) }
-	if options.Fresh {
-		archive, err := journal.Archive(options.Dir)
-		if err != nil {
-			return nil, err
-		}
-		if archive != "" {
-			r.progress.notice("The earlier run is now in %s.", archive)
-		}
+	if err := r.makeRoom(); err != nil {
+		return nil, err
 	}
 	open := journal.Open
 	if options.DryRun {

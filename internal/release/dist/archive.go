@@ -14,6 +14,15 @@ import (
 // manual is what goes along with the programs: the docs, and the files that they show or name.
 var manual = []string{"README.md", "report.pdf", "docs/*", "plots/*.png", "boards/*.txt", "studies/*.toml", "studies/*/*.toml"}
 
+func folderName(platform string) string { return "darkchess-" + strings.ReplaceAll(platform, "/", "-") }
+
+func archiveName(platform string) string {
+	if strings.HasPrefix(platform, "windows/") {
+		return folderName(platform) + ".zip"
+	}
+	return folderName(platform) + ".tar.gz"
+}
+
 // archive builds the programs for a platform, and returns the name and the bytes of its archive.
 func archive(ctx context.Context, platform string, programs []string) (name string, data []byte, err error) {
 	if strings.Count(platform, "/") != 1 {
@@ -32,13 +41,12 @@ func archive(ctx context.Context, platform string, programs []string) (name stri
 			return "", nil, err
 		}
 	}
-	folder := "darkchess-" + strings.Replace(platform, "/", "-", 1)
-	if strings.HasPrefix(platform, "windows/") {
-		data, err = files.Zip(folder)
-		return folder + ".zip", data, err
+	packInto := files.TarGz
+	if name = archiveName(platform); path.Ext(name) == ".zip" {
+		packInto = files.Zip
 	}
-	data, err = files.TarGz(folder)
-	return folder + ".tar.gz", data, err
+	data, err = packInto(folderName(platform))
+	return name, data, err
 }
 
 func addPrograms(ctx context.Context, files pack.Tree, env, programs []string) error {

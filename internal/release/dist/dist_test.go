@@ -41,6 +41,22 @@ func TestAnUnpackedArchivePlaysAMatchAnywhere(t *testing.T) {
 	}
 }
 
+func TestArchivesReplaceOnlyArchives(t *testing.T) {
+	t.Chdir("../../..")
+	out, platforms := t.TempDir(), []string{"linux/amd64", "windows/amd64"}
+	for range 2 {
+		if err := write(t.Context(), out, platforms, []string{"./baseline"}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := os.WriteFile(filepath.Join(out, "SHA256SUMS"), []byte("another project's"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if err := write(t.Context(), out, platforms, []string{"./baseline"}); err == nil || !strings.Contains(err.Error(), "cannot write") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestABadPlatformIsNamed(t *testing.T) {
 	t.Chdir("../../..")
 	for _, platform := range []string{"linux", "amiga/m68k"} {

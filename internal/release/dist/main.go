@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"darkchess/internal/base/atomicfile"
+	"darkchess/internal/base/output"
 )
 
 func main() {
@@ -29,6 +30,13 @@ func main() {
 
 // write makes an archive of the programs for each platform, and lists them in the form that `sha256sum -c` reads.
 func write(ctx context.Context, out string, platforms, programs []string) error {
+	outputs := []output.File{{Path: filepath.Join(out, "SHA256SUMS"), Kind: output.Checksums}}
+	for _, platform := range platforms {
+		outputs = append(outputs, output.File{Path: filepath.Join(out, archiveName(platform)), Kind: output.Release})
+	}
+	if err := output.Check(nil, outputs...); err != nil {
+		return err
+	}
 	var sums []byte
 	for _, platform := range platforms {
 		name, data, err := archive(ctx, platform, programs)
@@ -42,5 +50,5 @@ func write(ctx context.Context, out string, platforms, programs []string) error 
 		fmt.Println(path)
 		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(data), name)
 	}
-	return atomicfile.Write(filepath.Join(out, "SHA256SUMS"), sums)
+	return atomicfile.Write(outputs[0].Path, sums)
 }

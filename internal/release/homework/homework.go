@@ -9,17 +9,22 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"time"
 
 	"darkchess/internal/base/atomicfile"
+	"darkchess/internal/base/output"
 	"darkchess/internal/experiment/paired"
 	"darkchess/internal/experiment/study"
+	"darkchess/internal/present/figure"
 	"darkchess/internal/referee/arena"
 )
 
 // matchName is the summary that the report takes for the homework's match.
 const matchName = "bench"
+
+const planFile, resultsFolder, plotsFolder = "plan.txt", "results", "plots"
 
 // matchShare is the part of the time that the match is meant to take. The studies get what it leaves.
 const matchShare = 0.3
@@ -42,23 +47,24 @@ type Plan struct {
 }
 
 // Results returns the folder of the summaries.
-func (p Plan) Results() string { return filepath.Join(p.Folder, "results") }
+func (p Plan) Results() string { return filepath.Join(p.Folder, resultsFolder) }
 
 // Plots returns the folder of the plots.
-func (p Plan) Plots() string { return filepath.Join(p.Folder, "plots") }
+func (p Plan) Plots() string { return filepath.Join(p.Folder, plotsFolder) }
 
 func (p Plan) summaryPath(name string) string { return filepath.Join(p.Results(), name+".json") }
 
 // Work is what is left of a plan.
 type Work struct {
 	Plan
+	// Earlier is the folder that the results of another plan were moved to, or empty.
+	Earlier     string
 	matchDone   bool
 	studiesLeft []string
 }
 
-// Resume finds what an earlier run of the same plan has finished. It removes the summaries
-// of another plan, whose games stay in their journals.
-func (p Plan) Resume() (Work, error) {
+// read checks the study files. It returns the names of all the summaries, and the files' digest.
+func (p Plan) read() (names []string, _ []byte, _ error) {
 	names, digest := []string{matchName}, sha256.New()
 	for _, file := range p.StudyFiles {
 		spec, err := study.ReadFile(file)
@@ -66,15 +72,38 @@ func (p Plan) Resume() (Work, error) {
 			_, err = study.New(spec)
 		}
 		if err != nil {
-			return Work{}, err
+			return nil, nil, err
 		}
 		text, _ := os.ReadFile(file) // it has just been read
 		names = append(names, spec.Name)
 		digest.Write(text)
 	}
+	return names, digest.Sum(nil), nil
+}
+
+// CheckOutputs applies the rule for outputs to the plan's files and to further ones.
+// It leaves out the summaries, which are kept or moved aside, and never replaced.
+func (p Plan) CheckOutputs(further ...output.File) error {
+	names, _, err := p.read()
+	if err != nil {
+		return err
+	}
+	outputs := append([]output.File{{Path: filepath.Join(p.Folder, planFile), Kind: output.HomeworkPlan}, {Path: p.Results(), Kind: output.Folder}}, further...)
+	for _, name := range names {
+		outputs = append(outputs, figure.Outputs(filepath.Join(p.Plots(), name))...)
+	}
+	return output.Check(slices.Concat(p.StudyFiles, p.BoardPaths), outputs...)
+}
+
+// Resume finds what an earlier run of the same plan has finished. It moves the results of another plan aside.
+func (p Plan) Resume() (Work, error) {
+	names, digest, err := p.read()
+	if err != nil {
+		return Work{}, err
+	}
 	text := fmt.Sprintf("within %v\nagent %s\nopponent %s %q\nboards %s\nstudies %.8x\nplayouts %d\n",
-		p.Within, p.AgentBuild, p.OpponentBuild, p.Opponent, paired.Digest(p.Boards), digest.Sum(nil), p.Playouts)
-	record := filepath.Join(p.Folder, "plan.txt")
+		p.Within, p.AgentBuild, p.OpponentBuild, p.Opponent, paired.Digest(p.Boards), digest, p.Playouts)
+	record := filepath.Join(p.Folder, planFile)
 	earlier, err := os.ReadFile(record)
 	if errors.Is(err, fs.ErrNotExist) {
 		if others, _ := os.ReadDir(p.Results()); len(others) > 0 {
@@ -82,12 +111,12 @@ func (p Plan) Resume() (Work, error) {
 		}
 	}
 	w := Work{Plan: p}
-	for i, name := range names {
-		if string(earlier) != text {
-			if err := os.Remove(p.summaryPath(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return Work{}, err
-			}
+	if string(earlier) != text {
+		if w.Earlier, err = p.moveAside(names); err != nil {
+			return Work{}, err
 		}
+	}
+	for i, name := range names {
 		if _, err := os.Stat(p.summaryPath(name)); i == 0 {
 			w.matchDone = err == nil
 		} else if err != nil {
@@ -95,6 +124,26 @@ func (p Plan) Resume() (Work, error) {
 		}
 	}
 	return w, atomicfile.Write(record, []byte(text))
+}
+
+// moveAside keeps the summaries and plots of these names together with their plan. The report
+// and the zip stay until there are new ones, so that there is always something to hand in.
+func (p Plan) moveAside(names []string) (string, error) {
+	var paths []string
+	for _, name := range names {
+		plot := filepath.Join(plotsFolder, name)
+		paths = append(paths, filepath.Join(resultsFolder, name+".json"), plot+".png", plot+".svg")
+	}
+	aside, err := output.MoveAside(p.Folder, paths...)
+	if aside == "" {
+		return "", err
+	}
+	plan, err := os.ReadFile(filepath.Join(p.Folder, planFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return aside, nil
+	}
+	// It is copied, since results without a plan would not be taken for a homework's.
+	return aside, errors.Join(err, atomicfile.Write(filepath.Join(aside, planFile), plan))
 }
 
 // plyTime is the time with which games of a typical length fill the match's share. It

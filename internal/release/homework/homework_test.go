@@ -66,6 +66,19 @@ func TestOnlyTheSamePlanIsResumed(t *testing.T) {
 	}
 }
 
+func TestTheResultsOfAnotherPlanAreKept(t *testing.T) {
+	p := newPlan(t)
+	commands(t, p, 0)
+	write(t, p.summaryPath("c"), "an hour's work")
+	p.Within *= 2
+	commands(t, p, 0)
+	for name, want := range map[string]string{"results/c.json": "an hour's work", "plan.txt": "within 10m0s"} {
+		if got, err := os.ReadFile(filepath.Join(p.Folder, "earlier-1", name)); !strings.HasPrefix(string(got), want) {
+			t.Errorf("%s holds %q (%v)", name, got, err)
+		}
+	}
+}
+
 func TestOtherResultsAreLeftAlone(t *testing.T) {
 	p := newPlan(t)
 	write(t, p.summaryPath("bench"), "{}")

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"darkchess/internal/base/atomicfile"
+	"darkchess/internal/base/output"
 	"darkchess/internal/release/pack"
 )
 
@@ -67,6 +68,11 @@ func checkID(id string) error {
 	return nil
 }
 
+// Output returns the zip's file.
+func (o Options) Output() output.File {
+	return output.File{Path: filepath.Join(o.Out, strings.ToLower(o.ID)+".zip"), Kind: output.Submission}
+}
+
 // Check tries what [Write] can refuse before there is a report. It leaves Go's cache warm for it.
 func Check(ctx context.Context, options Options) error {
 	if err := checkID(options.ID); err != nil {
@@ -89,7 +95,9 @@ func Write(ctx context.Context, options Options) (Zip, error) {
 	if !known {
 		return Zip{}, fmt.Errorf("%q is not a course: want 2021 or 2016", options.Course)
 	}
-	id := strings.ToLower(options.ID)
+	if err := output.Check([]string{options.Report}, options.Output()); err != nil {
+		return Zip{}, err
+	}
 	report, err := readReport(options.Report)
 	if err != nil {
 		return Zip{}, err
@@ -109,7 +117,7 @@ func Write(ctx context.Context, options Options) (Zip, error) {
 	code.Graft("src/_harness", source.harness)
 	folder := pack.Tree{"report.pdf": report}
 	folder.Graft(course.code, code)
-	archive, err := folder.Zip(id)
+	archive, err := folder.Zip(strings.ToLower(options.ID))
 	if err != nil {
 		return Zip{}, err
 	}
@@ -118,7 +126,7 @@ func Write(ctx context.Context, options Options) (Zip, error) {
 		return Zip{}, fmt.Errorf("the zip would have %d bytes, and must stay under 2 MB (%d); its largest file is %s, with %d",
 			len(archive), MaxSize, largest, len(folder[largest]))
 	}
-	path := filepath.Join(options.Out, id+".zip")
+	path := options.Output().Path
 	if err := atomicfile.Write(path, archive); err != nil {
 		return Zip{}, err
 	}

@@ -105,12 +105,13 @@ func TestRefusalsKeepTheEarlierZip(t *testing.T) {
 	} {
 		t.Run(want, func(t *testing.T) {
 			t.Parallel()
-			changes["dist/b00000000.zip"] = "earlier"
+			const earlier = "PK\x03\x04 b00000000/src/go.mod"
+			changes["dist/b00000000.zip"] = earlier
 			options := toyOptions(t, changes)
 			if _, err := Write(t.Context(), options); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("got %v", err)
 			}
-			if kept, err := os.ReadFile(filepath.Join(options.Out, "b00000000.zip")); string(kept) != "earlier" {
+			if kept, err := os.ReadFile(filepath.Join(options.Out, "b00000000.zip")); string(kept) != earlier {
 				t.Errorf("the earlier zip is lost (%v)", err)
 			}
 		})

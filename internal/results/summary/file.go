@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"darkchess/internal/base/atomicfile"
+	"darkchess/internal/base/output"
 	"darkchess/internal/base/textfile"
 	"darkchess/internal/results/stats"
 )
@@ -40,6 +41,11 @@ func Parse(path, text string) (Summary, error) {
 		s.upgrade()
 	}
 	return s, nil
+}
+
+// Output describes a summary's file, which may replace only a summary of the same kind.
+func Output(path string, kind Kind) output.File {
+	return output.File{Path: path, Kind: output.Summary(string(kind))}
 }
 
 // Write stores a summary, making its folder if need be. A failed write leaves

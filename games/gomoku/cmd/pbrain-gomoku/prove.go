@@ -8,11 +8,10 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -21,6 +20,7 @@ import (
 	"darkchess/games/gomoku/internal/rules"
 	"darkchess/games/internal/program"
 	"darkchess/internal/base/atomicfile"
+	"darkchess/internal/base/output"
 	"darkchess/internal/base/printable"
 )
 
@@ -29,6 +29,7 @@ type proving struct {
 	work    string
 	limit   time.Duration
 	workers int
+	replace bool
 }
 
 const mostWorkers = 256
@@ -39,6 +40,7 @@ func declareProve(flags *flag.FlagSet) program.Action {
 	flags.StringVar(&p.work, "work", "", "keep the work in this `file` (default: PROOF with .work added)")
 	flags.DurationVar(&p.limit, "time", 0, "stop after this `time` (default: when the proof is whole)")
 	flags.IntVar(&p.workers, "workers", min(runtime.NumCPU(), mostWorkers), "work on `N` cores")
+	flags.BoolVar(&p.replace, "replace", false, "replace a PROOF that holds more than the work file, or another position's proof")
 	return func(args []string, streams program.Streams) error {
 		switch {
 		case len(args) != 1:
@@ -47,14 +49,47 @@ func declareProve(flags *flag.FlagSet) program.Action {
 			return fmt.Errorf("--time is %v, but cannot be negative", p.limit)
 		case p.workers < 1 || p.workers > mostWorkers:
 			return fmt.Errorf("--workers is %d, but must be from 1 to %d", p.workers, mostWorkers)
-		case filepath.Clean(p.work) == filepath.Clean(args[0]):
-			return errors.New("the work and the proof need a file each")
 		}
-		if _, err := readProof(args[0]); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return fmt.Errorf("%s would be replaced: %w", args[0], err)
+		p.work = cmp.Or(p.work, args[0]+".work")
+		if err := p.checkOutputs(args[0]); err != nil {
+			return err
 		}
 		return p.run(args[0], streams)
 	}
+}
+
+func (p *proving) checkOutputs(path string) error {
+	return output.Plan{Replace: &p.replace, Outputs: []output.File{
+		{Path: p.work, Kind: output.ProofWork},
+		{Path: path, Kind: output.Proof, Loss: func() string { return p.loss(path) }},
+	}}.Check()
+}
+
+// loss names a win that a proof holds, and that this run is not sure to write again.
+// It is sure only of those that the work file has already.
+func (p *proving) loss(path string) string {
+	earlier, err := readProof(path)
+	if err != nil {
+		return fmt.Sprintf("holds a proof that cannot be read (%v)", err)
+	}
+	kept := map[string]bool{}
+	if _, err := os.Stat(p.work); err == nil {
+		store, err := prover.Open(p.work)
+		if err != nil {
+			return fmt.Sprintf("holds a proof that may not be made again (%v)", err)
+		}
+		defer func() { _ = store.Close() }() // nothing was written
+		progress := prover.New(p.from, store).Progress()
+		for _, part := range append(progress.Parts, progress.Whole) {
+			kept[spell(part.Moves)] = part.Won()
+		}
+	}
+	for _, claim := range earlier.Claims {
+		if moves := strings.Join(earlier.Moves(claim), " "); !kept[moves] {
+			return fmt.Sprintf("proves that black wins %s, which this run could lose", where(moves))
+		}
+	}
+	return ""
 }
 
 func (p *proving) setFrom(text string) error {
@@ -70,7 +105,7 @@ func (p *proving) setFrom(text string) error {
 }
 
 func (p *proving) run(path string, streams program.Streams) (err error) {
-	store, err := prover.Open(cmp.Or(p.work, path+".work"))
+	store, err := prover.Open(p.work)
 	if err != nil {
 		return err
 	}

@@ -5,7 +5,9 @@ import (
 	"flag"
 	"fmt"
 	"net/url"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -14,6 +16,7 @@ import (
 	"darkchess/games/gomoku/internal/solver"
 	"darkchess/games/internal/program"
 	"darkchess/internal/base/atomicfile"
+	"darkchess/internal/base/output"
 	"darkchess/internal/base/printable"
 	"darkchess/internal/protocol"
 )
@@ -22,6 +25,7 @@ type solving struct {
 	foursOnly bool
 	limit     time.Duration
 	folder    string
+	inputs    []string
 	solver    *solver.Solver
 	// saved counts the trees of each id, so that none replaces another.
 	saved map[string]int
@@ -36,7 +40,12 @@ func declareSolve(flags *flag.FlagSet) program.Action {
 		if s.limit <= 0 {
 			return fmt.Errorf("--time is %v, but must be more than zero", s.limit)
 		}
-		s.solver = solver.New()
+		if s.folder != "" {
+			if err := output.Check(nil, output.File{Path: s.folder, Kind: output.Folder}); err != nil {
+				return err
+			}
+		}
+		s.solver, s.inputs = solver.New(), paths
 		return program.AnswerLines(paths, streams, s.answer)
 	}
 }
@@ -44,6 +53,9 @@ func declareSolve(flags *flag.FlagSet) program.Action {
 func (s *solving) answer(line string) (string, error) {
 	puzzle, err := solver.ParsePuzzle(line)
 	if err != nil {
+		return "", err
+	}
+	if err := s.checkOutput(puzzle); err != nil {
 		return "", err
 	}
 	solve := s.solver.Solve
@@ -63,19 +75,53 @@ func (s *solving) answer(line string) (string, error) {
 	return text + "\t" + spell(moves), s.save(tree)
 }
 
+// nextPath returns the file for the next tree of an id, and its key in saved.
+func (s *solving) nextPath(id string) (path, key string) {
+	name := url.QueryEscape(id)
+	if key = strings.ToLower(name); s.saved[key] > 0 {
+		name += fmt.Sprintf("(%d)", s.saved[key]+1)
+	}
+	return filepath.Join(s.folder, name+".json"), key
+}
+
+// checkOutput lets a puzzle's tree replace only one of the same position.
+func (s *solving) checkOutput(puzzle solver.Puzzle) error {
+	if s.folder == "" {
+		return nil
+	}
+	path, _ := s.nextPath(puzzle.ID)
+	return output.Check(s.inputs, output.File{Path: path, Kind: output.Tree, Loss: func() string {
+		var tree proof.Tree
+		data, _ := os.ReadFile(path) // the check has just read it
+		if json.Unmarshal(data, &tree) == nil && solves(tree, puzzle) {
+			return ""
+		}
+		return "holds the tree of another position"
+	}})
+}
+
+func solves(tree proof.Tree, puzzle solver.Puzzle) bool {
+	var stones [2][]string
+	for _, stone := range puzzle.Board.Stones() {
+		stones[stone.Side] = append(stones[stone.Side], stone.Square.String())
+	}
+	same := func(a, b []string) bool {
+		return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
+	}
+	return same(tree.Attacker, stones[puzzle.Attacker]) && same(tree.Defender, stones[1-puzzle.Attacker])
+}
+
 func (s *solving) save(tree *proof.Tree) error {
 	if s.folder == "" {
 		return nil
 	}
-	name := url.QueryEscape(tree.ID)
-	if s.saved[strings.ToLower(name)]++; s.saved[strings.ToLower(name)] > 1 {
-		name += fmt.Sprintf("(%d)", s.saved[strings.ToLower(name)])
-	}
+	path, key := s.nextPath(tree.ID)
+	s.saved[key]++
 	data, err := json.Marshal(tree)
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(filepath.Join(s.folder, name+".json"), append(data, '\n'))
+	return atomicfile.Write(path, append(data, '\n'))
 }
 
 func spell(moves []rules.Square) string { return strings.Trim(fmt.Sprint(moves), "[]") }

@@ -4,10 +4,13 @@
 package main
 
 import (
+	"encoding/binary"
 	"log"
 	"os"
 
 	"darkchess/games/gomoku/internal/learn"
+	"darkchess/internal/base/atomicfile"
+	"darkchess/internal/base/output"
 	"darkchess/internal/base/prng"
 )
 
@@ -17,14 +20,26 @@ var rounds = []struct{ games, nodes, batches int }{
 }
 
 func main() {
+	if len(os.Args) != 2 {
+		log.Fatal("name one file for the weights")
+	}
 	l := learn.New(prng.Seeded(1))
+	// These weights have no mark but their size.
+	if err := output.Check(nil, output.File{Path: os.Args[1], Loss: func() string {
+		if info, err := os.Stat(os.Args[1]); err == nil && info.Size() == int64(binary.Size(l.Weights())) {
+			return ""
+		}
+		return "holds something other than Gomoku's weights"
+	}}); err != nil {
+		log.Fatal(err)
+	}
 	for i, r := range rounds {
 		log.Printf("round %d: losses on its games %+v", i, l.Add(learn.Play(l.Weights(), r.games, r.nodes, prng.Seeded(100+uint64(i)))))
 		l.Fit(r.batches)
 	}
 	data, err := l.Weights().Bytes()
 	if err == nil {
-		err = os.WriteFile(os.Args[1], data, 0o666)
+		err = atomicfile.Write(os.Args[1], data)
 	}
 	if err != nil {
 		log.Fatal(err)
