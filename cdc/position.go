@@ -85,9 +85,9 @@ func (p *Position) setHidden(hidden [NumPieces]int) error {
 
 // ParsePosition reads 32 square letters in the order a8 b8 c8 d8 a7 ... d1, a
 // space, and "r", "b" or "?" for the side to move. It has no place for counts,
-// so a board with face-down pieces must be full.
+// so a board with face-down pieces must be full. An empty square is "-" or ".".
 func ParsePosition(text string) (Position, error) {
-	letters, turn, _ := strings.Cut(text, " ")
+	letters, turn, _ := strings.Cut(strings.ReplaceAll(text, ".", Empty.String()), " ")
 	if len(letters) != NumSquares {
 		return Position{}, fmt.Errorf("%q has %d squares, want %d", letters, len(letters), NumSquares)
 	}

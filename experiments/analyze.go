@@ -43,10 +43,16 @@ to move. All flags but --ply are the agent's.`,
 			if err != nil {
 				return err
 			}
-			game, note, err := gameToAnalyze(command, args, options.Rules, ply)
+			name, read, err := readRecordOrPosition(command, args, options.Rules)
 			if err != nil {
 				return err
 			}
+			game := read.Game
+			note, err := rewind(command, name, game, ply)
+			if err != nil {
+				return err
+			}
+			options.RulesKnown = options.RulesKnown || read.NamesRules
 			if settings.Algorithm == player.NegaScout {
 				return errors.New("analyze shows the tree search, since NegaScout values only its best move")
 			}
@@ -66,29 +72,25 @@ to move. All flags but --ply are the agent's.`,
 	return command
 }
 
-// gameToAnalyze takes a record back to before --ply, and then notes what was played there.
-func gameToAnalyze(command *cobra.Command, args []string, rules cdc.Rules, ply int) (game *cdc.Game, note string, err error) {
-	name, read, err := readRecordOrPosition(command, args, rules)
-	if err != nil {
-		return nil, "", err
-	}
-	if game = read.Game; !command.Flags().Changed("ply") {
+// rewind takes a record back to before --ply, and then notes what was played there.
+func rewind(command *cobra.Command, name string, game *cdc.Game, ply int) (note string, err error) {
+	if !command.Flags().Changed("ply") {
 		if err = checkOpen(name, game); err != nil && game.Len() > 0 {
 			err = fmt.Errorf("%w; choose a position with --ply 1 to %d", err, game.Len())
 		}
-		return game, "", err
+		return "", err
 	}
 	switch {
 	case game.Len() == 0:
-		return nil, "", fmt.Errorf("--ply needs a record, and %s has no plies", name)
+		return "", fmt.Errorf("--ply needs a record, and %s has no plies", name)
 	case ply < 1 || ply > game.Len():
-		return nil, "", fmt.Errorf("--ply cannot be %d: %s has plies 1 to %d", ply, name, game.Len())
+		return "", fmt.Errorf("--ply cannot be %d: %s has plies 1 to %d", ply, name, game.Len())
 	}
 	note = fmt.Sprintf("played at ply %d: %v\n", ply, game.Ply(ply-1))
 	for game.Len() >= ply {
 		game.Undo()
 	}
-	return game, note, nil
+	return note, nil
 }
 
 // checkOpen refuses a game whose side to move has no move.

@@ -14,14 +14,19 @@ import (
 )
 
 // readRecord reads a file, or standard input for "-". name is what messages call it.
+// The rules that a record names yield only to a --rules that the user gave.
 func readRecord(command *cobra.Command, path string, rules cdc.Rules) (name string, read record.Record, err error) {
 	if path == "-" {
 		name = "standard input"
 		read, err = record.Read(name, command.InOrStdin(), rules)
-		return name, read, err
+	} else {
+		name = path
+		read, err = record.ReadFile(path, rules)
 	}
-	read, err = record.ReadFile(path, rules)
-	return path, read, err
+	if err == nil && command.Flags().Changed("rules") {
+		read.Game.SetRules(rules)
+	}
+	return name, read, err
 }
 
 // readRecordOrPosition is readRecord, but takes arguments that name no file for a position.

@@ -18,6 +18,7 @@ func newVerifyCommand() *cobra.Command {
 		Long: `Replay each record and print its path, ending and plies, separated by tabs.
 The ending is no-move, quiet-limit, repetition or unfinished: the first one that
 the plies reach under the rules, whatever the record's result line says.
+Without --rules, a record that names its rules is replayed under those.
 A bad file is reported on standard error, and makes the exit status 1.`,
 		Example: "  experiments verify --rules server2021 records/*.txt",
 		Args:    cobra.MinimumNArgs(1),
@@ -36,7 +37,7 @@ A bad file is reported on standard error, and makes the exit status 1.`,
 func verifyRecords(command *cobra.Command, paths []string, rules cdc.Rules) error {
 	bad := 0
 	for _, path := range paths {
-		read, err := record.ReadFile(path, rules)
+		_, read, err := readRecord(command, path, rules)
 		if err != nil {
 			fmt.Fprintln(command.ErrOrStderr(), printable.Text(err.Error()))
 			bad++

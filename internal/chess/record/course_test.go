@@ -28,10 +28,11 @@ func courseFiles(t *testing.T, pattern string) []string {
 }
 
 func TestRecordsOf2021EndAsNamedOnTheirLastPly(t *testing.T) {
-	for _, path := range courseFiles(t, "records-2021/*.txt") {
+	for _, path := range append(courseFiles(t, "records-with-logs/*.txt"), courseFiles(t, "records-2021/*.txt")...) {
 		r, err := record.ReadFile(path, cdc.Server2021)
 		if err != nil {
-			t.Fatal(err)
+			t.Error(err)
+			continue
 		}
 		ending, plies := record.FirstEnding(r.Game)
 		if !strings.HasPrefix(filepath.Base(path), ending.String()) || plies != r.Game.Len() || plies != len(r.Elapsed) {
@@ -71,6 +72,10 @@ func TestBoardsAsPeopleTypedThem(t *testing.T) {
 		"mistyped-first-row.txt": ":1: 'Q' is not a piece",
 		"two-boards.txt":         ":18: a second board begins here",
 		"big5-side-line.txt":     ":1: this is not UTF-8 text: save the file as UTF-8",
+
+		"record-ends-at-move-number.txt": cdc.Initial().String(),
+		"counted-line-then-board.txt":    ":1: this is a board with its empty squares counted",
+		"short-empty-row.txt":            ":2: the row has 3 squares",
 	} {
 		r, err := record.ReadFile(courseFiles(t, "boards-typed/"+name)[0], cdc.HW2)
 		got := fmt.Sprint(err)

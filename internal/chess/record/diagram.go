@@ -1,7 +1,9 @@
 package record
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,6 +21,10 @@ type diagram struct {
 	ends labelEnds
 	// dashes is a line such as "----" under a title. It is rank 8 only if the board has no other.
 	dashes *dashes
+	// If the board falls short, these may be its rows: frames of three or five dashes,
+	// and the line of a title such as "Camp", or 0.
+	nearRows []line
+	wordLine int
 
 	counts     [cdc.NumPieces]int
 	countsLine int // 0 if no line gave them
@@ -60,6 +66,36 @@ func (d *diagram) addRow(r row) error {
 	}
 	d.rows = append(d.rows, r)
 	return nil
+}
+
+// noteFrame remembers dashes that are one more or less than an empty row.
+func (d *diagram) noteFrame(l line, underTitle bool) {
+	if !underTitle && (l.text == "---" || l.text == "-----") {
+		d.nearRows = append(d.nearRows, l)
+	}
+}
+
+// miscountedRow blames the dashes that were taken for a frame, if the board has room for all such.
+func (d *diagram) miscountedRow() error {
+	if d.sideways() || len(d.nearRows) == 0 || len(d.rows)+len(d.nearRows) > cdc.NumRanks {
+		return nil
+	}
+	return errorAt(d.nearRows[0].number, "the row has %d squares, want %d", len(d.nearRows[0].text), cdc.NumFiles)
+}
+
+// missingRows is the error for a board that ends too soon, with what may have become of a row.
+func (d *diagram) missingRows(line int, where string) error {
+	if err := d.miscountedRow(); err != nil {
+		return err
+	}
+	lack, hint := "a row is", ""
+	if len(d.rows) < cdc.NumRanks-1 {
+		lack = "rows are"
+	}
+	if d.wordLine != 0 {
+		hint = fmt.Sprintf(" (line %d was read as a title)", d.wordLine)
+	}
+	return errorAt(line, "the board has %d rows, want %d: %s missing%s%s", len(d.rows), cdc.NumRanks, lack, where, hint)
 }
 
 // settleDashes makes the dashes under the title the first row, if one is lacking and they look the part.
@@ -150,7 +186,7 @@ type tally [cdc.FaceDown + 1]int
 
 // place puts each row where its labels say, by default from a8 to d1.
 func (d *diagram) place() (squares [cdc.NumSquares]cdc.Piece, err error) {
-	if err := d.settleDashes(); err != nil {
+	if err := cmp.Or(d.miscountedRow(), d.settleDashes()); err != nil {
 		return squares, err
 	}
 	switch lastLine := d.rows[len(d.rows)-1].line; {
@@ -159,7 +195,7 @@ func (d *diagram) place() (squares [cdc.NumSquares]cdc.Piece, err error) {
 	case d.sideways():
 		return d.placeSideways()
 	case !d.complete():
-		return squares, errorAt(lastLine, "the board has %d rows, want %d", len(d.rows), cdc.NumRanks)
+		return squares, d.missingRows(lastLine, "")
 	case isRankLabels(d.columns):
 		return squares, errorAt(d.columnsLine, "the labels are for rows of eight, but the board has rows of four")
 	}

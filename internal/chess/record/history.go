@@ -18,11 +18,15 @@ type history struct {
 	lines []int
 	// numbered is the last of the numbers "1.", "2.", ... between the plies.
 	numbered int
+	// numberedAt is how many plies came before that number.
+	numberedAt int
 }
 
 var (
 	plyLine   = regexp.MustCompile(`^(?:\d+\. *)?[a-zA-Z]\d+(?:\(|[-x ][a-zA-Z]\d)`)
 	plyNumber = regexp.MustCompile(`^(\d+)\.`)
+	// bareNumber ends the plies of a game whose connection broke.
+	bareNumber = regexp.MustCompile(`^\d+\.$`)
 )
 
 // add reads a line such as "2. a8(M) a8-b8".
@@ -33,6 +37,10 @@ func (h *history) add(l line) error {
 			if h.numbered++; match[1] != strconv.Itoa(h.numbered) {
 				return errorAt(l.number, "the plies are numbered %s here, want %d: is a line missing?", match[1], h.numbered)
 			}
+			if h.numbered > 1 && h.numberedAt == len(h.plies) {
+				return errorAt(l.number, "number %d has no ply before this one", h.numbered-1)
+			}
+			h.numberedAt = len(h.plies)
 			if word = word[len(match[0]):]; word == "" {
 				continue
 			}

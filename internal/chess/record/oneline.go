@@ -45,6 +45,14 @@ func (d *diagram) readOneLine(l line) (bool, error) {
 	return true, d.setTurn(l.number, sideNames[side])
 }
 
+// refuseCountedSquares keeps a board in another notation from passing for a title.
+func refuseCountedSquares(l line) (bool, error) {
+	if !countsEmptySquares(l.text) {
+		return false, nil
+	}
+	return true, errorAt(l.number, "this is a board with its empty squares counted: write - for each one, in eight groups of four")
+}
+
 // gapsIn returns what stands between each square and the next.
 func gapsIn(text string) []string {
 	gaps := []string{""}

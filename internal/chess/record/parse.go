@@ -1,6 +1,7 @@
 package record
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -30,6 +31,7 @@ const (
 type parser struct {
 	section section
 	record  Record
+	rules   cdc.Rules
 	diagram diagram
 	history history
 	stamps  []int64
@@ -39,14 +41,13 @@ type parser struct {
 	titles int
 	// title is the latest line of free text.
 	title line
-	// notRow says why a title that resembles a row is none, in case the board falls short.
-	notRow error
 }
 
 var (
 	moveFile    = regexp.MustCompile(`^\s*[01]\s+[a-d][1-8]\s+(?:[a-d][1-8]|0)(?:\s+0)?\s*$`)
 	resultLine  = regexp.MustCompile(`(?i)\b(?:wins|draws?)\b`)
 	commentLine = regexp.MustCompile(`^Comment \d+ \d+$`)
+	rulesLine   = regexp.MustCompile(`(?i)^\W*INITIAL\W+rules\W+([\w:]+)`)
 )
 
 // resultPrefix marks a result that [resultLine] would not find.
@@ -56,7 +57,7 @@ func parse(text string, rules cdc.Rules) (Record, error) {
 	if len(text) <= maxLineLength && moveFile.MatchString(text) {
 		return Record{}, errorAt(1, "this is a move.txt, which holds one move and no board")
 	}
-	p := parser{diagram: diagram{turn: cdc.NoColor}}
+	p := parser{rules: rules, diagram: diagram{turn: cdc.NoColor}}
 	// A board is near the top, so a long log stays in one piece.
 	lines := strings.SplitN(text, "\n", maxTitleLines+cdc.NumSquares)
 	if err := rewriteSheet(lines[:boardEnd(lines)]); err != nil {
@@ -64,14 +65,14 @@ func parse(text string, rules cdc.Rules) (Record, error) {
 	}
 	number := 0
 	for _, rest := range lines {
-		for _, raw := range strings.Split(rest, "\n") {
+		for raw := range strings.SplitSeq(rest, "\n") {
 			number++
 			if err := p.read(number, raw); err != nil {
 				return Record{}, err
 			}
 		}
 	}
-	return p.finish(rules)
+	return p.finish()
 }
 
 // boardEnd returns how many lines come before the plies and the timestamps.
@@ -89,32 +90,34 @@ func boardEnd(lines []string) int {
 
 func (p *parser) read(number int, raw string) error {
 	switch {
-	case p.section != inGame && strings.HasPrefix(raw, "* first "):
-		return errorAt(number, "a second game: a file holds one")
 	case raw == "":
 		return nil
 	case p.section == inLog:
-		return p.log.see(number, raw, len(p.history.plies) > 0)
+		return p.log.see(number, raw)
 	case len(raw) > maxLineLength && p.section == inTimestamps:
 		p.section = inLog
-		return p.log.see(number, raw, len(p.history.plies) > 0)
+		return p.log.see(number, raw)
 	case len(raw) > maxLineLength:
 		return errorAt(number, "the line is longer than %d bytes", maxLineLength)
 	}
 	l := newLine(number, raw)
 	switch {
 	case p.section == inTimestamps:
-		return p.readTimestamp(l)
+		return p.readTimestamp(l, raw)
 	case l.text == "" && l.verbatim != "": // a comment
 		p.title = l
 		return nil
-	case p.readHeading(l), isFrame(l.text):
+	case p.readHeading(l):
+		return nil
+	case isFrame(l.text):
+		p.diagram.noteFrame(l, p.isUnderTitle(l))
 		return nil
 	case strings.ContainsFunc(l.text, isUndecoded):
 		return errorAt(number, "%w", textfile.ErrNotUTF8)
 	}
 	for _, reader := range []func(line) (bool, error){
-		p.readPlies, p.readEnd, p.diagram.readColumnLabels, p.diagram.readCounts, p.diagram.readFileRow, p.readSideLine,
+		p.readRules, p.readPlies, p.readEnd, refuseCountedSquares,
+		p.diagram.readColumnLabels, p.diagram.readCounts, p.diagram.readFileRow, p.readSideLine,
 	} {
 		if taken, err := reader(l); taken {
 			return err
@@ -143,9 +146,23 @@ func (p *parser) readHeading(l line) bool {
 	return ok
 }
 
+// readRules takes the title of a record that we wrote, "INITIAL (rules hw2)".
+func (p *parser) readRules(l line) (bool, error) {
+	match := rulesLine.FindStringSubmatch(l.text)
+	if match == nil || p.diagram.begun() {
+		return false, nil
+	}
+	rules, err := cdc.ParseRules(strings.ToLower(match[1]))
+	if err != nil {
+		return true, errorAt(l.number, "%w", err)
+	}
+	p.rules, p.record.NamesRules, p.title = rules, true, l
+	return true, nil
+}
+
 func (p *parser) readPlies(l line) (bool, error) {
 	switch {
-	case !plyLine.MatchString(l.text):
+	case !plyLine.MatchString(l.text) && (!p.diagram.complete() || !bareNumber.MatchString(l.text)):
 		return false, nil
 	case !p.diagram.begun():
 		return true, errorAt(l.number, "plies before the board")
@@ -161,12 +178,13 @@ func (p *parser) readEnd(l line) (bool, error) {
 		return false, nil
 	}
 	if commentLine.MatchString(l.text) {
-		p.section = inTimestamps
+		p.beginTimestamps()
 		return true, nil
 	}
-	if _, ok := parseTimestamp(l.text); ok && !l.starred {
-		p.section = inTimestamps
-		return true, p.readTimestamp(l)
+	if stamp, ok := parseTimestamp(l.text); ok && !l.starred {
+		p.beginTimestamps()
+		p.stamps = append(p.stamps, stamp)
+		return true, nil
 	}
 	result, marked := strings.CutPrefix(l.verbatim, resultPrefix)
 	if !marked && !isResult(l.text) {
@@ -174,6 +192,10 @@ func (p *parser) readEnd(l line) (bool, error) {
 	}
 	p.record.Result = result
 	return true, nil
+}
+
+func (p *parser) beginTimestamps() {
+	p.section, p.log = inTimestamps, newLogWatch(len(p.history.plies) > 0, p.record.Result != "")
 }
 
 func isResult(text string) bool {
@@ -223,9 +245,11 @@ func (p *parser) readSquares(l line) error {
 		return errorAt(l.number, "%.40q is no ply, side to move or result: start a comment with #", l.text)
 	case err != nil && cellsThenText.MatchString(l.text):
 		return errorAt(l.number, "the sheet has a column of text beside the board: delete it, or start its cells with #")
+	case d.begun() && err != nil && !d.complete() && !d.sideways() && (isProse(l.text) || commentLine.MatchString(l.text)):
+		return d.missingRows(l.number, fmt.Sprintf(" before %.40q", l.text))
 	case d.begun() && err != nil:
 		return errorAt(l.number, "%w", err)
-	case !d.begun() && l.number == p.title.number+1 && p.title.number != 0 && isUnderline(l.text):
+	case p.isUnderTitle(l) && isUnderline(l.text):
 		d.dashes = &dashes{r, utf8.RuneCountInString(p.title.verbatim) == cdc.NumFiles}
 		return nil
 	case d.begun(), likeRow:
@@ -238,8 +262,8 @@ func (p *parser) readSquares(l line) error {
 		}
 		return errorAt(l.number, "%w (if the line is a title, start it with #)", err)
 	case possible:
-		if err != nil && p.notRow == nil {
-			p.notRow = errorAt(l.number, "%w", err)
+		if !isProse(l.text) {
+			d.wordLine = l.number
 		}
 	}
 	if p.titles++; p.titles > maxTitleLines {
@@ -250,10 +274,14 @@ func (p *parser) readSquares(l line) error {
 	return nil
 }
 
+func (p *parser) isUnderTitle(l line) bool {
+	return !p.diagram.begun() && p.title.number != 0 && l.number == p.title.number+1
+}
+
 func isUnderline(text string) bool { return text == "----" || text == "____" || text == "...." }
 
 // readTimestamp takes a timestamp. The first other line opens the engine log.
-func (p *parser) readTimestamp(l line) error {
+func (p *parser) readTimestamp(l line, raw string) error {
 	stamp, ok := parseTimestamp(l.text)
 	switch {
 	case ok && len(p.stamps) <= maxPlies:
@@ -264,23 +292,20 @@ func (p *parser) readTimestamp(l line) error {
 		if l.text != "" { // else a comment, or a sheet's row that begins like one
 			p.section = inLog
 		}
-		return p.log.see(l.number, l.verbatim, len(p.history.plies) > 0)
+		return p.log.see(l.number, raw)
 	}
 	return nil
 }
 
-func (p *parser) finish(rules cdc.Rules) (Record, error) {
-	switch {
-	case !p.diagram.begun():
+func (p *parser) finish() (Record, error) {
+	if !p.diagram.begun() {
 		return Record{}, errorAt(1, "%w: want %d rows of %d squares", ErrNoBoard, cdc.NumRanks, cdc.NumFiles)
-	case len(p.diagram.rows) < cdc.NumRanks && !p.diagram.sideways() && p.notRow != nil && p.diagram.dashes == nil:
-		return Record{}, p.notRow
 	}
 	start, err := p.diagram.position()
 	if err != nil {
 		return Record{}, err
 	}
-	if p.record.Game, err = p.history.replay(start, rules); err != nil {
+	if p.record.Game, err = p.history.replay(start, p.rules); err != nil {
 		return Record{}, err
 	}
 	p.record.setTimes(p.stamps)

@@ -25,6 +25,8 @@ const MaxSize = 32 << 20
 // always set.
 type Record struct {
 	Game *cdc.Game
+	// NamesRules says that the file names the game's draw rules, as the course's do not.
+	NamesRules bool
 	// Players names the first mover first.
 	Players [2]string
 	Started time.Time
@@ -50,6 +52,7 @@ func ReadFile(path string, rules cdc.Rules) (Record, error) {
 }
 
 // Read reads a board or a game. Its errors have the form "name:line: cause".
+// The game has the rules that the file names, or else the given ones.
 // Plies must be legal but may go on past a draw: see [FirstEnding].
 func Read(name string, r io.Reader, rules cdc.Rules) (Record, error) {
 	data, err := io.ReadAll(io.LimitReader(textfile.Decode(r), MaxSize+1))

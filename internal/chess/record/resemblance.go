@@ -3,13 +3,12 @@ package record
 import (
 	"regexp"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"darkchess/cdc"
 )
 
-// Titles and engine logs are free text, and are skipped. This file tells them from
+// Titles are free text, and are skipped. This file tells them from
 // what resembles a board, which never is.
 
 func isPiece(r rune) bool {
@@ -64,63 +63,29 @@ func resemblanceOf(text string) resemblance {
 	return possible
 }
 
-// logWatch finds a second board behind the timestamps.
-type logWatch struct {
-	lines int
-	// rowLine is the number of the line before, if that was a row.
-	rowLine int
+// isProse reports whether a line that is no row was never meant for one either.
+func isProse(text string) bool {
+	marks := []rune(withoutSeparators(leftLabel.ReplaceAllString(text, "")))
+	return len(marks) > cdc.NumFiles+1 && countStrays(string(marks[:cdc.NumFiles])) > 0 && resemblanceOf(text) != certain
 }
 
-// openingLines is room for a second board's headings.
-const openingLines = 8
-
-// see takes the log's next line. An engine may print boards as it plays, so in the log of a game only
-// the opening is watched. A single row amid a log is chance, but two together are not.
-func (w *logWatch) see(number int, raw string, isGame bool) error {
-	if isGame && w.lines >= openingLines {
-		return nil
-	}
-	squares, isRow := squaresInLog(raw)
-	switch {
-	case squares == 0 && !strings.ContainsFunc(raw, unicode.IsLetter) && !strings.ContainsFunc(raw, unicode.IsDigit):
-		return nil // a frame
-	case isRow && w.rowLine != 0:
-		return errorAt(w.rowLine, "%w", errSecondBoard)
-	case isRow && (w.lines == 0 || squares >= cdc.NumSquares/2):
-		return errorAt(number, "%w", errSecondBoard)
-	}
-	if w.lines, w.rowLine = w.lines+1, 0; isRow {
-		w.rowLine = number
-	}
-	return nil
-}
-
-// squaresInLog counts a line's squares, and reports whether it holds little else. A log
-// is long, so this gives up early and uses no pattern.
-func squaresInLog(raw string) (squares int, isRow bool) {
-	const labels = 2
-	if len(raw) > maxLineLength {
-		return 0, false
-	}
-	strays, delimiters, onlyDashes := 0, 0, true
-	for _, r := range raw {
-		if strings.ContainsRune(sheetDelimiters, r) {
-			delimiters++
-		}
-		switch r = plainRune(r); {
-		case isPiece(r):
-			squares, onlyDashes = squares+1, onlyDashes && r == '-'
-		case isSeparator(r) || unicode.IsDigit(r) || strings.ContainsRune("*+:()<>?", r):
-		case squares >= cdc.NumSquares-1:
-			return squares, !onlyDashes // the side may follow
-		default:
-			if strays++; strays > labels || !isFileLabel(r) {
-				return 0, false
+// countsEmptySquares reports whether a line holds a board in the style of FEN, such as
+// "k7/1G6/8/6Kp". A few of its rows may be mistyped.
+func countsEmptySquares(text string) bool {
+	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return r != '/' && isSeparator(r) }) {
+		rowsOfWidth := map[int]int{}
+		for group := range strings.SplitSeq(word, "/") {
+			width := 0
+			for _, r := range group {
+				if width++; '1' <= r && r <= '8' {
+					width += int(r - '1')
+				}
 			}
+			rowsOfWidth[width]++
+		}
+		if strings.ContainsAny(word, "12345678") && (rowsOfWidth[cdc.NumRanks] >= cdc.NumFiles-1 || rowsOfWidth[cdc.NumFiles] >= cdc.NumRanks-2) {
+			return true
 		}
 	}
-	if onlyDashes && squares != cdc.NumFiles {
-		return 0, false
-	}
-	return squares, squares >= cdc.NumFiles || squares > 0 && delimiters >= cdc.NumFiles-1
+	return false
 }

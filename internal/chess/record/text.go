@@ -23,6 +23,9 @@ func newLine(number int, raw string) line {
 	verbatim, starred := strings.CutPrefix(strings.TrimFunc(raw, isBlank), "*")
 	verbatim = strings.TrimFunc(verbatim, isBlank)
 	text := strings.ReplaceAll(strings.Map(plainRune, verbatim), "…", "...")
+	if strings.HasPrefix(text, "'-") { // the apostrophe kept a spreadsheet from seeing a formula
+		text = text[1:]
+	}
 	return line{number, starred, verbatim, strings.TrimSpace(comment.ReplaceAllString(text, ""))}
 }
 

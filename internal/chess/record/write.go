@@ -17,7 +17,11 @@ import (
 // time for every ply.
 func Write(w io.Writer, r Record) error {
 	out := bufio.NewWriter(w) // remembers the first error for Flush
-	fmt.Fprintln(out, "INITIAL")
+	fmt.Fprint(out, "INITIAL")
+	if r.NamesRules { // the course's tools skip the title, but find all else by counting lines
+		fmt.Fprintf(out, " (rules %v)", r.Game.Rules())
+	}
+	fmt.Fprintln(out)
 	fmt.Fprintln(out, "*", formatDate(r.Started, "Jan"))
 	writeGame(out, r)
 	if result := oneLine(r.Result); result != "" {
@@ -63,6 +67,10 @@ func Diagram(position cdc.Position) string {
 	}
 	return text.String()
 }
+
+// Cell returns a position's line with dots for its empty squares, since a
+// spreadsheet takes a cell that begins with a dash for a formula.
+func Cell(line string) string { return strings.ReplaceAll(line, cdc.Empty.String(), ".") }
 
 func writeGame(out io.Writer, r Record) {
 	fmt.Fprintln(out, "*", cmp.Or(formatName(r.Players[0]), "Player1"), "vs", cmp.Or(formatName(r.Players[1]), "Player2"))

@@ -94,11 +94,12 @@ func TestRandomGamesSurviveARoundTrip(t *testing.T) {
 			start = start.After(randomPly(random, start))
 		}
 		want := record.Record{
-			Game:      cdc.NewGame(start, cdc.HW2),
-			Players:   [2]string{"agent --c 0.5 #2", "王 小明"},
-			Started:   time.UnixMilli(1_700_000_000_000 + int64(random.Uint32())).UTC(),
-			Result:    []string{"", "one wins", "a1-a3 is illegal", "red to move # draw", "Result: 1"}[seed%5],
-			Allowance: []time.Duration{0, 100 * time.Millisecond, 9500 * time.Millisecond, 5 * time.Hour}[seed%4],
+			Game:       cdc.NewGame(start, cdc.HW2),
+			NamesRules: seed%3 == 0,
+			Players:    [2]string{"agent --c 0.5 #2", "王 小明"},
+			Started:    time.UnixMilli(1_700_000_000_000 + int64(random.Uint32())).UTC(),
+			Result:     []string{"", "one wins", "a1-a3 is illegal", "red to move # draw", "Result: 1"}[seed%5],
+			Allowance:  []time.Duration{0, 100 * time.Millisecond, 9500 * time.Millisecond, 5 * time.Hour}[seed%4],
 		}
 		for left := random.IntN(150); left > 0 && want.Game.Ending() == cdc.Unfinished; left-- {
 			if err := want.Game.Play(randomPly(random, want.Game.Position())); err != nil {

@@ -11,6 +11,7 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/base/printable"
+	"darkchess/internal/chess/record"
 )
 
 var columns = []string{
@@ -53,7 +54,7 @@ func (g *Game) rows(file string, number int) [][]string {
 		ply := g.Plies[i]
 		rows[i] = append(append([]string{
 			printable.Cell(file), strconv.Itoa(number), strconv.Itoa(i + 1),
-			printable.Cell(position.String()), hiddenLetters(position), strconv.Itoa(int(board.Quiet)),
+			record.Cell(position.String()), hiddenLetters(position), strconv.Itoa(int(board.Quiet)),
 			ply.String(), ply.Best.String(),
 		}, ply.Value.cells()...), outcome...)
 		position = position.After(ply.Ply)

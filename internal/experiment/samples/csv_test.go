@@ -50,9 +50,7 @@ func TestTheCSVHasEachPlyOfTheGoodFilesAndNamesTheOthers(t *testing.T) {
 					t.Fatalf("%s hides %q", position, hidden)
 				}
 			}
-			if position[0] == '-' {
-				position = "'" + position
-			}
+			position = strings.ReplaceAll(position, "-", ".")
 			want := []string{
 				"'=a,b.samples", strconv.Itoa(number + 1), strconv.Itoa(i + 1), position, hidden, strconv.Itoa(game.Quiet()), ply.String(), ply.Best.String(),
 				"0.20000", "0.00000", "0.00000", "0.40000", "1.00000", "1.00000", "0.00000", "0.00000", strconv.FormatBool(number == 0),

@@ -116,6 +116,8 @@ type gameView struct {
 	First      string   `json:"first"`
 	Moves      []string `json:"moves"`
 	QuietLimit int      `json:"quietLimit"`
+	// Rules are the request's, unless its record names others.
+	Rules string `json:"rules"`
 	// Ending is empty while the game goes on. It came after EndedAt plies.
 	Ending  string     `json:"ending"`
 	EndedAt int        `json:"endedAt"`
@@ -128,7 +130,7 @@ func newGameView(game *cdc.Game) gameView {
 	view := gameView{
 		boardView: viewOf(game), Board: record.Diagram(game.PositionAt(0)), Plies: []string{},
 		File: record.Diagram(position), Hidden: material.HiddenIn(position).String(),
-		First: record.FirstMover(game).String(), Moves: []string{}, QuietLimit: game.Rules().QuietLimit(),
+		First: record.FirstMover(game).String(), Moves: []string{}, QuietLimit: game.Rules().QuietLimit(), Rules: game.Rules().String(),
 	}
 	for i := range game.Len() {
 		view.Plies = append(view.Plies, game.Ply(i).String())
@@ -183,7 +185,7 @@ func writeRecord(r *http.Request) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	played := record.Record{Game: game, Players: request.Players, Started: time.Now()}
+	played := record.Record{Game: game, NamesRules: true, Players: request.Players, Started: time.Now()}
 	if end := untilEnding(game); end.Winner() != cdc.NoColor {
 		played.Result = fmt.Sprintf("%v wins (%v)", end.Winner(), end.Ending())
 	} else if end.Ending() != cdc.Unfinished {

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"net/http"
+	"strings"
 	"sync"
 
 	"darkchess/cdc"
@@ -31,24 +32,36 @@ func (s *server) upload(r *http.Request) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	query := r.URL.Query()
-	rules, err := cdc.ParseRules(cmp.Or(query.Get("rules"), cdc.Server2021.String()))
-	if err != nil {
-		return "", err
-	}
-	read, err := record.Read(cmp.Or(query.Get("name"), "the file"), bytes.NewReader(data), rules)
+	read, err := record.Read(cmp.Or(r.URL.Query().Get("name"), "the file"), bytes.NewReader(data), cdc.Server2021)
 	if err == nil {
 		err = checkLength(read.Game)
 	}
 	if err != nil {
 		return "", err
 	}
-	digest := sha256.Sum256(append(data, rules.String()...))
+	if !read.NamesRules {
+		read.Game.SetRules(likelyRules(read))
+	}
+	digest := sha256.Sum256(data)
 	key, u := fmt.Sprintf("%x", digest[:8]), &s.uploads
 	u.mutex.Lock()
 	defer u.mutex.Unlock()
 	u.latest = append(u.latest[max(0, len(u.latest)+1-keptUploads):], upload{key, read})
 	return key, nil
+}
+
+// likelyRules returns the course server's, unless the record ends in a draw that only other rules explain.
+func likelyRules(read record.Record) cdc.Rules {
+	if strings.Contains(strings.ToLower(read.Result), "draw") {
+		game := read.Game.Clone()
+		for _, rules := range []cdc.Rules{cdc.Server2021, cdc.HW2, cdc.Final2016, cdc.Olympiad} {
+			game.SetRules(rules)
+			if ending, plies := record.FirstEnding(game); ending != cdc.Unfinished && plies == game.Len() {
+				return rules
+			}
+		}
+	}
+	return cdc.Server2021
 }
 
 func (u *uploads) find(key string) (record.Record, error) {

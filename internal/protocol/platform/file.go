@@ -32,6 +32,7 @@ func (a Agent) PlayFile(folder string) error {
 	if err != nil {
 		return err
 	}
+	read.Game.SetRules(a.Rules)
 	if position := read.Game.Position(); !position.CanMove() {
 		return fmt.Errorf("%s: %v has no legal move", boardPath, position.Turn())
 	}

@@ -78,7 +78,7 @@ func (d darkChess) begin(g Result) (state, error) {
 	return &chessState{secret: deal.Secret(job.Deal, job.Board.Position), chessView: chessView{
 		board: job.Board.Name, first: job.First,
 		Record: record.Record{
-			Game: cdc.NewGame(job.Board.Position, rules), Started: g.Started,
+			Game: cdc.NewGame(job.Board.Position, rules), NamesRules: true, Started: g.Started,
 			Players: [2]string{job.Players[job.First].Engine, job.Players[job.First.Other()].Engine},
 		},
 	}}, err

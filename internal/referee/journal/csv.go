@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"darkchess/internal/base/printable"
+	"darkchess/internal/chess/record"
 	"darkchess/internal/referee/arena"
 )
 
@@ -43,6 +44,13 @@ func side(column string, s arena.Side) cell {
 	return cell{column, map[arena.Side]string{arena.A: "a", arena.B: "b", arena.Nobody: "draw"}[s]}
 }
 
+func position(job arena.Job, line string) cell {
+	if job.Variant().Traits().Name == arena.DarkChess {
+		line = record.Cell(line)
+	}
+	return text("position", line)
+}
+
 func gameRow(r arena.Result, engines arena.Engines) []cell {
 	job := r.Job
 	var fault arena.Forfeit
@@ -51,7 +59,7 @@ func gameRow(r arena.Result, engines arena.Engines) []cell {
 	}
 	row := []cell{
 		text("id", job.ID), text("group", job.Group), whole("pair", job.Pair), text("board", job.Board.Name),
-		text("position", job.Board.Text()), text("rules", job.Rules),
+		position(job, job.Board.Text()), text("rules", job.Rules),
 		side("red", r.Red), side("first", job.First), side("winner", r.Winner), text("ending", r.Ending),
 		text("forfeit", string(fault.Cause)), text("forfeit_detail", fault.Detail), whole("plies", r.Length()),
 	}
@@ -79,7 +87,7 @@ func plyRow(r arena.Result, index int, ply arena.Ply, before arena.Snapshot) []c
 	return []cell{
 		text("id", job.ID), text("group", job.Group), whole("ply", index+1), side("side", mover),
 		text("move", ply.Move), seconds("time_s", ply.Elapsed), figure("value"), figure("playouts"), figure("nodes"), figure("depth"), text("pv", ply.PV),
-		text("position", before.Position), text("hidden", before.FaceDown),
+		position(job, before.Position), text("hidden", before.FaceDown),
 		side("winner", r.Winner), text("ending", r.Ending), number("result", r.Points(mover)), number("score", r.Scores[mover]),
 	}
 }

@@ -69,6 +69,19 @@ func TestExportKeepsTextAsText(t *testing.T) {
 	}
 }
 
+func TestAPositionNeedsNoGuardAndReadsBack(t *testing.T) {
+	want, err := cdc.ParsePosition("--k-" + strings.Repeat("-", 24) + "G--- r")
+	check(t, err)
+	dir, game := t.TempDir(), newGame("a")
+	game.Job.Board.Position, game.Plies = want, []arena.Ply{{Move: "a1-a2"}}
+	add(t, dir, game)
+	for _, row := range append(rows(t, export(t, dir).WriteGamesCSV), rows(t, export(t, dir).WritePliesCSV)...) {
+		if got, err := cdc.ParsePosition(row["position"]); err != nil || got != want || row["position"][0] != '.' {
+			t.Errorf("%q reads as %v (%v)", row["position"], got, err)
+		}
+	}
+}
+
 func TestSeveralRunsGetAColumnForEachParameterThatVaries(t *testing.T) {
 	var runs []string
 	for _, flags := range []string{"--rave off --bias -0.5", "--rave off --bias -1+1 --book on"} {

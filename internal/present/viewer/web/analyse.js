@@ -50,8 +50,12 @@ export async function analyse(main, values, signal) {
 
   const draw = (arrows) => board.show(line.position, { last: line.position.plies.at(-1), moves: line.position.moves, arrows });
   const change = (changes) => moving.attempt(async () => show(await line.change(changes)));
+  const newRulesField = () => rulesMenu(line.rules, (rules) => change({ rules }));
+  let rulesField = newRulesField();
 
   function show(lostPlies) {
+    // A record that was loaded may have brought its own rules.
+    if (rulesField.control.value !== line.rules) rulesField.replaceWith((rulesField = newRulesField()));
     const { position } = line;
     draw();
     stepper.show(line.plies, line.ply);
@@ -114,7 +118,7 @@ export async function analyse(main, values, signal) {
           milliseconds = Number(value);
           show(false);
         }),
-        rulesMenu(line.rules, (rules) => change({ rules }))),
+        rulesField),
       searching.element, results),
     card("Position",
       html("div", { class: "controls" }, starts, button("Place pieces", () => {

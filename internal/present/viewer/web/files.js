@@ -47,7 +47,7 @@ export function download(name, text) {
 // recordButtons save the game that a function gives, and open it in Replay.
 export function recordButtons(game, notice) {
   const withRecord = (use) => () => notice.attempt(async () => use(await post("record", game())));
-  const replay = async (text) => (location.hash = link("replay", { upload: await upload(text, { rules: game().rules }) }));
+  const replay = async (text) => (location.hash = link("replay", { upload: await upload(text, { name: "game.txt" }) }));
   return [
     button("Save game", withRecord((text) => download("game.txt", text)), { id: "save-game" }),
     button("Replay", withRecord(replay), { id: "replay" }),

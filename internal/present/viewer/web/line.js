@@ -35,7 +35,7 @@ export class Line {
     const leftLine = move && position.plies.at(-1) !== plies[ply];
     const line = leftLine ? position.plies : [...position.plies, ...plies.slice(move ? ply + 1 : ply)];
     const lost = this.position !== undefined && (position.board !== this.board || this.plies.some((old, i) => old !== line[i]));
-    Object.assign(this, { position, rules, board: position.board, plies: line, ply: position.plies.length });
+    Object.assign(this, { position, rules: position.rules, board: position.board, plies: line, ply: position.plies.length });
     return lost;
   }
 }
