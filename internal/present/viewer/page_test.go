@@ -276,6 +276,11 @@ func keepWork(p page) {
 	p.until(`document.querySelectorAll(".game:not([hidden]) .board .piece").length === 32`)
 	p.value("history.back()")
 	p.untilText("#ply", "Ply 3 of 3")
+
+	p.enter("INITIAL (rules olympiad)\n" + wonEnding + "\na1-a2")
+	p.click("#load")
+	p.untilText("#quiet", "1 of 180")
+	p.expect(`document.querySelector("[name=rules]").value`, "olympiad")
 }
 
 func typeDuringALoad(p page) {
