@@ -2,6 +2,7 @@ package cdc
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 )
 
@@ -46,6 +47,16 @@ func (g *Game) Position() Position { return g.now().position }
 
 // Quiet returns the number of plies since the last capture or flip.
 func (g *Game) Quiet() int { return int(g.now().quiet) }
+
+// PlayedFaceDown reports whether this is a game with face-down pieces, though all may be
+// face up by now. It is not if its history begins with 32 flips, which is how a face-up board is set up.
+func (g *Game) PlayedFaceDown() bool {
+	covered := bits.OnesCount32(g.PositionAt(0).Bitboard(FaceDown))
+	if covered < NumSquares {
+		return covered > 0
+	}
+	return g.Len() < NumSquares || g.PositionAt(NumSquares).Bitboard(FaceDown) != 0
+}
 
 // Play plays a ply, or says why it is illegal. It plays on past a draw, since
 // a referee with other rules may do so: ask [Game.Ending] when to stop.

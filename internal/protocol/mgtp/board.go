@@ -15,6 +15,8 @@ type board struct {
 	// unseen counts the pieces that a flip may still reveal. It exceeds the
 	// position's own counts once an edit has removed a face-down piece.
 	unseen [cdc.NumPieces]int
+	// moved is set by the first move, which may be out of turn, and edited by whatever no game has.
+	moved, edited bool
 }
 
 func newBoard(start cdc.Position, rules cdc.Rules) board {
@@ -46,11 +48,15 @@ func (b *board) flip(square cdc.Square, piece cdc.Piece) error {
 		return fmt.Errorf("no %v is left face down", piece)
 	}
 	b.unseen[piece]--
-	if b.game.Play(cdc.NewFlip(square, piece)) == nil {
-		return nil
+	if b.game.Play(cdc.NewFlip(square, piece)) != nil {
+		setup.Squares[square], setup.Turn = piece, piece.Color().Opponent()
+		return b.restart(setup)
 	}
-	setup.Squares[square], setup.Turn = piece, piece.Color().Opponent()
-	return b.restart(setup)
+	if position := b.game.Position(); b.edited && position.Bitboard(cdc.FaceDown) == 0 {
+		// The plies since the last edit only happened to be legal: the game begins face up.
+		b.game = cdc.NewGame(position, b.game.Rules())
+	}
+	return nil
 }
 
 func (b *board) move(from, to cdc.Square) error {
@@ -66,6 +72,7 @@ func (b *board) move(from, to cdc.Square) error {
 		if err := b.giveTurn(mover.Color()); err != nil {
 			return err
 		}
+		b.moved, b.edited = true, b.edited || b.moved && position.Turn() != mover.Color()
 		return b.game.Play(ply)
 	}
 	setup := position.Setup()
@@ -85,7 +92,7 @@ func (b *board) restart(setup cdc.Setup) error {
 	}
 	position, err := cdc.NewPosition(setup)
 	if err == nil {
-		b.game = cdc.NewGame(position, b.game.Rules())
+		b.game, b.edited = cdc.NewGame(position, b.game.Rules()), true
 	}
 	return err
 }

@@ -77,3 +77,57 @@ func TestInitBoardTakesTheReadingThatFits(t *testing.T) {
 		}
 	}
 }
+
+// replayed returns the commands of a seeded game, up to some plies after its last flip.
+func replayed(start cdc.Position, seed uint64, further int) (commands []string) {
+	game, secret, random := cdc.NewGame(start, cdc.HW2), deal.Secret(seed, start), prng.Seeded(seed)
+	for further > 0 || game.Position().Bitboard(cdc.FaceDown) != 0 {
+		if game.Position().Bitboard(cdc.FaceDown) == 0 {
+			further--
+		}
+		moves := game.Position().AppendMoves(nil)
+		move := moves[random.IntN(len(moves))]
+		if err := game.Play(cdc.Ply{Move: move, Revealed: secret[move.To()]}); err != nil {
+			panic(err)
+		}
+		if move.IsFlip() {
+			commands = append(commands, fmt.Sprint("11 flip ", move.To(), " ", secret[move.To()]))
+		} else {
+			commands = append(commands, fmt.Sprint("10 move ", move.From(), " ", move.To()))
+		}
+	}
+	return append(commands, "12 genmove "+game.Position().Turn().String())
+}
+
+func flipsOf(position cdc.Position) (flips []string) {
+	for square := range cdc.Square(cdc.NumSquares) {
+		if position.At(square).FaceUp() {
+			flips = append(flips, fmt.Sprint("11 flip ", square, " ", position.At(square)))
+		}
+	}
+	return flips
+}
+
+func TestAResumedGameIsToldFromABoardThatIsSetUp(t *testing.T) {
+	for seed := range uint64(12) {
+		faceUp, further := deal.Random(seed).WithTurn(cdc.Color(seed%2)), int(seed%3)
+		covered := deal.Covered(seed, faceUp, 6)
+		// The pieces on a1 and d8 go, and the rest is flipped after that.
+		flips := flipsOf(faceUp)
+		edits := slices.Concat([]string{"10 move a1 b1", "10 move d8 c8"}, flips[1:cdc.NumSquares-1], []string{"12 genmove red"})
+		for name, test := range map[string]struct {
+			commands []string
+			whole    bool
+		}{
+			"a whole game":          {replayed(cdc.Initial(), seed, further), true},
+			"a partly covered one":  {append(flipsOf(covered), replayed(covered, seed, further)...), true},
+			"32 flips":              {append(flips, replayed(faceUp, seed, further)...), false},
+			"edits, and then flips": {edits, false},
+		} {
+			game := accept(t, test.commands...).game
+			if game.Position().Bitboard(cdc.FaceDown) != 0 || game.PlayedFaceDown() != test.whole {
+				t.Errorf("seed %d, %s: %v was played face down: %v", seed, name, game.Position(), game.PlayedFaceDown())
+			}
+		}
+	}
+}
