@@ -38,6 +38,7 @@ func TestBesideASettingsFile(t *testing.T) {
 	agent := buildAgent(t)
 	t.Run("it wins a long ending under olympiad, and knows it for a draw under hw2", func(t *testing.T) { playsTheLongEnding(t, agent) })
 	t.Run("flags come last, and a bad file is explained", func(t *testing.T) { readsSettings(t, agent) })
+	t.Run("a link to the agent may have its own", func(t *testing.T) { readsSettingsBesideALink(t, agent) })
 	t.Run("classic ignores a server's draw rules, as it always did", func(t *testing.T) {
 		logAfter := func(settings, commands string) string {
 			var log strings.Builder
@@ -80,6 +81,34 @@ func readsSettings(t *testing.T, agent string) {
 		command.Stdin = strings.NewReader("2 version\n12 genmove unknown\n")
 		if out, _ := command.CombinedOutput(); command.ProcessState.ExitCode() != c.status || !strings.Contains(string(out), c.want) {
 			t.Errorf("%q: %v, want status %d and %q in:\n%s", c.settings, command.ProcessState, c.status, c.want, out)
+		}
+	}
+}
+
+func readsSettingsBesideALink(t *testing.T, agent string) {
+	besideSettings(t, agent, "playouts = 50")
+	for name, file := range map[string]string{"agent": "agent.toml", "mine": "mine.toml", "renamed": "agent.toml", "bare": ""} {
+		folder := t.TempDir()
+		link, want := filepath.Join(folder, name), []string{" playouts "}
+		if err := os.Symlink(agent, link); err != nil {
+			t.Skip("no links here:", err)
+		}
+		if file != "" {
+			want = []string{" depth ", file + "\n", "agent: ignored "}
+			if err := os.WriteFile(filepath.Join(folder, file), []byte("search = 'negascout'\nplayouts = 50"), 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
+		for _, calledAs := range []string{link, "./" + name, name} {
+			command := exec.Command(link)
+			command.Args[0], command.Dir, command.Env = calledAs, folder, append(os.Environ(), "PATH="+folder)
+			command.Stdin = strings.NewReader("18 init_board " + strings.Join(strings.Split(longEnding+"11000000010001", ""), " ") + "\n12 genmove red\n")
+			out, err := command.CombinedOutput()
+			for _, text := range want {
+				if err != nil || !strings.Contains(string(out), text) {
+					t.Errorf("%s: %v, want %q in:\n%s", calledAs, err, text, out)
+				}
+			}
 		}
 	}
 }

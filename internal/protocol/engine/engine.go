@@ -50,7 +50,7 @@ func (p Program) Run(commandLine []string, in io.Reader, out, log io.Writer) int
 	flags.BoolVar(&how.fileMode, "file-mode", how.fileMode, "play one ply from board.txt to move.txt, as this program does when it is named \"search\"")
 	flags.Func("clock", "whether the referee's time is for each ply or for the game: `ply|game` (default: game, but under MGTP ply for about 10 s that do not run down)", how.setClock)
 	newPlayer := p.Declare(flags)
-	settings, settingsErr := readOwnSettings(flags)
+	settings, unread, settingsErr := readOwnSettings(flags)
 	showVersion := flags.Bool("version", false, "print the version")
 
 	var player protocol.Player
@@ -84,6 +84,9 @@ func (p Program) Run(commandLine []string, in io.Reader, out, log io.Writer) int
 	if settings != "" {
 		server.Version += version.WithSettings
 		fmt.Fprintf(log, "%s: read %s\n", p.Name, settings)
+	}
+	for _, path := range unread {
+		fmt.Fprintf(log, "%s: ignored %s, since that file comes first\n", p.Name, path)
 	}
 	if err := how.play(server, in, out); err != nil {
 		fmt.Fprintf(log, "%s: %v\n", p.Name, err)

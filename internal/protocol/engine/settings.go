@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"darkchess/internal/base/param"
@@ -15,26 +16,40 @@ import (
 // settingsFormat is the version of a settings file's layout, and that of a file which names none.
 const settingsFormat = "1"
 
-// settingsPath returns where a program's settings file would be: beside it, and named after it.
-func settingsPath(program string) string {
+// SettingsPath returns where a program's settings file would be: beside it, and named after it.
+func SettingsPath(program string) string {
 	if strings.EqualFold(filepath.Ext(program), ".exe") {
 		program = program[:len(program)-len(".exe")]
 	}
 	return program + ".toml"
 }
 
-// readOwnSettings sets flags from this program's settings file, since tournament
-// clients pass no arguments. It returns the file's path, or "" if there is none.
-func readOwnSettings(flags *flag.FlagSet) (path string, err error) {
-	program, err := os.Executable()
-	if err != nil {
-		return "", nil //nolint:nilerr // nothing is beside a program that has no place
+// settingsFiles returns this program's settings files, the one that counts first. Beside a link,
+// a file may have the link's name or the program's.
+func settingsFiles() (paths []string) {
+	var seen []os.FileInfo
+	places := Places()
+	for _, place := range places {
+		for _, namesake := range places {
+			path := SettingsPath(filepath.Join(filepath.Dir(place), filepath.Base(namesake)))
+			info, err := os.Stat(path)
+			if errors.Is(err, os.ErrNotExist) || slices.ContainsFunc(seen, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
+				continue
+			}
+			paths, seen = append(paths, path), append(seen, info)
+		}
 	}
-	path = settingsPath(program)
-	if err = ReadSettings(flags, path); errors.Is(err, os.ErrNotExist) {
-		return "", nil
+	return paths
+}
+
+// readOwnSettings sets flags from this program's settings file, since tournament clients pass
+// no arguments. It returns the file's path, or "" if there is none, and the files that yield to it.
+func readOwnSettings(flags *flag.FlagSet) (path string, unread []string, err error) {
+	paths := settingsFiles()
+	if paths == nil {
+		return "", nil, nil
 	}
-	return path, err
+	return paths[0], paths[1:], ReadSettings(flags, paths[0])
 }
 
 // ReadSettings sets flags from a TOML file whose keys are their names.
