@@ -100,7 +100,14 @@ func (c *client) greet(ctx context.Context) (name, version string, err error) {
 	if name, err = optional(c.ask(ctx, "1 name", c.limits.startup())); err == nil {
 		version, err = optional(c.ask(ctx, "2 version", c.limits.startup()))
 	}
+	c.noteStart(version)
 	return name, version, notForfeit(err)
+}
+
+// noteStart follows an engine's first replies, by when any wrapper has started it.
+func (c *client) noteStart(version string) {
+	c.version, c.running = version, c.process.Running()
+	c.watch.watchRunning(c.running) // while a temporary binary is still there
 }
 
 // optional forgives a failure reply to a command that a game can do without.

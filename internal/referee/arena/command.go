@@ -21,18 +21,21 @@ import (
 // quotedOrSpace finds the spaces between words that a shell does not know, such as the wide one of a Chinese keyboard.
 var quotedOrSpace = regexp.MustCompile(`"(\\.|[^"\\])*"|'[^']*'|\\.|[\r\p{Z}]`)
 
+// hideSeparators puts NUL, which no command holds, for each separator of folders: on Windows a backslash escapes nothing.
+func hideSeparators(command string) string {
+	return strings.ReplaceAll(command, string(filepath.Separator), "\x00")
+}
+
 // splitWords splits a command into words as a shell would, but expands nothing.
 func splitWords(command string) (words []string, err error) {
-	// On Windows a backslash separates folders, so it hides behind NUL, which no command holds.
-	const separator = string(filepath.Separator)
-	words, err = shellquote.Split(quotedOrSpace.ReplaceAllStringFunc(strings.ReplaceAll(command, separator, "\x00"), func(part string) string {
+	words, err = shellquote.Split(quotedOrSpace.ReplaceAllStringFunc(hideSeparators(command), func(part string) string {
 		if strings.TrimSpace(part) == "" {
 			return " "
 		}
 		return part
 	}))
 	for i := range words {
-		words[i] = strings.ReplaceAll(words[i], "\x00", separator)
+		words[i] = strings.ReplaceAll(words[i], "\x00", string(filepath.Separator))
 	}
 	return words, err
 }
@@ -56,6 +59,7 @@ type commandLine struct {
 
 var changeFolder = regexp.MustCompile(`^\s*cd\s+((?:"[^"]*"|'[^']*'|\\.|[^"'])+?)\s*(?:&&|;)\s*`)
 
+// parseCommand returns the words even of a command that needs a shell, since a journal may hold one.
 func parseCommand(text string) (line commandLine, err error) {
 	line.prefix, text = cutPrefix(text)
 	if found := changeFolder.FindStringSubmatch(text); found != nil {
@@ -74,6 +78,8 @@ func parseCommand(text string) (line commandLine, err error) {
 		err = errors.New("the command is empty")
 	case line.words[0] == "cd":
 		err = errors.New(`to give an engine a working folder, write "cd FOLDER && COMMAND", once`)
+	case line.words[0] != text || !isFile(within(line.folder, text)):
+		err = line.refuseShellSyntax(text)
 	}
 	return line, err
 }
@@ -92,7 +98,7 @@ func (l commandLine) String() string {
 
 // quote uses no backslash, which escapes nothing on Windows.
 func quote(word string) string {
-	if word != "" && !strings.ContainsFunc(word, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`"'\;&`, r) }) {
+	if word != "" && !strings.ContainsFunc(word, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("\"'\\;&|<>(`", r) }) {
 		return word
 	}
 	return "'" + strings.ReplaceAll(word, "'", `'"'"'`) + "'"

@@ -52,6 +52,33 @@ func TestACommandMayNameItsProtocolAndItsFolder(t *testing.T) {
 	}
 }
 
+func TestAShellsOperatorIsRefusedWithWhatToWrite(t *testing.T) {
+	for command, want := range map[string]string{
+		"./mine 2>log":                    `write: sh -c './mine 2>log "$@"' sh`,
+		"socket:cd a && ./mine | tee log": `write: socket:cd a && sh -c './mine "$@" | tee log' sh`,
+		"make && ./mine":                  `write: sh -c 'make && ./mine "$@"' sh`,
+		"./mine &":                        `write: sh -c './mine "$@"' sh`,
+		"./mine<in":                       `its "<"`,
+		"./mine; ls":                      `its ";"`,
+		"./mine -j $(nproc)":              `its "$("`,
+		"./mine -j `nproc`":               "its \"`\"",
+		"DEPTH=3 ./mine":                  "write env before DEPTH=3",
+	} {
+		_, err := NewEngine(t.Context(), "", command, Limits{})
+		wantError(t, err, want)
+	}
+	if words := (Engine{Command: "./mine 2>log"}).Words(); !slices.Equal(words, []string{"./mine", "2>log"}) {
+		t.Errorf("a journal's engine has the words %q", words)
+	}
+	quoted, err := NewEngine(t.Context(), "", scripted.Command(`--name '2>log' --version "a|b"`), Limits{})
+	if err == nil {
+		quoted, err = NewEngine(t.Context(), "", quoted.WithFlags("--note", "$(x)"), Limits{})
+	}
+	if err != nil || quoted.Program != "2>log" || quoted.Version != "a|b" {
+		t.Errorf("got %+v, %v", quoted, err)
+	}
+}
+
 func TestAnEngineFindsTheFilesOfItsFolderInEveryMode(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
@@ -86,7 +113,7 @@ func TestAScriptCountsAsPartOfItsEngineAndALogDoesNot(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if files := programFiles("", []string{"java", "-jar", "bot.jar", "bot.log"}); len(files) != 1 || files[0].path != "bot.jar" {
+	if files := programFiles("", []string{"java", "-jar", "bot.jar", "bot.log"}); len(files) != 1 || files[0] != "bot.jar" {
 		t.Errorf("got %v", files)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"darkchess/internal/protocol"
+	"darkchess/internal/referee/arena/process"
 )
 
 // contestant is one side's engine, its limits and its log.
@@ -18,6 +19,10 @@ type contestant struct {
 	limits          Limits
 	spent           time.Duration
 	log             searchLog
+	// version and running are what it said, and what it was seen to run, once it had started.
+	version string
+	running []process.Running
+	watch   *watch
 	// advice follows the account of a command that has no reply.
 	advice string
 	// joined counts the plies that were played before it was started.

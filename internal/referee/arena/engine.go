@@ -3,17 +3,10 @@ package arena
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
-	"fmt"
-	"io"
-	"os"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 	"unicode"
 
 	"darkchess/internal/base/version"
@@ -31,17 +24,13 @@ type Engine struct {
 	// Program and Version are its replies to name and version, if its protocol has them.
 	Program string `json:"program"`
 	Version string `json:"version"`
-	// Checksum is the SHA-256 of its binary, followed by any script that it runs.
+	// Checksum is the SHA-256 of its binary, followed by any script that it runs. It also covers the
+	// programs behind a wrapper, and the weights and settings that a foreign engine is given.
 	Checksum string `json:"sha256"`
 
 	folder string
 	words  []string
-	files  []engineFile
-}
-
-type engineFile struct {
-	path     string
-	modified time.Time
+	watch  *watch
 }
 
 // NewEngine starts a command once, to learn what it is. The command is split
@@ -60,20 +49,27 @@ func (e *Engine) identify(ctx context.Context, limits Limits, flags []string) (e
 	if program, _ := fill([]string{e.folder, e.words[0]}, flags); program[0] != e.folder || program[1] != e.words[0] {
 		return errors.New("a placeholder cannot stand for the program or its folder: a tournament compares programs")
 	}
-	answers := e.mode() != fileMode && e.mode() != socketMode || isBundledName(e.words[0])
+	answers := !e.onPlatform() || isBundledName(e.words[0])
 	if e.words[0], err = findProgram(e.folder, e.words[0]); err != nil {
 		return err
 	}
-	words, rest := fill(e.words, flags)
-	e.files = programFiles(e.folder, words)
-	if e.Checksum, err = checksum(e.files); err != nil || !answers {
+	if e.watch == nil {
+		e.watch = newWatch()
+	}
+	c := &contestant{words: e.wordsWith(flags), limits: limits}
+	if answers {
+		if e.Program, e.Version, err = e.greet(ctx, c); err != nil {
+			return err
+		}
+	}
+	if e.Bundled() && strings.HasSuffix(e.Version, version.WithSettings) {
+		return errSettingsFile
+	}
+	if e.Checksum, err = e.fingerprint(flags, c.running); err != nil || e.onPlatform() {
 		return err
 	}
-	e.Program, e.Version, err = e.greet(ctx, &contestant{words: append(words, rest...), limits: limits})
-	if e.Bundled() && strings.HasSuffix(e.Version, version.WithSettings) {
-		return errors.New("it takes flags from the .toml file beside it, which the results would not show: move that away, and write its flags in the command")
-	}
-	return err
+	c.version = e.Version
+	return e.checkStarted(flags, c)
 }
 
 // BundledName returns the program's name, such as "agent", if the engine is one of this
@@ -170,50 +166,4 @@ func (e Engine) commandFor(player Player, job Job, seed uint64) []string {
 		offer("time", budget.Time.String())
 	}
 	return append(words, flags...)
-}
-
-// checkUnchanged fails if the engine was rebuilt during the run, since each
-// game starts it afresh and the results would mix two programs.
-func (e Engine) checkUnchanged() error {
-	if slices.Equal(programFiles(e.folder, e.words), e.files) {
-		return nil
-	}
-	sum, err := checksum(e.files)
-	if err == nil && sum != e.Checksum {
-		err = fmt.Errorf("%q was rebuilt during the run: give a copy of the binary to keep building meanwhile", e.Command)
-	}
-	return err
-}
-
-var programName = regexp.MustCompile(`(?i)\.(exe|jar|js|mjs|lua|pl|py|rb|sh)$`)
-
-// programFiles returns the files that make up a command's program: the binary,
-// its first argument, and any that is executable or named like a program.
-// Other files are left out, since they may be logs.
-func programFiles(folder string, words []string) []engineFile {
-	var files []engineFile
-	for i, word := range words {
-		word = within(folder, word)
-		info, err := os.Stat(word)
-		if err == nil && info.Mode().IsRegular() && (i <= 1 || info.Mode()&0o111 != 0 || programName.MatchString(word)) {
-			files = append(files, engineFile{word, info.ModTime()})
-		}
-	}
-	return files
-}
-
-func checksum(files []engineFile) (string, error) {
-	hash := sha256.New()
-	for _, file := range files {
-		f, err := os.Open(file.path)
-		if err != nil {
-			return "", err
-		}
-		_, err = io.Copy(hash, f)
-		_ = f.Close()
-		if err != nil {
-			return "", err
-		}
-	}
-	return hex.EncodeToString(hash.Sum(nil)), nil
 }

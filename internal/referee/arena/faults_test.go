@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -182,26 +181,4 @@ func TestStandardErrorIsNeitherProtocolNorBlocking(t *testing.T) {
 	if got := game.Plies[2].Figures["value"]; got != 2 {
 		t.Errorf("the noisy ply has value %v, want its own, 2", got)
 	}
-}
-
-func TestRebuiltEngineStopsTheRun(t *testing.T) {
-	script := filepath.Join(t.TempDir(), "engine")
-	write := func(text string, age time.Duration) {
-		if err := os.WriteFile(script, []byte(text), 0o755); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.Chtimes(script, time.Time{}, time.Now().Add(-age)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	write("one", 2*time.Hour)
-	e := Engine{words: []string{"interpreter", script}}
-	e.files = programFiles("", e.words)
-	e.Checksum, _ = checksum(e.files)
-	write("one", time.Hour)
-	if err := e.checkUnchanged(); err != nil {
-		t.Errorf("the same bytes, built again: %v", err)
-	}
-	write("two", 0)
-	wantError(t, e.checkUnchanged(), "rebuilt")
 }

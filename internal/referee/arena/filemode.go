@@ -65,6 +65,9 @@ func (f *fileLink) runOn(ctx context.Context, game record.Record, wait time.Dura
 		return 0, 0, fmt.Errorf("cannot run %q: %w", f.command, err)
 	}
 	began := time.Now()
+	if game.Game.Len() < 2 {
+		go f.watch.watchUntilExit(engine)
+	}
 	waiting, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 	const task = "; it should read " + platform.BoardFile + ", write " + platform.MoveFile + " and end"

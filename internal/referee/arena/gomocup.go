@@ -59,11 +59,13 @@ func (l *gomocupLink) greet(ctx context.Context) (name, version string, err erro
 	for _, field := range gomocupAbout.FindAllStringSubmatch(text, -1) {
 		fields[field[1]] = field[2]
 	}
+	l.noteStart(fields["version"])
 	return fields["name"], fields["version"], notForfeit(err)
 }
 
 func (l *gomocupLink) start(ctx context.Context) error {
 	_, err := l.request(ctx, fmt.Sprint("START ", gomokuSize), l.limits.startup())
+	l.noteStart("")
 	return notForfeit(err)
 }
 

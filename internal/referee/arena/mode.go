@@ -40,6 +40,8 @@ func cutPrefix(command string) (prefix mode, rest string) {
 
 func (e Engine) prefix() mode { return e.line().prefix }
 
+func (e Engine) onPlatform() bool { return e.mode() == fileMode || e.mode() == socketMode }
+
 // mode takes any word for a Gomocup engine's name, since a wrapper such as wine may come first.
 func (e Engine) mode() mode {
 	isBrain := func(word string) bool { return strings.HasPrefix(filepath.Base(word), brainPrefix) }
@@ -55,7 +57,8 @@ func (e Engine) mode() mode {
 
 // introduce tells a contestant where the engine runs, and what its messages say of it.
 func (e Engine) introduce(c *contestant) {
-	if c.command, c.folder = e.Command, e.folder; e.mode() == gomocupMode && e.prefix() != gomocupMode {
+	c.command, c.folder, c.watch = e.Command, e.folder, e.watch
+	if e.mode() == gomocupMode && e.prefix() != gomocupMode {
 		c.advice = fmt.Sprintf("; a word that begins with %s selects Gomocup's protocol, unless %s is written before the command", brainPrefix, plainPrefix)
 	}
 }

@@ -47,6 +47,14 @@ func (es Engines) playOnce(ctx context.Context, job Job) (Game, error) {
 	if err != nil && !errors.As(err, &r.game.Forfeit) {
 		return Game{}, err
 	}
+	for side, e := range r.engines {
+		if e.mode() != fileMode && r.game.Pardons == nil {
+			continue // it was started only once
+		}
+		if err := e.checkUnchanged(job.Players[side].Flags); err != nil {
+			return Game{}, err
+		}
+	}
 	r.score()
 	return r.game, nil
 }
@@ -103,10 +111,13 @@ func (r *referee) startBoth(ctx context.Context, engines Engines) (err error) {
 		if r.engines[side], err = engines.Lookup(player.Engine); err != nil {
 			return err
 		}
-		if err := r.engines[side].checkUnchanged(); err != nil {
+		if err := r.engines[side].checkUnchanged(player.Flags); err != nil {
 			return err
 		}
 		if err := r.start(ctx, Side(side)); err != nil {
+			return err
+		}
+		if err := r.engines[side].checkStarted(player.Flags, r.contestants[side]); err != nil {
 			return err
 		}
 	}

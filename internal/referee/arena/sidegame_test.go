@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"context"
 	"strings"
 	"testing"
 	"time"
@@ -32,6 +33,20 @@ func TestAGomocupEngineMaySuggestItsMovesAndSettleAfterThem(t *testing.T) {
 	engines, job := newJob(t, "gomocup:"+scripted.Command("--mode gomocup --move 0"), scripted.Command("--mode gomocup --move 1 --name pbrain-b"))
 	job.Rules, job.Board = "gomoku", Board{Name: "start", Start: "start"}
 	if game := play(t, engines, job); game.Forfeit != nil || game.Winner != A || game.Length() != 9 {
+		t.Errorf("%+v, forfeit %v", game.Result, game.Forfeit)
+	}
+}
+
+func TestAGomocupEngineMayEndItsLinesInAnyWay(t *testing.T) {
+	brain := "gomocup:" + scripted.Command("--mode gomocup")
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Second)
+	defer cancel()
+	engines, err := NewEngines(ctx, []string{brain + " --move 0 --line-end cr", brain + " --move 1 --line-end crlf"}, Limits{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	job := Job{Rules: "gomoku", Board: Board{Name: "start", Start: "start"}, Players: [2]Player{{Engine: engines[A].Name}, {Engine: engines[B].Name}}}
+	if game := play(t, engines, job); game.Forfeit != nil || game.Length() != 9 {
 		t.Errorf("%+v, forfeit %v", game.Result, game.Forfeit)
 	}
 }

@@ -59,6 +59,7 @@ func (l *socketLink) accept(ctx context.Context) error {
 		_ = listener.Close()
 	}()
 	if l.connection, err = listener.Accept(); err == nil {
+		l.running = l.engine.Running()
 		return nil
 	}
 	if waiting.Err() != nil {

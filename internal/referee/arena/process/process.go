@@ -111,17 +111,29 @@ func closeAll(files ...*os.File) {
 	}
 }
 
+// eachLine hands on a line as soon as it ends in LF, CRLF or CR, or reaches [maxLine].
 func eachLine(f io.Reader, use func(line []byte)) {
-	reader := bufio.NewReaderSize(f, maxLine)
-	for inLongLine := false; ; {
-		line, more, err := reader.ReadLine()
-		if err != nil {
+	reader, line, afterCR := bufio.NewReader(f), make([]byte, 0, maxLine), false
+	for {
+		b, err := reader.ReadByte()
+		switch {
+		case err != nil:
+			if len(line) > 0 && len(line) < maxLine {
+				use(bytes.TrimSpace(line))
+			}
 			return
+		case b == '\n' && afterCR:
+		case b == '\n' || b == '\r':
+			if len(line) < maxLine {
+				use(bytes.TrimSpace(line))
+			}
+			line = line[:0]
+		case len(line) < maxLine:
+			if line = append(line, b); len(line) == maxLine {
+				use(bytes.TrimSpace(line))
+			}
 		}
-		if !inLongLine {
-			use(bytes.TrimSpace(line))
-		}
-		inLongLine = more
+		afterCR = b == '\r'
 	}
 }
 

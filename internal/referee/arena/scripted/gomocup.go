@@ -12,20 +12,23 @@ import (
 // It is not ready for a command at once after a move.
 func (e *engine) serveGomocup() {
 	var ready time.Time
+	say := func(line string) {
+		fmt.Print(line, map[string]string{"": "\n", "cr": "\r", "crlf": "\r\n"}[e.flags["line-end"]])
+	}
 	for input := bufio.NewScanner(os.Stdin); input.Scan() && input.Text() != "END"; {
 		if time.Now().Before(ready) {
-			fmt.Println("ERROR still thinking")
+			say("ERROR still thinking")
 		}
 		switch name, args, _ := strings.Cut(input.Text(), " "); name {
 		case "ABOUT":
-			fmt.Println(`name="scripted", version="1"`)
+			say(`name="scripted", version="1"`)
 		case "START":
-			fmt.Println("OK")
+			say("OK")
 		case "BEGIN", "TURN", "DONE":
-			fmt.Printf("SUGGEST %s,%d\n", e.flags["move"], e.plies)
+			say(fmt.Sprintf("SUGGEST %s,%d", e.flags["move"], e.plies))
 		case "PLAY":
 			e.plies, ready = e.plies+1, time.Now().Add(4*time.Millisecond)
-			fmt.Println(args)
+			say(args)
 		}
 	}
 }

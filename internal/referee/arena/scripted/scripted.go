@@ -10,7 +10,7 @@
 // Its flags are:
 //
 //	--name TEXT        its reply to name; "darkchess-agent" makes it a bundled engine
-//	--version TEXT     its reply to version
+//	--version TEXT     its reply to version, unless the variable SCRIPTED_VERSION has one
 //	--greed P          the chance that it takes the best capture, 0 to 1: its strength
 //	--greed-from FLAG  read P from another flag, to give a swept parameter an effect
 //	--fault NAME       misbehave: see faults.go
@@ -20,6 +20,7 @@
 //	--refuse COMMAND   answer that command with a failure
 //	--trace FILE       append its arguments and each command that it gets
 //	--mode NAME        file or socket: play on the 2016 platform; gomocup: suggest Gomoku moves
+//	--line-end NAME    cr or crlf: how its Gomocup lines end
 //	--move TEXT        its every move in a side game
 //	--value TEXT       the value that it reports for each move
 //	--seed N           the same seed gives the same moves
@@ -111,7 +112,7 @@ func (e *engine) answer(name string, args []string) string {
 	case "name":
 		return cmp.Or(e.flags["name"], "scripted")
 	case "version":
-		return cmp.Or(e.flags["version"], "1")
+		return cmp.Or(os.Getenv("SCRIPTED_VERSION"), e.flags["version"], "1")
 	case "known_command":
 		return "true"
 	case "go":
