@@ -58,6 +58,12 @@ func TestARecordReplays(t *testing.T) {
 	}
 }
 
+func TestARecordKeepsItsRules(t *testing.T) {
+	if rules := must(record.ReadFile("testdata/0.3.0/record.txt", cdc.Olympiad)).Game.Rules(); rules.String() != "hw2:4" {
+		t.Errorf("got %v", rules)
+	}
+}
+
 func TestAStudyFileMeansTheSame(t *testing.T) {
 	spec := must(study.New(must(study.ReadFile(first + "study.toml")))).Spec()
 	if spec.Kind != summary.KindSweep || spec.Preset != "classic" || spec.Games != 40 || spec.Confirm != 20 || spec.Seed != 7 ||
