@@ -15,7 +15,8 @@ var plyLog = "------------Red-------------\n" + strings.TrimSuffix(joined("<@>  
 
 func TestTheLogOfAGameMayDrawBoardsFromItsStart(t *testing.T) {
 	unfinished := strings.Replace(courseRecord, "* TimeOut alpha Wins 1.000000,0.000000\n", "", 1)
-	unplayed := courseRecord[:strings.Index(courseRecord, "* 1. b2")] + "* Comment 0 0\n"
+	heading, _, _ := strings.Cut(courseRecord, "* 1. b2")
+	unplayed := heading + "* Comment 0 0\n"
 	longIndex := "\n#" + strings.Repeat(" 1234", 2000) + "\n"
 	for game, openings := range map[string][]string{
 		courseRecord: {"\n# 17 37 67 \n=1 MyAI\n=2 1.0.0\n", longIndex, ""},

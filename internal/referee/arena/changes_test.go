@@ -37,7 +37,7 @@ func TestAChangedInputStopsTheRunAndAChangedLogDoesNot(t *testing.T) {
 	for _, argument := range []string{"--weights mine", "--config=mine", "-w mine.bin", "--with mine.toml"} {
 		for _, mode := range modes {
 			t.Chdir(t.TempDir())
-			input := argument[strings.Index(argument, "mine"):]
+			input := "mine" + filepath.Ext(argument)
 			logs := []string{"moves.txt", "weights.log", "tree.bin"}
 			for _, path := range append(logs, input) {
 				replaceFile(t, path, "one", 0o644)
