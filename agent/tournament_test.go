@@ -63,7 +63,7 @@ func readsSettings(t *testing.T, agent string) {
 		status               int
 	}{
 		{"\ufeffsearch = 'negascout' # mine\r\nplayouts = 50\r\n", "", " depth ", 0},
-		{"search = 'negascout'\ntime = '1h'", "--search mcts --playouts 50", " playouts ", 0},
+		{"search = 'negascout'\ntime = '1h'", "--search mcts --playouts 50", " iterations ", 0},
 		{"playouts = 50", "", "+settings\n", 0},
 		{"what", "--help", "Usage", 0},
 		{"\nrules = olympiad", "", "agent.toml:2: toml:", 2},

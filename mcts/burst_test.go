@@ -27,7 +27,7 @@ func TestBurstsFindTheSameMoveWithLessWalking(t *testing.T) {
 		for _, c := range result.Candidates {
 			visits, sum = visits+float64(c.Visits), sum+c.Mean*float64(c.Visits)
 		}
-		if result.Line[0] != 9 || result.Playouts != 20_000 || visits != 20_000 || math.Abs(search.root().sum+sum) > 1e-6 {
+		if result.Line[0] != 9 || result.Playouts != 20_000 || visits != 20_000 || math.Abs(search.path[0].position.sum+sum) > 1e-6 {
 			t.Errorf("burst %v: picked %d after %d playouts and %v visits", burst, result.Line[0], result.Playouts, visits)
 		}
 		walked[burst] = played

@@ -3,6 +3,7 @@ package mcts
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -64,6 +65,22 @@ func TestAChanceNodeIsWorthTheMeanOfItsOutcomes(t *testing.T) {
 					t.Errorf("last %v, solver %v: %+v, want a value of %.2f", last, solver, c, want)
 				}
 			}
+		}
+	}
+}
+
+func TestRandomPlayoutsDrawOutcomesByTheirChancesAndPassNoTurnForThem(t *testing.T) {
+	const n, last = 4000, -0.4
+	ofTicket := 0.75*(0.2+0.8)/2 + 0.25*last
+	for played, want := range map[string]float64{"": (0.1 + ofTicket) / 2, string(ticket): -ofTicket} {
+		game, mean := &lottery{last: last, played: []uint8(played)}, 0.0
+		for _, playout := range RandomPlayouts[uint8](game, rand.New(rand.NewPCG(1, 2)), n, 10) {
+			if mean += playout.Value / n; slices.Contains(playout.Moves, likely) || slices.Contains(playout.Moves, unlikely) {
+				t.Fatalf("an outcome is among the moves %v", playout.Moves)
+			}
+		}
+		if math.Abs(mean-want) > 0.02 || string(game.played) != played {
+			t.Errorf("after %q the mean is %.3f, want %.3f, and the game is left at %v", played, mean, want, game.played)
 		}
 	}
 }

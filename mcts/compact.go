@@ -15,7 +15,7 @@ func (t *tree[M]) compact() {
 		for ; rest != 0; rest &= rest - 1 {
 			n := &t.nodes[length]
 			if *n = t.nodes[64*word+bits.TrailingZeros64(rest)]; !kept.has(n.first) {
-				n.first, n.count, n.admitted, n.bestWaits = 0, 0, 0, false // a leaf again, with its mean
+				n.first, n.count, n.width = 0, 0, 0 // a leaf again, with its mean
 			}
 			n.first, length = kept.rank(n.first), length+1
 		}

@@ -1,43 +1,49 @@
 package mcts
 
+import "math"
+
 // DepthI is depth-i search: every position up to Depth plies from the root is
 // put in the tree and given its playouts before sampling decides anything, and
-// [Expansion] holds nothing back there.
+// [Expansion] holds nothing back there. It goes a level at a time, so that a
+// budget that runs out has covered the shallower levels.
 type DepthI struct {
 	On    bool
 	Depth int
 }
 
-// isShallow reports whether the children of the path's last node lie within depth i.
-func (s *Search[M]) isShallow() bool {
-	return s.config.DepthI.On && len(s.path) <= s.config.DepthI.Depth
+// pliesToEnumerate returns how many plies below the end of the path lie within depth i.
+func (w *worker[M]) pliesToEnumerate() int {
+	if !w.config.DepthI.On {
+		return 0
+	}
+	return w.config.DepthI.Depth + 1 - len(w.path)
 }
 
-// enumerate builds the full tree a level at a time, so that a budget that runs
-// out has covered the shallower levels. It reports whether that happened.
-func (s *Search[M]) enumerate(enough func(playouts int) bool) (spent bool) {
-	for depth := 1; s.config.DepthI.On && depth <= s.config.DepthI.Depth && !spent; depth++ {
-		spent = s.enumerateBelow(s.root(), depth, enough)
-	}
-	return spent
+// isEnumerating reports whether a node that searches all its children still lacks a position further down.
+func (w *worker[M]) isEnumerating(n *node[M]) bool {
+	plies := w.pliesToEnumerate() - 1
+	return plies > 0 && int(w.tree.leastEnumerated(n).enumerated) < plies
 }
 
-// enumerateBelow visits the unvisited positions that lie plies below n.
-func (s *Search[M]) enumerateBelow(n *node[M], plies int, enough func(playouts int) bool) (spent bool) {
-	if n.proven || n.count == 0 && !s.expand(n) {
-		return false
+func (t *tree[M]) leastEnumerated(n *node[M]) *node[M] {
+	children, least := t.children(n), 0
+	for i := range children {
+		if children[i].enumerated < children[least].enumerated {
+			least = i
+		}
 	}
-	here := len(s.path)
-	for i := 0; plies > 1 && i < int(n.admitted) && !spent; i++ {
-		s.enter(&s.tree.children(n)[i])
-		spent = s.enumerateBelow(s.last().position, plies-1, enough)
-		s.retreat(here)
+	return &children[least]
+}
+
+// noteEnumerated keeps count for the path's last move.
+func (w *worker[M]) noteEnumerated(s *step[M]) {
+	if w.pliesToEnumerate() <= 0 {
+		return
 	}
-	for n.admitted < n.count && !n.proven && !spent {
-		s.enter(s.admit(n))
-		s.update(s.simulate())
-		s.retreat(here)
-		spent = enough(s.playouts)
+	switch n := s.position; {
+	case n.proven || s.over || n.count == 0 && s.edge.visits > s.found.visits && !s.transposed: // or the tree is full
+		s.edge.enumerated = math.MaxUint8
+	case n.count > 0 && n.width == n.count:
+		s.edge.enumerated = 1 + min(w.tree.leastEnumerated(n).enumerated, math.MaxUint8-1)
 	}
-	return spent
 }

@@ -2,12 +2,11 @@ package mcts
 
 import "math"
 
-// Expansion is the node expansion policy. A leaf gets children only after
-// Visits playouts, and a node with n visits has admitted at most
-// First + Growth*sqrt(n) of them. [Temperature] decides which come first.
-// More are admitted while the best by [Minimax] is still waiting.
-// With a [Policy], the next one also waits until [UCT] would choose it.
-// When it is off, a leaf is expanded on its second visit and admits them all.
+// Expansion is the node expansion policy. A leaf gets children only after Visits playouts.
+// They wait, and come into the search one at a time, which is progressive widening: a node with n
+// visits searches at most First + Growth*sqrt(n) of them. [Temperature] decides which is next,
+// and it comes in when the [Selection] rule would choose it.
+// When it is off, a leaf is expanded on its second visit, and tries every child at once.
 type Expansion struct {
 	On     bool
 	Visits int
@@ -17,77 +16,64 @@ type Expansion struct {
 	Reduction float64
 }
 
-// isRipe reports whether the leaf at the end of the path should get children.
-func (s *Search[M]) isRipe(leaf *node[M]) bool {
-	e := &s.config.Expansion
-	return !e.On || leaf.visits >= float64(e.Visits) || s.isShallow()
+func (w *worker[M]) isDueToExpand(leaf *node[M]) bool {
+	e := &w.config.Expansion
+	return leaf.visits > 0 && (!e.On || leaf.visits >= float64(e.Visits) || w.pliesToEnumerate() > 0)
 }
 
-// expand gives the leaf at the end of the path its children, and reports
-// whether it could: not if the game is over there or the arena is full.
-func (s *Search[M]) expand(leaf *node[M]) bool {
-	if _, over := s.game.Outcome(); !over {
-		s.moves = s.game.AppendMoves(s.moves[:0])
-		s.grow(leaf)
+// addChildren reports whether the leaf could get any: not if the game is over there, or the tree is full.
+func (w *worker[M]) addChildren(leaf *node[M]) bool {
+	if _, over := w.game.Outcome(); !over {
+		w.moves = w.game.AppendMoves(w.moves[:0])
+		w.grow(leaf)
 	}
 	return leaf.count > 0
 }
 
-// grow gives the leaf at the end of the path a child for each of s.moves.
-func (s *Search[M]) grow(leaf *node[M]) {
-	if s.tree.grow(leaf, s.moves); leaf.count == 0 {
+// grow gives the leaf at the end of the path a child for each of w.moves.
+func (w *worker[M]) grow(leaf *node[M]) {
+	byChance, role := w.awaitsChance(), ordinary
+	if byChance {
+		role = outcome
+	}
+	if w.tree.grow(leaf, w.moves, role); leaf.count == 0 {
 		return
 	}
-	s.markOutcomes(leaf)
-	s.evaluateChildren(leaf)
-	if s.judge != nil && !s.isChance(leaf) {
-		leaf.doubt = uint16(min(1+float64(s.judge.Doubt()/doubtUnit), math.MaxUint16))
+	if w.judge != nil && !byChance {
+		leaf.uncertainty = newUncertainty(w.judge.Doubt())
 	}
-	if s.policy != nil && !s.isChance(leaf) {
-		s.rateChildren(leaf)
-		s.drawNext(leaf)
-	}
+	w.setPriors(w.tree.children(leaf), byChance)
 }
 
-// mustAdmit reports whether the node at the end of the path admits a child, however good the others are.
-func (s *Search[M]) mustAdmit(n *node[M]) bool {
-	if n.admitted == n.count {
-		return false
-	}
-	return !s.config.Expansion.On || n.admitted == 0 || n.bestWaits || s.isShallow() || s.policy == nil && s.hasRoom(n)
+// mustWiden reports whether the node at the end of the path takes a waiting child, however good the others are.
+func (w *worker[M]) mustWiden(n *node[M]) bool {
+	return n.width < n.count && (!w.config.Expansion.On || n.width == 0 || w.pliesToEnumerate() > 0 || w.isHalving())
 }
 
-func (s *Search[M]) hasRoom(n *node[M]) bool {
-	e := &s.config.Expansion
-	return int(n.admitted) < min(int(n.count), e.First+int(e.Growth*math.Sqrt(n.visits)))
+func (w *worker[M]) mayWiden(n *node[M]) bool {
+	e := &w.config.Expansion
+	return n.width < n.count && int(n.width) < e.First+int(e.Growth*math.Sqrt(n.visits))
 }
 
-// waitsWithMore reports whether the next waiting child is more urgent than the admitted ones are.
-func (s *Search[M]) waitsWithMore(n *node[M], unit, urgency float64) bool {
-	if s.policy == nil || !s.hasRoom(n) {
-		return false
-	}
-	next := &s.tree.children(n)[n.admitted]
-	expected := s.seenByRAVE(n, next) - n.sum/max(1, n.visits) - float64(unit*s.config.Expansion.Reduction)
-	return expected+float64(unit*priorBonus(next.prior, 0, s.config.UCT.priorScale(n.visits))) > urgency
+// firstPlayValue guesses the mean of a child that waits.
+func (w *worker[M]) firstPlayValue(parent, child *node[M], unit float64) float64 {
+	return seenByRAVE(parent, child) - parent.sum/max(1, parent.visits) - float64(unit*w.config.Expansion.Reduction)
 }
 
-// admit lets in the waiting child that the temperature draws, and returns it.
-// With a policy it is drawn beforehand, so that its urgency is known.
-func (s *Search[M]) admit(parent *node[M]) *node[M] {
-	if s.policy == nil {
-		s.drawNext(parent)
+// nextWaiting returns the child that is next in line. Once drawn, it keeps that place.
+func (w *worker[M]) nextWaiting(parent *node[M]) *node[M] {
+	waiting := w.tree.children(parent)[parent.width:]
+	if waiting[0].role != nextInLine {
+		drawn := w.drawByTemperature(parent, waiting)
+		waiting[0], waiting[drawn] = waiting[drawn], waiting[0]
+		waiting[0].role = nextInLine
 	}
-	child := s.tree.admit(parent, int(parent.admitted))
-	if s.policy != nil && parent.admitted < parent.count {
-		s.drawNext(parent)
-	}
+	return &waiting[0]
+}
+
+// widen brings that child into the search.
+func (w *worker[M]) widen(parent *node[M]) *node[M] {
+	child := w.nextWaiting(parent)
+	parent.width, child.role = parent.width+1, ordinary
 	return child
-}
-
-// drawNext puts the child that the temperature draws first among those that wait.
-func (s *Search[M]) drawNext(parent *node[M]) {
-	waiting := s.tree.children(parent)[parent.admitted:]
-	drawn := s.drawByTemperature(parent, waiting)
-	waiting[0], waiting[drawn] = waiting[drawn], waiting[0]
 }

@@ -22,20 +22,13 @@ type Game[M Move] interface {
 	Simulate(n, horizon int) []Playout[M]
 }
 
-// Evaluator is a [Game] that can judge moves without playouts. Its values take
-// the place of [Game.Promise], and feed [Minimax].
-type Evaluator[M Move] interface {
-	// Evaluate writes the value of each legal move to the side that makes it.
-	Evaluate(moves []M, values []float64)
-}
-
 // Judge is a [Game] with an evaluation of positions, which takes the place of a
-// leaf's first playouts, and feeds [Minimax].
+// leaf's first playouts.
 type Judge interface {
 	// Judge returns the position's value. If an outcome is due, that is the mean over them.
 	// Outside the window from low to high, a bound will do.
 	Judge(low, high float64) float64
-	// Doubt returns a positive number in proportion to the error to expect of that value.
+	// Doubt returns that value's uncertainty: a positive number in proportion to the error to expect.
 	Doubt() float64
 }
 
@@ -63,8 +56,7 @@ type Bounded interface {
 
 // Chancy is a [Game] in which chance completes some moves. After such a move the
 // other side is to move, as after any other, but first an outcome is due. Until
-// it is played, AppendMoves lists the outcomes, Evaluate gives their values to
-// the side that made the move, and Simulate begins by drawing one.
+// it is played, AppendMoves lists the outcomes, and Simulate begins by drawing one.
 type Chancy[M Move] interface {
 	// AwaitsChance reports whether an outcome is due.
 	AwaitsChance() bool
@@ -72,7 +64,7 @@ type Chancy[M Move] interface {
 	Probability(outcome M) float64
 }
 
-// Playout is one random game.
+// Playout is one random game. Its moves are the players' alone, with no outcomes of chance.
 type Playout[M Move] struct {
 	Value float64
 	Moves []M

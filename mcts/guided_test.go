@@ -180,7 +180,7 @@ func TestAWindowCutsOffABlundersValue(t *testing.T) {
 
 func TestCheckNamesTechniquesWithNoNumbers(t *testing.T) {
 	c := DefaultConfig()
-	c.RAVE.On, c.Pruning.On, c.DepthI.On, c.Minimax.On, c.Prior.On = true, true, true, true, true
+	c.RAVE.On, c.Pruning.On, c.DepthI.On, c.Prior.On = true, true, true, true
 	if err := c.Check(); err != nil {
 		t.Errorf("the defaults, with everything on: %v", err)
 	}
@@ -205,5 +205,15 @@ func TestAGraphKeepsItsMostVisitedPartAndRoomToGrow(t *testing.T) {
 	}
 	if len(kept.Line) < 4 || kept.Candidates[0].Visits < 1000 {
 		t.Errorf("the line %v, with %d visits, is all that stayed of %v", kept.Line, kept.Candidates[0].Visits, first.Line)
+	}
+}
+
+func TestWithAPolicyNoTemperatureMeansInOrderOfPromise(t *testing.T) {
+	config := guidedConfig()
+	config.Temperature = Temperature{Start: 100}
+	for favourite := range uint8(10) {
+		if first := runFor(t, newSearch(config), guidedPicking{newPicking(10, 4), favourite, 1}, 1).Line[0]; first != favourite {
+			t.Errorf("%d came first, and the policy prefers %d", first, favourite)
+		}
 	}
 }

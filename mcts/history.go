@@ -12,27 +12,27 @@ const (
 	widestAdvantage = 0.5
 )
 
-func (s *Search[M]) keepsHistory() bool {
-	return s.config.RAVE.On && s.config.RAVE.History > 0 && s.policy != nil
+func (w *worker[M]) keepsHistory() bool {
+	return w.config.RAVE.On && w.config.RAVE.History > 0 && w.policy != nil
 }
 
-// remember is told of each move that the search takes back.
-func (s *Search[M]) remember(parent, child *node[M]) {
-	if !s.keepsHistory() || child.isOutcome || child.visits == 0 || parent.visits == 0 || parent.proven {
+// updateHistory is told of each move that the search takes back.
+func (w *worker[M]) updateHistory(parent, child *node[M]) {
+	if !w.keepsHistory() || child.role == outcome || child.visits == 0 || parent.visits == 0 || parent.proven {
 		return
 	}
 	// The two means are of opposite players.
-	advantage := (child.mean() + parent.mean()) / s.explorationScale(parent)
-	average := &s.history[child.move]
+	advantage := (child.mean() + parent.mean()) / w.explorationUnit(parent)
+	average := &w.history[child.move]
 	*average += float32(historyRate * (float32(max(-widestAdvantage, min(advantage, widestAdvantage))) - *average))
 }
 
 // addHistory raises the logits of the moves that have done well.
-func (s *Search[M]) addHistory(moves []M, logits []float64) {
-	if !s.keepsHistory() {
+func (w *worker[M]) addHistory(moves []M, logits []float64) {
+	if !w.keepsHistory() {
 		return
 	}
 	for i, move := range moves {
-		logits[i] += float64(s.config.RAVE.History * float64(s.history[move]))
+		logits[i] += float64(w.config.RAVE.History * float64(w.history[move]))
 	}
 }

@@ -49,8 +49,8 @@ func threePickings(numbers, plies int) (games []yielding) {
 
 func TestThreadsPlayAGameWellWithEveryTechniqueAndInAFullArena(t *testing.T) {
 	everything := DefaultConfig()
-	everything.RAVE.On, everything.Pruning.On, everything.DepthI.On, everything.Prior.On, everything.Batch = true, true, true, true, 2
-	for _, config := range []Config{plainUCT(), everything} {
+	everything.RAVE.On, everything.Pruning.On, everything.DepthI.On, everything.DepthI.Depth, everything.Batch = true, true, true, 2, 2
+	for _, config := range []Config{plainUCT(), everything, {Halving: true, UCT: UCT{On: true, C: 1, Selection: Thompson{}}}} {
 		for _, config.Memory = range []int64{1, 1 << 14, 1 << 22} {
 			search, games := newShared(config), threePickings(5, 4)
 			for want := uint8(4); want > 1; want-- {
@@ -79,7 +79,7 @@ func TestEveryThreadsPlayoutsAreCountedOnceAndNoVirtualOneStays(t *testing.T) {
 	for _, c := range result.Candidates {
 		visits, sum = visits+float64(c.Visits), sum+c.Mean*float64(c.Visits)
 	}
-	if root := search.root(); result.Playouts != simulated || visits != float64(simulated) || root.visits != visits || math.Abs(root.sum+sum) > 1e-6 {
+	if root := search.path[0].position; result.Playouts != simulated || visits != float64(simulated) || root.visits != visits || math.Abs(root.sum+sum) > 1e-6 {
 		t.Errorf("%d playouts counted of %d; the moves have %v with a sum of %v, and the root %+v", result.Playouts, simulated, visits, sum, root.tally)
 	}
 }
@@ -104,5 +104,25 @@ func TestHelpersAreRefusedATreeThatIsNotShared(t *testing.T) {
 	helpers := []Helper[uint8]{{newNim(5), prng.Seeded(1)}}
 	if _, err := newSearch(plainUCT()).RunParallel(newNim(5), helpers, func(int) bool { return true }); err == nil {
 		t.Error("no error")
+	}
+}
+
+func TestIterationsAreExactUnderAnyBatchBurstAndThreads(t *testing.T) {
+	for threads := 1; threads <= 3; threads++ {
+		config, games := plainUCT(), threePickings(12, 12)
+		config.Batch, config.Burst, config.Shared, config.DepthI = 3, 0.5, threads > 1, DepthI{On: true, Depth: 2}
+		var helpers []Helper[uint8]
+		for _, game := range games[1:threads] {
+			helpers = append(helpers, Helper[uint8]{game, prng.Seeded(1)})
+		}
+		search := newSearch(config)
+		result, err := search.RunWithin(Limits{Iterations: 777}, games[0], helpers...)
+		simulated := len(games[0].simulated) + len(games[1].simulated) + len(games[2].simulated)
+		if err != nil || result.Iterations != 777 || simulated != 777 || search.Root().Visits != 3*777 {
+			t.Errorf("%d threads: %d iterations, %d leaves and %d visits; %v", threads, result.Iterations, simulated, search.Root().Visits, err)
+		}
+	}
+	if _, err := newSearch(plainUCT()).RunWithin(Limits{}, newNim(5)); err == nil {
+		t.Error("a run with no limit was let start")
 	}
 }

@@ -6,42 +6,36 @@ import (
 	"darkchess/internal/base/repeatable"
 )
 
-// Prior favours the promising moves until playouts take over.
-//
-// With a [Policy], a move's prior is in proportion to exp(Weight * logit), and
-// scales [UCT]'s bonus. When it is off, the priors are equal.
-//
-// Without one it is progressive bias (Chaslot et al., 2008): a child with n visits
-// gets a bonus of Weight * Batch / (k*n), if it was the k-th to be admitted. Children
-// are admitted by promise, and ranks, unlike values, mean the same in every position.
+// Prior takes the moves' priors from a game's [Policy], in proportion to exp(Weight * logit).
+// [Temperature] orders the moves by them, and [PUCT] explores by them. When it is off, the logits are all zero.
 type Prior struct {
 	On     bool
 	Weight float64
 }
 
-func (s *Search[M]) bias(child *node[M], rank int) float64 {
-	if !s.config.Prior.On {
-		return 0
+// setPriors gives a new node's children, whose moves are w.moves, their priors. An outcome's is its probability.
+func (w *worker[M]) setPriors(children []node[M], byChance bool) {
+	if w.policy == nil || byChance {
+		for i := range children {
+			if children[i].prior = 1 / float32(len(children)); byChance {
+				children[i].prior = float32(w.chancy.Probability(children[i].move))
+			}
+		}
+		return
 	}
-	return float64(s.config.Prior.Weight*float64(s.config.Batch)) / float64(float64(rank+1)*child.visits)
-}
-
-// rateChildren gives a new node's children their priors.
-func (s *Search[M]) rateChildren(parent *node[M]) {
-	s.weights = append(s.weights[:0], make([]float64, len(s.moves))...)
-	if s.config.Prior.On {
-		s.policy.Rate(s.moves, s.weights)
+	w.weights = append(w.weights[:0], make([]float64, len(w.moves))...)
+	if w.config.Prior.On {
+		w.policy.Rate(w.moves, w.weights)
 	}
-	s.addHistory(s.moves, s.weights)
-	best := math.Inf(-1)
-	for _, logit := range s.weights {
+	w.addHistory(w.moves, w.weights)
+	best, total := math.Inf(-1), float32(0)
+	for _, logit := range w.weights {
 		if logit > best {
 			best = logit
 		}
 	}
-	children, total := s.tree.children(parent), float32(0)
-	for i, logit := range s.weights {
-		children[i].prior = repeatable.RoughExp(float32(math.Abs(s.config.Prior.Weight) * (logit - best)))
+	for i, logit := range w.weights {
+		children[i].prior = repeatable.RoughExp(float32(math.Abs(w.config.Prior.Weight) * (logit - best)))
 		total += children[i].prior
 	}
 	for i := range children {

@@ -41,7 +41,7 @@ func (r *RAVE) blend(child *tally, amaf amafTally) float64 {
 const amafHalfWeight = 16
 
 // seenByRAVE returns how much better than its parent a child without visits looks.
-func (s *Search[M]) seenByRAVE(parent, child *node[M]) float64 {
+func seenByRAVE[M Move](parent, child *node[M]) float64 {
 	if child.amaf.visits == 0 {
 		return 0
 	}
@@ -51,34 +51,34 @@ func (s *Search[M]) seenByRAVE(parent, child *node[M]) float64 {
 
 // updateAMAF credits the children along the path with the playouts in which
 // their moves were played. Values in the table are those of the leaf's mover.
-func (s *Search[M]) updateAMAF(total tally, playouts []Playout[M]) {
+func (w *worker[M]) updateAMAF(total tally, playouts []Playout[M]) {
 	for _, playout := range playouts {
-		s.amaf.addPlayout(playout)
+		w.amaf.addPlayout(playout)
 	}
 	side, sign := 1, -1.0
-	for depth := len(s.path) - 2; depth >= 0; depth-- {
-		played := s.path[depth+1].edge
-		if played.isOutcome {
+	for depth := len(w.path) - 2; depth >= 0; depth-- {
+		played := w.path[depth+1].edge
+		if played.role == outcome {
 			continue
 		}
 		// Every playout of the batch followed the path.
-		s.amaf.entry(side, played.move).amafTally = amafTally{total.visits, total.sum}
-		if !s.credit(&s.path[depth], s.amaf.entries[side], sign) {
+		w.amaf.entry(side, played.move).amafTally = amafTally{total.visits, total.sum}
+		if !w.credit(&w.path[depth], w.amaf.entries[side], sign) {
 			break
 		}
 		side, sign = 1-side, -sign
 	}
-	s.amaf.clear()
+	w.amaf.clear()
 }
 
 // credit adds their moves' entries to a position's children, and reports whether it still gathers any.
-func (s *Search[M]) credit(parent *step[M], entries []amafEntry, sign float64) bool {
+func (w *worker[M]) credit(parent *step[M], entries []amafEntry, sign float64) bool {
 	parent.lock.acquire()
 	defer parent.lock.release()
-	if until := s.config.RAVE.Until; until > 0 && parent.position.visits > float64(until) {
+	if until := w.config.RAVE.Until; until > 0 && parent.position.visits > float64(until) {
 		return false
 	}
-	children := s.tree.children(parent.position)
+	children := w.tree.children(parent.position)
 	for i := range children {
 		later := &entries[children[i].move]
 		children[i].amaf.visits += later.visits

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"testing"
+	"unsafe"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -50,7 +51,7 @@ func TestAFullArenaStillYieldsAGoodMove(t *testing.T) {
 
 // outline lists a subtree's nodes without their places in the arena.
 func outline(tree *tree[uint8], n node[uint8]) []any {
-	list := []any{n.move, n.visits, n.sum, n.amaf.visits, n.count, n.admitted}
+	list := []any{n.move, n.visits, n.sum, n.amaf.visits, n.count, n.width}
 	for _, child := range tree.children(&n) {
 		list = append(list, outline(tree, child)...)
 	}
@@ -91,5 +92,12 @@ func TestAReusedRootThatLookedOverGivesASearchedMove(t *testing.T) {
 	}
 	if got, want := runFor(t, search, game, 500).Line[0], slices.Max(game.AppendMoves(nil)); got != want {
 		t.Errorf("picked %d, want %d", got, want)
+	}
+}
+
+// A larger node would also fill classic's tree sooner, and so change its play.
+func TestANodeFillsOneCacheLine(t *testing.T) {
+	if size := unsafe.Sizeof(node[uint16]{}); size != cacheLine {
+		t.Errorf("%d bytes", size)
 	}
 }

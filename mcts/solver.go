@@ -14,27 +14,30 @@ const (
 	delayAllowed = 128 * delayCost
 )
 
-// prove tries to prove the node at the end of the path.
-func (s *Search[M]) prove(n *node[M]) {
-	if s.isChance(n) {
-		if value, proven := s.expectimax(n); proven {
-			n.proven, n.minimax = true, value
-		}
-		return
-	}
-	best, open := float32(-2), n.count
-	for i, children := 0, s.tree.admitted(n); i < len(children); i++ {
-		if children[i].proven {
-			best, open = max(best, children[i].minimax), open-1
+// solve tries to prove the node at the end of the path.
+func (w *worker[M]) solve(n *node[M]) {
+	best, mean, open, byChance := float32(-2), 0.0, n.count, w.tree.isChance(n)
+	for i, children := 0, w.tree.searched(n); i < len(children); i++ {
+		if child := &children[i]; child.proven {
+			if best, open = max(best, child.exact), open-1; byChance {
+				mean += float64(w.chancy.Probability(child.move) * float64(child.exact))
+			}
 		}
 	}
-	if open == 0 || float64(best) >= s.ceiling()-delayAllowed {
-		n.proven, n.minimax = true, -best*(1-delayCost)
+	switch {
+	case byChance && open == 0:
+		n.prove(float32(mean))
+	case !byChance && (open == 0 || float64(best) >= w.ceiling()-delayAllowed):
+		if n.prove(-best * (1 - delayCost)); len(w.path) == 1 {
+			w.run.stopped.Store(true)
+		}
 	}
 }
 
-func (s *Search[M]) ceiling() float64 {
-	if bounded, ok := s.game.(Bounded); ok {
+func (n *node[M]) prove(value float32) { n.proven, n.exact = true, value }
+
+func (w *worker[M]) ceiling() float64 {
+	if bounded, ok := w.game.(Bounded); ok {
 		return bounded.Ceiling()
 	}
 	return 1

@@ -2,6 +2,7 @@ package mcts
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"darkchess/internal/base/prng"
@@ -20,7 +21,7 @@ func TestUCTKeepsExploring(t *testing.T) {
 		return least
 	}
 	off, narrow, wide := fewest(UCT{C: 2}), fewest(UCT{On: true, C: 0.5}), fewest(UCT{On: true, C: 2})
-	tuned := fewest(UCT{On: true, C: 2, Tuned: true})
+	tuned := fewest(UCT{On: true, C: 2, Selection: UCB1Tuned{}})
 	if off >= narrow || narrow >= wide || tuned >= wide {
 		t.Errorf("visits of the least tried move: %d off, %d at c=0.5, %d at c=2, %d tuned", off, narrow, wide, tuned)
 	}
@@ -151,15 +152,39 @@ func TestAPrunedMoveReturnsWhenItsRivalFades(t *testing.T) {
 	config.Pruning = Pruning{On: true, R: 0.5, MinVisits: 8, MaxSigma: 1}
 	search := newSearch(config)
 	runFor(t, search, newPicking(4, 4), 2000)
-	children := search.tree.admitted(&search.tree.nodes[0])
+	children := search.tree.searched(&search.tree.nodes[0])
 	before := count(search.result().Candidates, func(c Candidate[uint8]) bool { return c.Pruned })
 	for i := range children {
-		if !children[i].pruned {
+		if children[i].role != pruned {
 			children[i].sum = -children[i].visits
 		}
 	}
 	best := runFor(t, search, newPicking(4, 4), pruneInterval).Candidates[0]
 	if before != 3 || best.Move == 3 {
 		t.Errorf("%d moves were pruned, and after the best one faded the choice is %+v", before, best)
+	}
+}
+
+func TestDepthIGoesALevelAtATimeAndEndsWhereTheGameOrTheMemoryDoes(t *testing.T) {
+	config, game := plainUCT(), newPicking(5, 5)
+	config.DepthI = DepthI{On: true, Depth: 3}
+	runFor(t, newSearch(config), game, 5+5*4+5*4*3)
+	if !slices.IsSortedFunc(game.simulated, func(a, b string) int { return len(a) - len(b) }) || len(slices.Compact(slices.Sorted(slices.Values(game.simulated)))) != 85 {
+		t.Errorf("the positions came as %q", game.simulated)
+	}
+	for memory, plies := range map[int64]int{1 << 20: 2, 1 << 10: 5} {
+		config.Memory, config.UCT.C = memory, 0.2
+		if best := runFor(t, newSearch(config), newPicking(5, plies), 2000).Candidates[0]; best.Move != 4 || best.Visits < 1500 {
+			t.Errorf("in %d bytes, sampling never began: %+v", memory, best)
+		}
+	}
+}
+
+// Only a graph and a shared tree give a position a node apart from its move.
+func TestAPlainTreeHasOneNodeForAMoveUnderAnyBurst(t *testing.T) {
+	config := plainUCT()
+	config.Burst, config.Expansion = 0.5, Expansion{On: true, Visits: 1000, First: 8}
+	if nodes := runFor(t, newSearch(config), newPicking(8, 4), 500).Nodes; nodes != 1+8 {
+		t.Errorf("%d nodes", nodes)
 	}
 }

@@ -10,51 +10,20 @@ package mcts
 // visit, is kept by the move alone, and proves nothing.
 type Transpositions struct{ On bool }
 
-// step is a move of the path, and the position that it leads to. In a tree they are one node.
-type step[M Move] struct {
-	edge, position *node[M]
-	lock           lock // the position's
-	// lags is set while other paths have learned more of the position than this move has.
-	lags bool
-}
-
-// add counts some playouts, and returns what that changes in the move's tally.
-func (s *step[M]) add(total tally) tally {
-	if s.edge == s.position {
-		s.edge.add(total)
-		return total
-	}
-	if !s.lags {
-		s.position.add(total)
-	}
-	s.lags = s.position.visits > s.edge.visits+total.visits
-	return s.follow(total.visits)
-}
-
-// follow gives the move more visits and its position's mean, and returns the change.
-func (s *step[M]) follow(visits float64) tally {
-	before := s.edge.tally
-	s.edge.tally = s.position.scaledTo(before.visits + visits)
-	if s.position.proven {
-		s.edge.sum = float64(s.edge.visits * float64(s.position.minimax))
-	}
-	return tally{visits, s.edge.sum - before.sum, s.edge.squares - before.squares}
-}
-
 // positionAfter returns the node of the position that a move has just led to.
-func (s *Search[M]) positionAfter(edge *node[M]) *node[M] {
-	keyed := s.transposing != nil && (s.chancy == nil || !s.chancy.AwaitsChance())
+func (w *worker[M]) positionAfter(edge *node[M]) *node[M] {
+	keyed := w.transposing != nil && !w.awaitsChance()
 	switch {
-	case keyed && s.transposing.Repeats():
-		s.repeated = node[M]{}
-		return &s.repeated
+	case keyed && w.transposing.Repeats():
+		w.repetition = node[M]{}
+		return &w.repetition
 	case edge.first != 0:
-	case keyed && s.config.Transpositions.On:
-		s.tree.link(edge, s.transposing.Key())
-	case s.config.Burst > 0:
-		s.tree.separate(edge)
+	case keyed && w.config.Transpositions.On:
+		w.tree.link(edge, w.transposing.Key())
+	case w.config.Shared:
+		w.tree.separate(edge)
 	}
-	return s.tree.positionOf(edge)
+	return w.tree.positionOf(edge)
 }
 
 // link joins a move to the node of its position, unless that is new and the arena is full.

@@ -7,51 +7,42 @@ import (
 	"unsafe"
 )
 
-// tally sums the values of playouts.
-type tally struct{ visits, sum, squares float64 }
-
-func (t *tally) add(other tally) {
-	t.visits += other.visits
-	t.sum += other.sum
-	t.squares += other.squares
-}
-
-func (t tally) negated() tally { return tally{t.visits, -t.sum, t.squares} }
-
-func (t *tally) scaledTo(visits float64) tally {
-	share := visits / t.visits
-	return tally{visits, float64(share * t.sum), float64(share * t.squares)}
-}
-
-func (t *tally) mean() float64 { return t.sum / t.visits }
-
-func (t *tally) variance() float64 {
-	mean := t.mean()
-	return max(0, t.squares/t.visits-float64(mean*mean))
-}
-
 // node is a move and the position that it leads to, or with [Transpositions] one of
 // the two. Its values are those of the player who made the move.
 type node[M Move] struct {
 	tally
 	amaf amafTally
-	// The children lie side by side from first: the admitted ones, each of
-	// which has been visited, and then those that wait. With no children,
+	// The children lie side by side from first: width of them that are being searched,
+	// each of which has been visited, and then those that wait. With no children,
 	// first is zero, or else links to the position's own node.
-	first           uint32
-	count, admitted uint16
-	move            M
-	pruned, proven  bool
-	// bestWaits is set while the child with the best minimax value is not admitted.
-	bestWaits bool
-	// isOutcome is set if chance, and no player, picks this child.
-	isOutcome bool
-	// doubt is the [Judge]'s, in doubtUnits. It is short so that a node fills one cache line.
-	doubt uint16
-	// minimax is the evaluation backed up from below, or the exact one if the node is proven.
-	minimax float32
-	// prior is the move's chance by the [Policy].
-	prior float32
+	first        uint32
+	count, width uint16
+	move         M
+	uncertainty  uncertainty
+	// prior is the move's chance by the [Policy], and exact its value once it is proven.
+	prior, exact float32
+	proven       bool
+	role         role
+	// enumerated is how many plies below the move are wholly in the tree, as far as [DepthI] has looked.
+	enumerated uint8
+}
+
+// role is what a child is to its parent.
+type role uint8
+
+const (
+	ordinary   role = iota
+	nextInLine      // it waits, and [Temperature] has drawn it
+	pruned
+	outcome // chance, and no player, picks it
+)
+
+// value is the mean, unless the node is proven. It is zero while there are no visits.
+func (n *node[M]) value() float64 {
+	if n.proven {
+		return float64(n.exact)
+	}
+	return n.sum / max(1, n.visits)
 }
 
 const cacheLine = 64
@@ -110,10 +101,6 @@ func (t *tree[M]) lockOf(index uint32) lock {
 	return lock{&t.locks[index]}
 }
 
-func (t *tree[M]) rootStep() step[M] {
-	return step[M]{edge: &t.nodes[0], position: &t.nodes[0], lock: t.lockOf(0)}
-}
-
 // allocate returns the first of some nodes that lie side by side, or zero if the arena is full.
 func (t *tree[M]) allocate(count int) uint32 {
 	for first := t.size.Load(); int(first)+count <= len(t.nodes); first = t.size.Load() {
@@ -136,7 +123,7 @@ func (t *tree[M]) positionOf(edge *node[M]) *node[M] {
 // separate gives a move's position a node of its own, and reports whether there was room.
 func (t *tree[M]) separate(edge *node[M]) bool {
 	if edge.first = t.allocate(1); edge.first != 0 {
-		t.nodes[edge.first] = node[M]{minimax: edge.minimax}
+		t.nodes[edge.first] = node[M]{}
 	}
 	return edge.first != 0
 }
@@ -145,15 +132,7 @@ func (t *tree[M]) children(n *node[M]) []node[M] {
 	return t.nodes[n.first : n.first+uint32(n.count)]
 }
 
-func (t *tree[M]) admitted(n *node[M]) []node[M] { return t.children(n)[:n.admitted] }
-
-// admit moves a waiting child among the admitted ones, and returns it.
-func (t *tree[M]) admit(parent *node[M], index int) *node[M] {
-	children, place := t.children(parent), parent.admitted
-	children[place], children[index] = children[index], children[place]
-	parent.admitted++
-	return &children[place]
-}
+func (t *tree[M]) searched(n *node[M]) []node[M] { return t.children(n)[:n.width] }
 
 // reserve lets the arena hold a bare root's children, whatever its bound.
 func (t *tree[M]) reserve(children int) {
@@ -165,7 +144,7 @@ func (t *tree[M]) reserve(children int) {
 }
 
 // grow gives a leaf its children, unless the arena is full.
-func (t *tree[M]) grow(leaf *node[M], moves []M) {
+func (t *tree[M]) grow(leaf *node[M], moves []M, role role) {
 	first := t.allocate(len(moves))
 	if first == 0 {
 		return
@@ -173,14 +152,14 @@ func (t *tree[M]) grow(leaf *node[M], moves []M) {
 	leaf.first, leaf.count = first, uint16(len(moves))
 	children := t.children(leaf)
 	for i, move := range moves {
-		children[i] = node[M]{move: move}
+		children[i] = node[M]{move: move, role: role}
 	}
 }
 
 // advance makes a move's child the root, or starts afresh if there is none.
 func (t *tree[M]) advance(move M) {
 	root := &t.nodes[t.root]
-	for i, child := range t.admitted(root) {
+	for i, child := range t.searched(root) {
 		if child.move == move {
 			if t.root = root.first + uint32(i); child.isLink() {
 				t.root = child.first

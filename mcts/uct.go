@@ -6,102 +6,135 @@ import (
 	"darkchess/internal/base/repeatable"
 )
 
-// UCT descends into the child with the best mean + C * sqrt(ln N / n), where N
-// counts the parent's visits and n the child's (Kocsis and Szepesvári, 2006).
-// With a [Policy], the bonus is C * prior * sqrt(N) / (1 + n), as in PUCT (Rosin, 2011).
-// When it is off, the best mean alone decides.
+// UCT treats each node as a bandit, and descends into the child that a rule finds most
+// urgent (Kocsis and Szepesvári, 2006). When it is off, C counts as zero: the best mean decides.
 type UCT struct {
 	On bool
-	C  float64
-	// Tuned scales the bonus by the child's own deviation, as UCB1-Tuned does.
-	Tuned bool
-	// Relative measures C, [Prior] and [Config.Caution] in deviations of
-	// the parent's playouts. Where a game is all but decided, moves differ by
-	// little, and a fixed C would spread the visits evenly over them. With a [Judge] the
-	// unit is its doubt, since values that agree can still all be wrong.
+	// C is the exploration constant.
+	C float64
+	// Selection is the rule. Nil means [PUCT] for a game with a [Policy], and [UCB1] for any other.
+	Selection Selection
+	// Relative measures C and [Config.Caution] in deviations of the parent's playouts. Where
+	// a game is all but decided, moves differ by little, and a fixed C would spread the visits evenly over
+	// them. With a [Judge] the unit is its uncertainty, since values that agree can still all be wrong.
 	Relative bool
 	// Spread, from 0 to 1, is the share of that unit which follows the deviation of the
 	// parent's values after all, so that a sharp position is searched wider than a calm one.
 	Spread float64
 }
 
-// selectChild returns the most urgent of the admitted children.
-func (s *Search[M]) selectChild(parent *node[M], unit float64) (best *node[M], bestUrgency float64) {
-	uct, children := &s.config.UCT, s.tree.admitted(parent)
-	var logVisits, priorScale float64
-	if s.policy != nil {
-		priorScale = uct.priorScale(parent.visits)
-	} else {
-		logVisits = repeatable.Log(parent.visits)
-	}
-	for i := range children {
-		child := &children[i]
-		if child.pruned {
-			continue
-		}
-		urgency := s.withMinimax(child, s.config.RAVE.blend(&child.tally, child.amaf))
-		switch {
-		case child.proven:
-		case s.policy != nil:
-			urgency += float64(unit * priorBonus(child.prior, child.visits, priorScale))
-		default:
-			urgency += float64(unit * (uct.bonus(&child.tally, logVisits) + s.bias(child, i)))
-		}
-		if best == nil || urgency > bestUrgency {
-			best, bestUrgency = child, urgency
-		}
-	}
-	return best, bestUrgency
+// Selection is a rule for sharing a node's visits among its children. All threads ask one value, so it should keep no state.
+type Selection interface {
+	// Urgency is usually the child's mean plus a bonus for exploring. The highest is visited.
+	// The next move in line to be searched is asked about too, with no visits.
+	Urgency(parent *Parent, child Child) float64
 }
 
-// leastDeviation keeps some exploration where all playouts agree.
-const leastDeviation = 0.005
+// Parent is the position at which a [Selection] chooses.
+type Parent struct {
+	// Visits is at least 1, and SqrtVisits is its square root.
+	Visits, SqrtVisits float64
+	// C is [UCT.C], in this position's unit.
+	C float64
+	// Random belongs to the thread that asks.
+	Random Random
 
-// doubtUnit fits a doubt of up to 2, the whole range of values, in 16 bits.
-const doubtUnit = 1.0 / (1 << 15)
+	logVisits float64
+}
 
-func (s *Search[M]) explorationScale(parent *node[M]) float64 {
+// LogVisits returns the natural logarithm of Visits, which it computes only once.
+func (p *Parent) LogVisits() float64 {
+	if p.logVisits == 0 {
+		p.logVisits = repeatable.Log(p.Visits)
+	}
+	return p.logVisits
+}
+
+// Child is a move as a [Selection] sees it.
+type Child struct {
+	// Mean is the mover's, from -1 to 1, blended with [RAVE]'s. With no visits it is a guess.
+	Mean, Visits float64
+	// Prior is the move's chance by the [Policy]. Without one, all moves have the same.
+	Prior float64
+
+	values *tally
+}
+
+// Variance returns that of the values of the move's visits, of which it must have some.
+func (c Child) Variance() float64 { return c.values.variance() }
+
+func (u *UCT) ruleFor(hasPolicy bool) Selection {
 	switch {
-	case s.config.UCT.Relative && parent.doubt > 0:
-		return s.config.UCT.unit(float64(float64(parent.doubt)*doubtUnit), &parent.tally)
-	case !s.config.UCT.Relative || parent.visits == 0:
+	case u.Selection != nil:
+		return u.Selection
+	case hasPolicy:
+		return PUCT{}
+	}
+	return UCB1{}
+}
+
+// mostUrgent returns the child that the rule prefers, which may be the next one that waits.
+func (w *worker[M]) mostUrgent(n *node[M]) *node[M] {
+	unit, waiting := w.explorationUnit(n), math.Inf(-1)
+	w.describe(&w.parent, n, unit, w.random)
+	if w.mayWiden(n) {
+		next := w.nextWaiting(n)
+		waiting = w.selection.Urgency(&w.parent, Child{Mean: w.firstPlayValue(n, next, unit), Prior: float64(next.prior)})
+		if math.IsInf(waiting, 1) {
+			return w.widen(n)
+		}
+	}
+	w.prune(n)
+	var best *node[M]
+	highest, children := 0.0, w.tree.searched(n)
+	for i := range children {
+		if child := &children[i]; child.role != pruned {
+			if urgency := w.urgency(&w.parent, child); best == nil || urgency > highest {
+				best, highest = child, urgency
+			}
+		}
+	}
+	if waiting > highest {
+		return w.widen(n)
+	}
+	return best
+}
+
+func (w *worker[M]) describe(parent *Parent, n *node[M], unit float64, random Random) {
+	visits := max(1, n.visits)
+	if *parent = (Parent{Visits: visits, SqrtVisits: math.Sqrt(visits), Random: random}); w.config.UCT.On {
+		parent.C = w.config.UCT.C * unit
+	}
+}
+
+func (w *worker[M]) urgency(parent *Parent, child *node[M]) float64 {
+	if child.proven {
+		return float64(child.exact)
+	}
+	return w.selection.Urgency(parent, Child{w.config.RAVE.blend(&child.tally, child.amaf), child.visits, float64(child.prior), &child.tally})
+}
+
+// explorationUnit returns what C is measured in at a node.
+func (w *worker[M]) explorationUnit(n *node[M]) float64 {
+	const leastDeviation = 0.005 // keeps some exploration where all playouts agree
+	switch {
+	case w.config.UCT.Relative && n.uncertainty > 0:
+		return w.config.UCT.unit(n.uncertainty.value(), &n.tally)
+	case !w.config.UCT.Relative || n.visits == 0:
 		return 1
 	}
-	return leastDeviation + math.Sqrt(parent.variance())
+	return leastDeviation + math.Sqrt(n.variance())
 }
 
-// unit blends a judge's doubt with the deviation of the values below a node.
-func (u *UCT) unit(doubt float64, values *tally) float64 {
+// unit blends a judge's uncertainty with the deviation of the values below a node.
+func (u *UCT) unit(uncertainty float64, values *tally) float64 {
 	const (
-		deviationsInDoubt = 4 // a judge's values agree far better than results would
-		visitsOfDoubt     = 4 // the doubt stands in for the deviation until there are more
+		deviations  = 4 // make one uncertainty: a judge's values agree far better than results would
+		priorVisits = 4 // the uncertainty stands in for the deviation until there are more
 	)
 	if u.Spread == 0 || values.visits == 0 {
-		return doubt
+		return uncertainty
 	}
-	squares := float64(deviationsInDoubt*deviationsInDoubt*values.variance()*values.visits) + float64(visitsOfDoubt*doubt*doubt)
-	return doubt + float64(u.Spread*(math.Sqrt(squares/(values.visits+visitsOfDoubt))-doubt))
-}
-
-func (u *UCT) bonus(child *tally, logParentVisits float64) float64 {
-	if !u.On {
-		return 0
-	}
-	uncertainty := logParentVisits / child.visits
-	if u.Tuned {
-		// Values in [-1, 1] have a variance of at most 1.
-		uncertainty *= min(1, child.variance()+math.Sqrt(2*uncertainty))
-	}
-	return float64(u.C * math.Sqrt(uncertainty))
-}
-
-func (u *UCT) priorScale(parentVisits float64) float64 {
-	if !u.On {
-		return 0
-	}
-	return u.C * math.Sqrt(parentVisits)
-}
-
-func priorBonus(prior float32, visits, scale float64) float64 {
-	return float64(scale*float64(prior)) / (1 + visits)
+	squares := float64(deviations*deviations*values.variance()*values.visits) + float64(priorVisits*uncertainty*uncertainty)
+	return uncertainty + float64(u.Spread*(math.Sqrt(squares/(values.visits+priorVisits))-uncertainty))
 }

@@ -11,12 +11,17 @@ import (
 // MaxThinkingTime leaves half a second of the course's ten for a busy machine.
 const MaxThinkingTime = 9500 * time.Millisecond
 
-// Budget is what an engine may spend on a ply of any game: Playouts, or else Time.
+// Budget is what an engine may spend on a ply of any game: Playouts, Iterations, or else Time.
 // A user's zero Budget leaves the choice to the engine. Journals store it as JSON.
 type Budget struct {
 	Time     time.Duration `json:"time_ns,omitempty"`
 	Playouts int           `json:"playouts,omitempty"`
+	// Iterations is the exact number of a tree search's. To an engine with no tree it means Playouts.
+	Iterations int `json:"iterations,omitempty"`
 }
+
+// Count returns the playouts or iterations of a budget that uses no clock, and zero for any other.
+func (b Budget) Count() int { return cmp.Or(b.Playouts, b.Iterations) }
 
 // The largest budgets that the harness offers an engine.
 const (
@@ -27,11 +32,13 @@ const (
 // Check says what is wrong with a user's budget, if anything.
 func (b Budget) Check() error {
 	switch {
-	case b.Time < 0 || b.Playouts < 0:
+	case b.Time < 0 || b.Playouts < 0 || b.Iterations < 0:
 		return errors.New("a budget cannot be negative")
 	case b.Time > 0 && b.Playouts > 0:
 		return errors.New("a budget is either time or playouts, not both")
-	case b.Playouts > MaxPlayouts || b.Time > MaxTime:
+	case b.Iterations > 0 && (b.Time > 0 || b.Playouts > 0):
+		return errors.New("a budget of iterations cannot have time or playouts as well")
+	case b.Count() > MaxPlayouts || b.Time > MaxTime:
 		return fmt.Errorf("a budget of %v is too large: the most is %d playouts, or %v", b, MaxPlayouts, MaxTime)
 	}
 	return nil
@@ -42,6 +49,8 @@ func (b Budget) String() string {
 	switch {
 	case b.Playouts > 0:
 		return fmt.Sprintf("%d playouts a ply", b.Playouts)
+	case b.Iterations > 0:
+		return fmt.Sprintf("%d iterations a ply", b.Iterations)
 	case b.Time > 0:
 		return fmt.Sprintf("%v a ply", b.Time)
 	}
@@ -55,27 +64,35 @@ func (b Budget) Within(allowance Allowance) Budget {
 	if allowance.OfGame || allowance.Time > 0 && b.Time == 0 {
 		limit = min(limit, allowance.Time)
 	}
-	return Budget{limit, b.Playouts}
+	b.Time = limit
+	return b
 }
 
 // Share returns a part of the budget, in percent. It never rounds down to zero, which would leave the choice to the engine.
 func (b Budget) Share(percent int) Budget {
-	return Budget{max(min(1, b.Time), b.Time/100*time.Duration(percent)), max(min(1, b.Playouts), b.Playouts*percent/100)}
+	part := func(count int) int { return max(min(1, count), count*percent/100) }
+	return Budget{max(min(1, b.Time), b.Time/100*time.Duration(percent)), part(b.Playouts), part(b.Iterations)}
 }
 
 // Duration returns how long the budget lasts, with a playout counted as playoutTime.
 func (b Budget) Duration(playoutTime time.Duration) time.Duration {
-	if b.Playouts > 0 {
-		return time.Duration(min(b.Playouts, math.MaxInt32)) * playoutTime
+	if b.Count() > 0 {
+		return time.Duration(min(b.Count(), math.MaxInt32)) * playoutTime
 	}
 	return b.Time
 }
 
+// PlayoutTime is about what a playout of dark chess takes. It converts budgets, which must not depend on the machine.
+const PlayoutTime = 1500 * time.Nanosecond
+
+// Work returns the budget's size in playouts of dark chess.
+func (b Budget) Work() int { return int(b.Duration(PlayoutTime) / PlayoutTime) }
+
 // Start returns the test for whether the budget is spent, in a search that does
 // perPlayout units of work in the time of a playout.
 func (b Budget) Start(perPlayout float64) func(work int) bool {
-	if b.Playouts > 0 {
-		limit := math.Floor(float64(b.Playouts) * perPlayout)
+	if b.Count() > 0 {
+		limit := math.Floor(float64(b.Count()) * perPlayout)
 		return func(work int) bool { return float64(work) >= limit }
 	}
 	deadline := time.Now().Add(b.Time)

@@ -8,7 +8,7 @@ import (
 
 func TestEveryLineGetsAnAnswerOrItsFault(t *testing.T) {
 	programtest.Check(t, commands, []programtest.Case{
-		{Args: "--playouts 200", In: "1 name\r\n20 start connect4 11223\n21 play 3\n22 go 1000\n5 quit\n1 name\n", Out: "^=1 darkchess-mcts\n=20\n=21\n=22 4\n=5\n$", Log: `^move 4 value \+1.000 playouts`},
+		{Args: "--playouts 200", In: "1 name\r\n20 start connect4 11223\n21 play 3\n22 go 1000\n5 quit\n1 name\n", Out: "^=1 darkchess-mcts\n=20\n=21\n=22 4\n=5\n$", Log: `^move 4 value \+1.000 iterations 1 playouts`},
 		{In: "22 go 5\n20 start chess\n20 start gomoku h8\n21 play h8\n22 go soon\nhello\n7 reset_board\n22 go 0",
 			Out: `\?22 line 1: no game.*\?20 line 2: .*not "chess".*=20\n\?21 line 4: h8 is occupied.*\?22 line 5.*\? line 6.*\?7 line 7: unknown.*=22 [a-o]\d+\n$`},
 		{Args: "--help", Out: "mcts play.*--rave-k"},

@@ -15,15 +15,17 @@ func (o *Options) Within(limit time.Duration) protocol.Budget {
 	if o.Budget.Time > 0 {
 		limit = min(limit, o.Budget.Time)
 	}
-	return protocol.Budget{Time: limit, Playouts: o.Budget.Playouts}
+	budget := o.Budget
+	budget.Time = limit
+	return budget
 }
 
 // Report returns the log line from which the referee takes a ply's figures.
 func Report(move string, choice sideplayer.Choice) string {
 	text := fmt.Sprintf("move %s value %+.3f", move, choice.Value)
-	for i, count := range []int{choice.Playouts, choice.Nodes, choice.Depth} {
+	for i, count := range []int{choice.Iterations, choice.Playouts, choice.Nodes, choice.Depth} {
 		if count > 0 {
-			text += fmt.Sprint([]string{" playouts ", " nodes ", " depth "}[i], count)
+			text += fmt.Sprint([]string{" iterations ", " playouts ", " nodes ", " depth "}[i], count)
 		}
 	}
 	return text

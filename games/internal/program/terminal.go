@@ -30,7 +30,8 @@ func (e Engine) Play() Command {
 		from := flags.String("from", "", "the start `position`, or a file that holds it")
 		return func(_ []string, streams Streams) (err error) {
 			t := terminal{out: streams.Out, in: streams.In, player: options.NewPlayer(streams.Out)}
-			t.budget = protocol.Budget{Time: cmp.Or(options.Budget.Time, time.Second), Playouts: options.Budget.Playouts}
+			t.budget = options.Budget
+			t.budget.Time = cmp.Or(t.budget.Time, time.Second)
 			sides := slices.Index([]string{"none", "first", "second", "both"}, *you)
 			if sides < 0 {
 				return fmt.Errorf("--you cannot be %q: want first, second, both or none", *you)

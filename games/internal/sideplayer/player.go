@@ -22,7 +22,7 @@ type Choice struct {
 	// Value runs from -1 to 1, for the mover.
 	Value float64
 	// A search reports the counts that it has.
-	Playouts, Nodes, Depth int
+	Iterations, Playouts, Nodes, Depth int
 }
 
 // MCTS is the [Player] of every side game.
@@ -39,5 +39,5 @@ func NewMCTS(settings uniform.Settings, seed uint64, log io.Writer) *MCTS {
 // Choose searches with a new tree.
 func (m *MCTS) Choose(game *games.Game, state games.State, budget protocol.Budget) Choice {
 	result := m.search.Run(state, game.MoveSpace, budget)
-	return Choice{Move: result.Candidates[0].Move, Value: result.Candidates[0].Value, Playouts: result.Playouts}
+	return Choice{Move: result.Candidates[0].Move, Value: result.Candidates[0].Value, Iterations: result.Iterations, Playouts: result.Playouts}
 }

@@ -2,6 +2,7 @@
 package flatmc
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -50,13 +51,13 @@ func (p *Player) Choose(game *cdc.Game, allowance protocol.Allowance) cdc.Move {
 	canCapture := slices.ContainsFunc(moves, func(m cdc.Move) bool { return position.At(m.To()).FaceUp() })
 	if len(flips) > 0 && !canCapture {
 		flip := flips[p.random.IntN(len(flips))]
-		p.options.Report(0, 0, []cdc.Move{flip})
+		p.options.Report(engine.Choice{Line: []cdc.Move{flip}, Effort: "playouts 0"})
 		return flip
 	}
 	moves = slices.DeleteFunc(moves, cdc.Move.IsFlip)
 	means, each := p.Sample(game, moves, allowance)
 	best := slices.Index(means, slices.Max(means))
-	p.options.Report(means[best], each*len(moves), moves[best:best+1])
+	p.options.Report(engine.Choice{Line: moves[best : best+1], Value: means[best], Effort: fmt.Sprint("playouts ", each*len(moves))})
 	return moves[best]
 }
 
@@ -87,7 +88,7 @@ func (p *Player) Sample(game *cdc.Game, moves []cdc.Move, allowance protocol.All
 // schedule starts the ply's budget. The function it returns says how many rounds
 // to run next, given those done: none when the budget is spent.
 func (p *Player) schedule(moves int, allowance protocol.Allowance) func(done int) int {
-	if playouts := p.options.Budget.Playouts; playouts > 0 {
+	if playouts := p.options.Budget.Count(); playouts > 0 {
 		total := (playouts-1)/(moves*roundPlayouts) + 1
 		return func(done int) int { return min(total-done, maxRounds) }
 	}

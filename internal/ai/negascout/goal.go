@@ -13,6 +13,9 @@ type Score int32
 // MaxScore bounds every [Score].
 const MaxScore Score = 28000
 
+// Value returns the score on a scale from -1 to 1.
+func (s Score) Value() float64 { return float64(s) / float64(MaxScore) }
+
 // The homework's points are not zero-sum: a draw is nearly as bad as a loss for
 // both sides. So a search plays for the points of one side, and takes the other
 // to play against them.

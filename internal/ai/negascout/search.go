@@ -23,6 +23,9 @@ import (
 // maxPly bounds the length of a searched line, captures included.
 const maxPly = 96
 
+// NodesPerPlayout positions take about as long as a whole random game, so a budget of playouts charges them as one.
+const NodesPerPlayout = 6
+
 // Search lasts for a game, and keeps what it learns about moves.
 type Search struct {
 	config Config

@@ -5,27 +5,24 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/ai/eval"
-	"darkchess/internal/ai/playout"
 	"darkchess/internal/base/repeatable"
 	"darkchess/mcts"
 )
 
-// Simulate runs playouts. With early playout termination, each follows the policy
-// for a few plies and is then judged: a long random game forgets most of what set its start apart.
+// Simulate runs playouts that follow the policy. With early playout termination, each is judged
+// after a few plies: a long random game forgets most of what set its start apart.
 func (g *guidedGame) Simulate(n, horizon int) []mcts.Playout[cdc.Move] {
-	if !g.settings.Cutoff {
-		return g.simulateToTheEnd(n, horizon)
-	}
 	if len(g.playouts) != n {
 		g.playouts = make([]mcts.Playout[cdc.Move], n)
 	}
 	for i := range g.playouts {
 		p, start := &g.playouts[i], len(g.path)
-		for p.Moves = p.Moves[:0]; len(p.Moves) < g.settings.CutoffPlies; {
+		for p.Moves = p.Moves[:0]; !g.settings.Cutoff || len(p.Moves) < g.settings.CutoffPlies; {
 			if g.AwaitsChance() {
-				g.Play(outcomeOf(drawPiece(g.state.Revealable(), g.plain.random)))
+				g.Play(outcomeOf(drawPiece(g.state.Revealable(), g.random)))
 			}
 			if _, over := g.Outcome(); over {
+				g.plies += len(p.Moves)
 				break
 			}
 			p.Moves = append(p.Moves, g.drawMove())
@@ -58,23 +55,6 @@ func (g *guidedGame) drawMove() cdc.Move {
 		total += repeatable.RoughExp(sharpness * float32(logit-best))
 		upTo[i] = total
 	}
-	drawn, _ := slices.BinarySearch(upTo[:len(moves)-1], float32(g.plain.random.Float64())*total)
+	drawn, _ := slices.BinarySearch(upTo[:len(moves)-1], float32(g.random.Float64())*total)
 	return moves[drawn]
-}
-
-// simulateToTheEnd leaves the playouts to the plain game, which must first follow the path.
-func (g *guidedGame) simulateToTheEnd(n, horizon int) []mcts.Playout[cdc.Move] {
-	for _, move := range g.path {
-		g.plain.Play(move)
-		defer g.plain.Undo()
-	}
-	return g.plain.Simulate(n, horizon)
-}
-
-// pointsWorth is the plain game's [treeGame.worth] under the goal.
-func (g *guidedGame) pointsWorth(outcome playout.Outcome, lead int, side cdc.Color) float64 {
-	if side == cdc.Black {
-		lead = -lead
-	}
-	return g.finalValue(lead, [...]cdc.Color{side.Opponent(), cdc.NoColor, side}[outcome-playout.Loss], side)
 }

@@ -16,19 +16,32 @@ const (
 	// A table of five pieces takes about two seconds to solve, and a tenth of a
 	// second to load. Plies shorter than these would not finish one in time to use it.
 	shortestToSolveFive, shortestToLoadFive = 400 * time.Millisecond, 25 * time.Millisecond
-
-	// A budget of playouts must not look at a clock, so it is converted at these rates.
-	playoutTime, tableStepTime = 1500 * time.Nanosecond, 40 * time.Microsecond
+	// tableStepTime converts a counted budget, which must not look at a clock.
+	tableStepTime = 40 * time.Microsecond
+	// workWhenWon is enough to choose among moves that the tables say all win.
+	workWhenWon = 10_000
 )
 
-// prepareTables spends a share of the ply on the tables that the game is nearest to.
-func (k *knowledge) prepareTables(budget protocol.Budget, allowance protocol.Allowance) {
-	living := k.state.Board().Living
-	if k.tables == nil || living.Len() > endgame.MaxPieces-1+capturesAhead {
+// consultTables puts the state at a task's position, and narrows the task to what the tables leave open. k may be nil.
+func (k *knowledge) consultTables(t *task) {
+	if k == nil {
 		return
 	}
-	limit := budget.Within(allowance).Duration(playoutTime)
-	stop := stopAfter(time.Duration(tablesShare*float64(limit)), budget.Playouts > 0)
+	k.begin(t.game)
+	k.prepareTables(&t.budget)
+	var won bool
+	if t.moves, won = k.keepingMoves(t.game); won {
+		t.budget.most = min(t.budget.most, workWhenWon)
+	}
+}
+
+// prepareTables spends a share of the ply on the tables that the game is nearest to.
+func (k *knowledge) prepareTables(b *budget) {
+	living, limit := k.state.Board().Living, b.Duration(protocol.PlayoutTime)
+	if k.tables == nil || b.most == 0 || living.Len() > endgame.MaxPieces-1+capturesAhead {
+		return
+	}
+	stop := stopAfter(time.Duration(tablesShare*float64(limit)), b.Count() > 0)
 	for size := 2; size <= endgame.MaxPieces; size++ {
 		for _, ending := range endgame.Endings(living, size) {
 			affordable := size < endgame.MaxPieces || limit >= shortestToSolveFive || limit >= shortestToLoadFive && k.tables.IsOnDisk(ending)

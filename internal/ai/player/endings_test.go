@@ -89,7 +89,7 @@ func TestItAnswersAtOnceWhenTheMoveIsForcedOrProven(t *testing.T) {
 	}{
 		"forced":        {"Np--/g---/----/----/----/----/--mm/r--g r", 100},
 		"proven":        {"----/----/----/----/----/-G--/---P/m-PP r", 100_000},
-		"in the tables": {"---m/----/----/----/----/----/----/GG-- r", playoutsWhenWon},
+		"in the tables": {"---m/----/----/----/----/----/----/GG-- r", workWhenWon},
 	} {
 		if result := analyze(t, newPlayer(t, io.Discard, budget), gameFrom(t, c.board, cdc.HW2, "")); result.Playouts > c.most {
 			t.Errorf("%s: it took %d playouts", why, result.Playouts)

@@ -15,6 +15,14 @@ const moveSpace = cdc.MoveSpace + cdc.NumPieces
 
 func pieceOf(outcome cdc.Move) cdc.Piece { return cdc.Piece(outcome - cdc.MoveSpace) }
 
+// MoveText names a move of the tree, or the piece that a flip shows.
+func MoveText(move cdc.Move) string {
+	if move >= cdc.MoveSpace {
+		return pieceOf(move).String()
+	}
+	return move.String()
+}
+
 func (t *treeGame) AwaitsChance() bool { return t.flipping }
 
 func (t *treeGame) Probability(outcome cdc.Move) float64 {

@@ -18,8 +18,9 @@ type guidedGame struct {
 	// tactics judges a leaf, by a search of leafDepth and then of the captures.
 	tactics   *negascout.Search
 	leafDepth int
-	// plain has the random numbers, and plays the playouts that are not cut off.
-	plain *treeGame
+	random    *prng.Stream
+	// plies counts those of playouts that ran to the end, which cost about as much as positions of the search.
+	plies int
 
 	// rootMoves, unless nil, are the only moves searched at the root.
 	rootMoves []cdc.Move
@@ -40,21 +41,22 @@ var _ interface {
 	mcts.Bounded
 } = (*guidedGame)(nil)
 
-func newGuidedGame(plain *treeGame, settings Knowledge, state *gamestate.State) *guidedGame {
+func newGuidedGame(settings Knowledge, state *gamestate.State) *guidedGame {
 	config := negascout.Short()
 	config.Quiescence = settings.Tactics
-	return &guidedGame{plain: plain, settings: settings, state: state, tactics: negascout.New(state, config)}
+	return &guidedGame{settings: settings, state: state, tactics: negascout.New(state, config)}
 }
 
-// begin follows [gamestate.State.Begin], and says how much work, in playouts, the ply may take.
-func (g *guidedGame) begin(goal negascout.Goal, rootMoves []cdc.Move, work int) {
-	g.goal, g.rootMoves, g.leafDepth = goal, rootMoves, 0
-	// A ply of depth makes a leaf about this much dearer.
-	const growth = 3
-	for ; g.settings.Tactics && work > g.settings.Leaves; work /= growth {
+// begin takes a state that is at the task's position, which may be the game's own.
+func (g *guidedGame) begin(t *task, at *gamestate.State) {
+	if g.goal, g.rootMoves, g.leafDepth, g.plies = t.goal, t.moves, 0, 0; at != g.state {
+		g.state.Copy(at)
+	}
+	const growth = 3 // a ply of depth makes a leaf about this much dearer
+	for work := t.budget.Work(); g.settings.Tactics && work > g.settings.Leaves; work /= growth {
 		g.leafDepth++
 	}
-	g.tactics.Begin(goal)
+	g.tactics.Begin(t.goal)
 }
 
 // dueFlip returns the square whose outcome is due, if there is one. The state does not have that ply yet.
@@ -131,7 +133,7 @@ func (g *guidedGame) Ceiling() float64 {
 
 func (g *guidedGame) finalValue(redLead int, winner, mover cdc.Color) float64 {
 	final := eval.Final(redLead, winner)
-	return valueOf(g.goal.Score(&final, mover))
+	return g.goal.Score(&final, mover).Value()
 }
 
 func (g *guidedGame) Rate(moves []cdc.Move, logits []float64) {
@@ -144,26 +146,24 @@ func (g *guidedGame) Rate(moves []cdc.Move, logits []float64) {
 func (g *guidedGame) Judge(low, high float64) (value float64) {
 	square, due := g.dueFlip()
 	if !due {
-		return valueOf(g.tactics.ScoreWithin(g.leafDepth, scoreOf(low)-1, scoreOf(high)+1))
+		return g.tactics.ScoreWithin(g.leafDepth, scoreOf(low)-1, scoreOf(high)+1).Value()
 	}
 	var outcomes [cdc.NumPieces]cdc.Move
 	for _, outcome := range appendOutcomes(outcomes[:0], g.state.Revealable()) {
 		chance := g.Probability(outcome)
 		g.state.Flip(square, pieceOf(outcome))
-		value += float64(chance * valueOf(g.tactics.Score(0)))
+		value += float64(chance * g.tactics.Score(0).Value())
 		g.state.Undo()
 	}
 	return value
 }
 
-// Doubt is greatest where the result is open. In a decided game the bonus is still at stake.
+// Doubt, the uncertainty, is greatest where the result is open. In a decided game the bonus is still at stake.
 func (g *guidedGame) Doubt() float64 {
 	var forecast eval.Forecast
 	g.goal.Forecast(&forecast, g.state)
 	return g.settings.LeastDoubt + float64(forecast.Doubt())
 }
-
-func valueOf(score negascout.Score) float64 { return float64(score) / float64(negascout.MaxScore) }
 
 func scoreOf(value float64) negascout.Score {
 	return negascout.Score(value * float64(negascout.MaxScore))

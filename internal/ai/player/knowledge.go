@@ -15,6 +15,7 @@ import (
 // knowledge is what both searches share: a game state with the evaluation and the tables.
 type knowledge struct {
 	state   *gamestate.State
+	network *eval.Evaluator // the state's
 	weights *eval.Weights
 	tables  *endgame.Tables // or nil
 	hope    hope.Hope
@@ -42,9 +43,13 @@ func loadKnowledge(settings Knowledge, log io.Writer) (*knowledge, error) {
 		}
 		k.tables = endgame.New(settings.TablesFolder, func(err error) { fmt.Fprintln(log, "warning:", err) })
 	}
-	k.state = gamestate.New(eval.New(weights), k.tables)
+	k.network = eval.New(weights)
+	k.state = gamestate.New(k.network, k.tables)
 	return k, nil
 }
+
+// newState returns one for a further thread, which copies the first, tables and all, before it searches.
+func (k *knowledge) newState() *gamestate.State { return gamestate.New(eval.New(k.weights), nil) }
 
 func (k *knowledge) newGame() {
 	if k.tables != nil {

@@ -27,8 +27,8 @@ func TestItTellsTheBaselineFromAGoodPlayer(t *testing.T) {
 			for opponent.NewGame(); game.Len() < 24; {
 				play(t, game, []protocol.Player{agent, opponent}[game.Len()%2].Choose(game, protocol.Allowance{}))
 			}
-			if agent.opponent.isWeak() != weak {
-				t.Errorf("deal %d: the odds are %.3f against %T", seed, agent.opponent.odds, opponent)
+			if agent.opponent.IsWeak() != weak {
+				t.Errorf("deal %d: the odds are %.3f against %T", seed, agent.opponent.Odds, opponent)
 			}
 		}
 	}
@@ -54,7 +54,7 @@ func TestLookingAtTheOpponentLeavesAWonEndingItsSearch(t *testing.T) {
 	game := gameFrom(t, "GG--/----/----/----/----/----/----/---m b", cdc.HW2, "d1-d2")
 	var log strings.Builder
 	newPlayer(t, &log, "--playouts 600000 --weak-odds 100").Choose(game, protocol.Allowance{})
-	if playouts, _ := strconv.Atoi(strings.Fields(log.String())[5]); playouts < 30 || playouts > playoutsWhenWon {
+	if playouts, _ := strconv.Atoi(strings.Fields(log.String())[5]); playouts < 30 || playouts > workWhenWon {
 		t.Error(&log)
 	}
 }

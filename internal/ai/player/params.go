@@ -4,98 +4,116 @@ import (
 	"slices"
 
 	"darkchess/internal/ai/negascout"
+	"darkchess/internal/ai/opponent"
 	"darkchess/internal/base/param"
+	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/engine"
+	"darkchess/mcts"
 )
 
 //go:generate go test -run TestTheParameterReferenceIsCurrent -update
 
-// Params declares every parameter, bound to the fields of s. Only the switches of
-// the search that s names, MCTS by default, count as techniques.
+// Games describes what the agent is to play, on which it depends whether some parameters have an effect.
+type Games struct {
+	// FaceUp and FaceDown say how games begin. Both may be set.
+	FaceUp, FaceDown bool
+	GameClock        bool
+	// OwnReferee is set if the referee gives its rules on the command line, as ours does.
+	OwnReferee bool
+	Budget     protocol.Budget
+}
+
+// Params declares every parameter, bound to the fields of s, for games of any kind.
 func (s *Settings) Params() param.List {
-	all := slices.Concat(s.treeParams(), s.sharedParams(), s.negaScoutParams())
-	for _, unused := range s.UnusedParams() {
-		all[slices.IndexFunc(all, func(p param.Param) bool { return p.Name == unused.Name })].Technique = false
-	}
-	return all
+	return s.ParamsIn(Games{FaceUp: true, FaceDown: true, GameClock: true})
 }
 
-// UnusedParams returns those of the search that s does not name.
-func (s *Settings) UnusedParams() param.List {
-	if s.Algorithm == NegaScout {
-		return s.treeParams()
-	}
-	return s.negaScoutParams()
+// ParamsIn is [Settings.Params] for some games.
+func (s *Settings) ParamsIn(games Games) param.List {
+	return slices.Concat(s.treeParams(games), s.sharedParams(games), s.negaScoutParams(games))
 }
 
-func (s *Settings) sharedParams() param.List {
-	k := &s.Knowledge
-	evaluation := param.NewSwitch(&k.Evaluation, "evaluation", "judge positions with the learned evaluation; NegaScout and all additions but the solver and the prior need it")
-	evaluation.Technique = s.Algorithm != NegaScout
+func when(otherwise string, holds func() bool) param.Need {
+	return param.Need{Holds: holds, Otherwise: otherwise}
+}
+
+func (s *Settings) playedBy(algorithm string, games Games) param.Need {
+	return when("on the search that would play: set search to the other one", func() bool {
+		return games.FaceUp && s.SearchFor(false) == algorithm || games.FaceDown && s.SearchFor(true) == algorithm
+	})
+}
+
+func (s *Settings) sharedParams(games Games) param.List {
+	k, evaluated := &s.Knowledge, param.On(&s.Knowledge.Evaluation, "evaluation")
+	evaluation := param.NewSwitch(&k.Evaluation, "evaluation", "judge positions with the learned networks, which NegaScout and most additions need")
+	evaluation.Technique = s.playedBy(MCTS, games).Holds()
 	return param.List{
-		param.NewChoice(&s.Algorithm, "search", []string{Auto, MCTS, NegaScout}, "the search; auto is MCTS in a game that begins face up, and NegaScout in any other"),
+		param.NewChoice(&s.Algorithm, "search", []string{Auto, MCTS, NegaScout}, "the search; auto is MCTS in a game that begins face up, and NegaScout in any other").If(evaluated),
 		evaluation,
-		param.NewFloat(&k.DrawPoints, "draw", 0, 1, "points that the evaluation counts for a draw, where a win is 1"),
-		param.NewFloat(&k.WholeGameDrawPoints, "draw-whole", 0, 1, "the same in a game that begins with face-down pieces"),
-		param.NewTechnique(&k.Tables, "tables", "endgame tables, solved during play or read from --tables-folder").Of("evaluation"),
-		param.NewInt(&s.Threads, "threads", 1, 256, "threads that share the tree or the hash table; with more than one, no game repeats"),
+		param.NewFloat(&k.DrawPoints, "draw", 0, 1, "points that the evaluation counts for a draw, where a win is 1").
+			If(when("in a game that begins face down: vary draw-whole", func() bool { return games.FaceUp }), evaluated),
+		param.NewFloat(&k.WholeGameDrawPoints, "draw-whole", 0, 1, "the same in a game that begins with face-down pieces").
+			If(when("in a game that begins face up: vary draw", func() bool { return games.FaceDown }), evaluated),
+		param.NewTechnique(&k.Tables, "tables", "endgame tables, solved during play or read from --tables-folder").If(evaluated),
+		param.NewInt(&s.Threads, "threads", 1, 256, "threads that share the tree or the hash table, at most one a core; with more than one, no game repeats"),
 		param.NewSwitch(&s.Ponder, "ponder", "think in the opponent's time, for up to four times the last ply's budget; no game repeats then"),
-		param.NewSwitch(&s.ServerRules, "server-rules", "obey the draw rules that a server sends"),
-		param.NewSwitch(&s.Pacing, "pacing", "on a game clock, think longer where the best move changes or the value falls"),
+		param.NewSwitch(&s.ServerRules, "server-rules", "obey the draw rules that a server sends").
+			If(when("under our referee, which gives the rules on the command line", func() bool { return !games.OwnReferee })),
+		param.NewSwitch(&s.Pacing, "pacing", "on a game clock, think longer where the best move changes or the value falls").
+			If(when("unless a game clock decides the time: give a clock, and no playouts", func() bool { return games.GameClock && games.Budget.Count() == 0 })),
 	}
 }
 
-func (s *Settings) negaScoutParams() param.List {
+func (s *Settings) negaScoutParams(games Games) param.List {
 	c := &s.NegaScout
+	flips, reductions := when("in a game that begins face up", func() bool { return games.FaceDown }), param.On(&c.Reductions, "reductions")
 	return param.List{
 		param.NewInt(&s.MaxDepth, "max-depth", 1, negascout.MaxDepth, "NegaScout: the last depth of iterative deepening"),
 		param.NewTechnique(&c.Table, "hash", "NegaScout: the transposition table"),
-		param.NewInt(&c.TableKB, "hash-kb", 1, 2<<20, "NegaScout: the size of that table in kilobytes, rounded down to a power of two").Of("hash"),
+		param.NewInt(&c.TableKB, "hash-kb", 1, 2<<20, "NegaScout: the size of that table in kilobytes, rounded down to a power of two").If(param.On(&c.Table, "hash")),
 		param.NewTechnique(&c.Ordering, "ordering", "NegaScout: order steps by killer moves and history"),
 		param.NewTechnique(&c.Policy, "policy", "NegaScout: order and reduce moves by the learned policy"),
 		param.NewTechnique(&c.Quiescence, "quiescence", "NegaScout: follow captures past the depth"),
 		param.NewTechnique(&c.Aspiration, "aspiration", "NegaScout: aspiration windows"),
-		param.NewFloat(&c.Window, "window", 0, 2, "NegaScout: how far that window reaches on each side of the last value").Of("aspiration"),
-		param.NewTechnique(&c.Star1, "star1", "NegaScout: Star1 pruning at flips"),
-		param.NewTechnique(&c.Probing, "probing", "NegaScout: refute a flip by a null window for each outcome, after Star2"),
+		param.NewFloat(&c.Window, "window", 0, 2, "NegaScout: how far that window reaches on each side of the last value").If(param.On(&c.Aspiration, "aspiration")),
+		param.NewTechnique(&c.Star1, "star1", "NegaScout: Star1 pruning at flips").If(flips),
+		param.NewTechnique(&c.Probing, "probing", "NegaScout: refute a flip by a null window for each outcome, after Star2").If(flips),
 		param.NewTechnique(&c.Reductions, "reductions", "NegaScout: the inexact savings, such as less depth for late moves and flips"),
-		param.NewInt(&c.FlipCost, "flip-cost", 1, negascout.MaxDepth, "NegaScout: the depth that a flip uses up").Of("reductions"),
-		param.NewInt(&c.FlipDepth, "flip-depth", 1, negascout.MaxDepth, "NegaScout: below the root, a pass stands for the flips where less depth than this is left").Of("reductions"),
-	}
+		param.NewInt(&c.FlipCost, "flip-cost", 1, negascout.MaxDepth, "NegaScout: the depth that a flip uses up").If(flips, reductions),
+		param.NewInt(&c.FlipDepth, "flip-depth", 1, negascout.MaxDepth, "NegaScout: below the root, a pass stands for the flips where less depth than this is left").If(flips, reductions),
+	}.If(s.playedBy(NegaScout, games))
 }
 
-func (s *Settings) treeParams() param.List {
-	const most = 1_000_000
+func (s *Settings) treeParams(games Games) param.List {
 	c, k := &s.Search, &s.Knowledge
-	retiredNodes, retiredMargin, retiredShare, retiredMoves := 300, 0.02, 0.7, 8
-	return append(engine.TreeParams(c, &s.MemoryMB),
-		param.NewTechnique(&c.Transpositions.On, "transpositions", "share a position's node among the ways that lead to it").Of("evaluation"),
-		param.NewFloat(&c.Expansion.Reduction, "expand-reduction", 0, 10, "how far below its parent a waiting child is expected to be, in the unit of c").Of("evaluation"),
-		param.NewFloat(&c.RAVE.History, "rave-history", 0, 100, "the weight, in a new node's priors, of how well each move did elsewhere").Of("rave"),
-		param.NewFloat(&c.UCT.Spread, "spread", 0, 1, "the share of the unit of c that follows the deviation of a node's values").Of("evaluation"),
-		param.NewFloat(&k.LeastDoubt, "least-doubt", 0, 1, "the unit of c where the evaluation is sure of the result").Of("evaluation"),
-		param.NewFloat(&c.Window, "leaf-window", 0, 100, "how far from its parent's mean a new leaf is judged exactly, in the unit of c; 0 is everywhere").Of("evaluation"),
+	var (
+		expansion, hope = param.On(&c.Expansion.On, "expansion"), param.On(&k.Hope, "hope")
 
-		param.NewTechnique(&k.Tactics, "tactics", "judge a leaf by a short alpha-beta search, at least of its captures").Of("evaluation"),
-		param.NewInt(&k.Leaves, "leaves", 1, 1<<30, "a ply whose budget is more playouts than this searches each leaf deeper").Of("tactics"),
-		param.NewInt(&retiredNodes, "tactics-nodes", 1, 100_000, "").Retire(),
-		param.NewFloat(&retiredMargin, "tactics-margin", 0, 2, "").Retire(),
-
-		param.NewTechnique(&k.Cutoff, "cutoff", "early playout termination: follow the policy, stop and evaluate").Of("evaluation"),
-		param.NewInt(&k.CutoffPlies, "cutoff-plies", 1, 60, "plies before a playout stops").Of("cutoff"),
-
-		param.NewTechnique(&c.Minimax.On, "minimax", "implicit minimax backups of the evaluation").Of("evaluation"),
-		param.NewFloat(&c.Minimax.Weight, "minimax-weight", 0, 1, "share of the minimax value beside the playouts' mean").Of("minimax"),
-		param.NewFloat(&c.Minimax.LeafWeight, "minimax-leaf", 0, 1, "share of a leaf's minimax value in its playouts' values").Of("minimax"),
-
-		param.NewFloat(&k.WeakOdds, "weak-odds", 0, most, "the odds that the opponent is weak, before its moves tell; hope needs 4, or 0.1 in a lost game"),
-		param.NewTechnique(&k.Hope, "hope", "against a weak opponent, play for the points that such games really bring").Of("evaluation"),
-		param.NewFloat(&k.HopeWeight, "hope-weight", 0, 1, "the share of the model of that opponent in the chance of winning, beside good play's").Of("hope"),
-		param.NewTechnique(&s.traps, "traps", "").Of("evaluation").Retire(),
-		param.NewFloat(&retiredShare, "trap-share", 0, 0.8, "").Retire(),
-		param.NewInt(&retiredMoves, "trap-moves", 1, 100, "").Retire(),
-
-		param.NewSwitch(&s.Reuse, "reuse", "keep the subtree from one ply to the next"),
-		engine.GeneratorParam(&s.Generator),
+		longer   = when("while playouts stop within it: raise cutoff-plies", func() bool { return !k.Evaluation || !k.Cutoff || c.RAVE.Horizon < k.CutoffPlies })
+		sampled  = when("while a leaf is expanded before its first playout", func() bool { return c.Expansion.On && c.Expansion.Visits > c.Batch })
+		weighs   = when("under UCB1, which tries every move that it may", func() bool { return c.UCT.Selection != mcts.UCB1{} && c.UCT.Selection != mcts.UCB1Tuned{} })
+		homework = when("in a game that begins face down", func() bool { return games.FaceUp })
+		tested   = when("while the opponent is never found weak: raise weak-odds, or the budget to 8000 playouts", func() bool {
+			return k.WeakOdds >= opponent.ActingOdds || k.WeakOdds > 0 && (games.Budget == protocol.Budget{} || games.Budget.Work() >= opponent.LeastPly)
+		})
 	)
+	guided := param.List{
+		param.NewTechnique(&c.Prior.On, "prior", "favour the moves that the learned policy rates highly"),
+		param.NewFloat(&c.Prior.Weight, "prior-weight", 0, 100, "the power to which the policy is raised").If(param.On(&c.Prior.On, "prior")),
+		param.NewTechnique(&c.Transpositions.On, "transpositions", "share a position's node among the ways that lead to it"),
+		param.NewFloat(&c.Expansion.Reduction, "expand-reduction", 0, 10, "how far below its parent a waiting child is expected to be, in the unit of c").If(expansion, weighs),
+		param.NewFloat(&c.RAVE.History, "rave-history", 0, 100, "the weight, in a new node's priors, of how well each move did elsewhere").If(param.On(&c.RAVE.On, "rave")),
+		param.NewFloat(&c.UCT.Spread, "spread", 0, 1, "the share of the unit of c that follows the deviation of a node's values").If(param.On(&c.UCT.Relative, "c-relative")),
+		param.NewFloat(&k.LeastDoubt, "least-doubt", 0, 1, "the uncertainty of an evaluation that is sure of the result"),
+		param.NewFloat(&c.Window, "leaf-window", 0, 100, "how far from its parent's mean a new leaf is judged exactly, in the unit of c; 0 is everywhere"),
+		param.NewTechnique(&k.Tactics, "tactics", "judge a leaf by a short alpha-beta search, at least of its captures"),
+		param.NewInt(&k.Leaves, "leaves", 1, 1<<30, "above a budget of this many playouts, leaves get a deeper search, so that the tree fits in memory").If(param.On(&k.Tactics, "tactics")),
+		param.NewTechnique(&k.Cutoff, "cutoff", "early playout termination: stop a playout, and evaluate its position").If(sampled),
+		param.NewInt(&k.CutoffPlies, "cutoff-plies", 1, 60, "plies before a playout stops").If(param.On(&k.Cutoff, "cutoff"), sampled),
+		param.NewFloat(&k.WeakOdds, "weak-odds", 0, 1_000_000, "the odds that the opponent is weak, before its moves tell").If(homework, hope),
+		param.NewTechnique(&k.Hope, "hope", "against a weak opponent, play for the points that such games really bring").If(homework, tested),
+		param.NewFloat(&k.HopeWeight, "hope-weight", 0, 1, "the share of the model of that opponent in the chance of winning, beside good play's").If(homework, hope, tested),
+	}.If(param.On(&k.Evaluation, "evaluation"))
+	others := param.List{param.NewSwitch(&s.Reuse, "reuse", "keep the subtree from one ply to the next"), engine.GeneratorParam(&s.Generator)}
+	return slices.Concat(engine.TreeParams(c, &s.MemoryMB, longer), guided, others).If(s.playedBy(MCTS, games))
 }

@@ -1,19 +1,21 @@
 // Package player is the agent: it joins the two searches to Chinese Dark Chess.
+//
+// For each ply, player.go decides a [task], with its budget, and hands it to a searcher: the
+// tree search of tree.go, or NegaScout in scout.go.
 package player
 
 import (
+	"fmt"
 	"runtime"
 	"time"
 
 	"darkchess/cdc"
 	"darkchess/internal/ai/gamestate"
 	"darkchess/internal/ai/negascout"
-	"darkchess/internal/ai/playout"
-	"darkchess/internal/base/memory"
+	"darkchess/internal/ai/opponent"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/engine"
-	"darkchess/mcts"
 )
 
 // Player chooses moves by Monte-Carlo tree search or by NegaScout.
@@ -21,76 +23,82 @@ type Player struct {
 	settings  Settings
 	options   engine.Options
 	generator prng.Generator
-	kind      gameKind
-	opponent  opponentModel
-	// budget is the latest ply's, and ownPly the one that the tree was grown for.
-	budget protocol.Budget
-	ownPly int
-	pacer  protocol.Pacer
+	pacer     protocol.Pacer
+	// wholeGame is set if the game's first ply found a face-down piece.
+	wholeGame bool
+	// last is the latest ply's task. It has no game before the first.
+	last task
 
-	// knowledge and guided are nil without the evaluation.
+	// knowledge and opponent are nil without the evaluation.
 	knowledge *knowledge
-	treeGame  treeGame // its game is the one last searched, or nil
-	guided    *guidedGame
-	helpers   []helper
-
-	// A search reserves much memory, so it is nil until it is likely to be needed.
-	tree  *mcts.Search[cdc.Move]
-	scout *negascout.Search
+	opponent  *opponent.Model
+	// A searcher reserves much memory, so it is made only when it is likely to be needed.
+	searchers map[string]searcher
 }
 
-// gameKind is what the first ply of a game showed it to be.
-type gameKind uint8
+// task is one search.
+type task struct {
+	game *cdc.Game
+	// goal says whose points count. That is the side to move, except in pondering.
+	goal negascout.Goal
+	// moves, unless nil, are the only ones worth searching.
+	moves  []cdc.Move
+	budget budget
+}
 
-const (
-	notBegun gameKind = iota
-	homework          // every piece was face up
-	wholeGame
-)
+// A searcher lasts from ply to ply. The knowledge's state is at the position of its task.
+type searcher interface {
+	newGame()
+	search(t *task) engine.Choice
+}
+
+// cores is read before an engine limits itself to one.
+var cores = runtime.GOMAXPROCS(0)
 
 // New returns a player that is ready for a game.
-func New(settings Settings, options engine.Options) (*Player, error) {
-	generator, err := prng.Lookup(settings.Generator)
-	if err != nil {
+func New(settings Settings, options engine.Options) (p *Player, err error) {
+	if settings.Threads > cores { // a thread that waits for a core holds up the reply
+		fmt.Fprintf(options.Log, "warning: --threads %d is cut to %d, the number of cores\n", settings.Threads, cores)
+		settings.Threads = cores
+	}
+	p = &Player{settings: settings, options: options, searchers: map[string]searcher{}}
+	if p.generator, err = prng.Lookup(settings.Generator); err != nil {
 		return nil, err
 	}
 	if err := settings.Check(); err != nil {
 		return nil, err
 	}
-	p := &Player{settings: settings, options: options, generator: generator}
-	if settings.SearchFor(options.Platform2016) == MCTS { // too little memory should show before the game
-		p.plantTree()
-	}
 	if settings.Knowledge.Evaluation {
 		if p.knowledge, err = loadKnowledge(settings.Knowledge, options.Log); err != nil {
 			return nil, err
 		}
-		p.guided = newGuidedGame(&p.treeGame, settings.Knowledge, p.knowledge.state)
-	}
-	p.hireHelpers()
-	if settings.SearchFor(options.Platform2016) == NegaScout { // while no clock runs
-		p.hireScout()
+		p.opponent = opponent.New(p.knowledge.network, p.knowledge.hope)
 	}
 	p.NewGame()
+	p.searcher(settings.SearchFor(options.Platform2016)) // while no clock runs, and so that too little memory shows before the game
 	return p, nil
+}
+
+func (p *Player) searcher(algorithm string) searcher {
+	switch {
+	case p.searchers[algorithm] != nil:
+	case algorithm == NegaScout:
+		p.searchers[algorithm] = newScoutSearcher(&p.settings, p.options, p.knowledge)
+	default:
+		p.searchers[algorithm] = newTreeSearcher(&p.settings, p.options, p.knowledge, p.generator)
+	}
+	return p.searchers[algorithm]
 }
 
 // NewGame forgets the last game and restarts the random numbers.
 func (p *Player) NewGame() {
-	source := p.generator.New(p.options.Seed)
-	p.kind, p.opponent = notBegun, opponentModel{p.settings.Knowledge.WeakOdds}
-	p.pacer = protocol.Pacer{Now: time.Now}
-	p.treeGame = treeGame{random: prng.NewStream(source), runner: playout.NewRunner(source), wary: !p.options.RulesKnown, worth: baselineWorth}
+	p.last, p.pacer = task{}, protocol.Pacer{Now: time.Now}
 	if p.knowledge != nil {
 		p.knowledge.newGame()
-		p.treeGame.worth = p.guided.pointsWorth
-		p.guided.tactics.Clear()
+		p.opponent.NewGame(p.settings.Knowledge.WeakOdds, p.generator.New(^p.options.Seed))
 	}
-	if p.scout != nil {
-		p.scout.Clear()
-	}
-	for i := range p.helpers {
-		p.helpers[i].newGame(p.generator.New(prng.Derive(p.options.Seed, uint64(i))))
+	for _, s := range p.searchers {
+		s.newGame()
 	}
 	// Left to itself, the collector waits until the garbage of past games is as large as the tree.
 	runtime.GC()
@@ -110,91 +118,60 @@ func (p *Player) KeepsOwnRules() bool { return !p.settings.ServerRules }
 
 // Choose returns a move in a game whose side to move has one, and logs it.
 func (p *Player) Choose(game *cdc.Game, allowance protocol.Allowance) cdc.Move {
-	p.noteKind(game)
-	if allowance = p.pace(game, allowance); p.settings.SearchFor(p.kind == wholeGame) == NegaScout {
-		return p.chooseByNegaScout(game, allowance)
-	}
-	result, err := p.searchTree(game, allowance, true)
-	if err != nil {
-		panic("player: " + err.Error())
-	}
-	p.options.Report(result.Candidates[0].Value, result.Playouts, result.Line)
-	return result.Line[0]
-}
-
-func (p *Player) hireScout() {
-	config := p.settings.NegaScout
-	config.TableKB = int(memory.Grantable(int64(config.TableKB)<<10, "the hash table", p.options.Log) >> 10)
-	config.Premap = !p.options.Platform2016 // there a process may live for one hurried ply
-	p.scout = negascout.New(p.knowledge.state, config)
-	for _, h := range p.helpers {
-		p.scout.AddThread(h.guided.state)
-	}
-}
-
-func (p *Player) chooseByNegaScout(game *cdc.Game, allowance protocol.Allowance) cdc.Move {
-	enough := p.startPly(game, allowance)
-	moves, won := p.consultTables(game, allowance)
-	if p.scout == nil {
-		p.hireScout()
-	}
-	p.scout.Begin(p.goal(game))
-	choice := p.scout.Choose(negascout.Limits{
-		Depth: p.settings.MaxDepth, Moves: moves, Interruptible: true, Alone: p.isHurried(), Deepened: p.watchDepths(allowance),
-		Enough: func(nodes int) bool {
-			return enough(nodes/nodesPerPlayout) || won && nodes >= playoutsWhenWon*nodesPerPlayout
-		},
-	})
-	p.options.ReportDepth(valueOf(choice.Score), p.scout.Nodes(), choice.Depth, p.scout.Line(choice.Move))
-	return choice.Move
-}
-
-func (p *Player) noteKind(game *cdc.Game) {
-	if p.kind == notBegun {
-		if p.kind = homework; p.options.Platform2016 || game.Position().Bitboard(cdc.FaceDown) != 0 {
-			p.kind = wholeGame
+	t := p.beginPly(game, allowance)
+	algorithm := p.settings.SearchFor(p.wholeGame)
+	if algorithm == MCTS && p.mayHope() {
+		weak := p.opponent.IsWeak()
+		if t.budget.most > 0 {
+			weak, t.budget.charged = p.opponent.Watch(game, t.goal, t.budget.Budget)
+		}
+		if weak {
+			t.goal.Hope = p.knowledge.hope
 		}
 	}
+	p.knowledge.consultTables(t)
+	choice := p.searcher(algorithm).search(t)
+	p.options.Report(choice)
+	return choice.Line[0]
 }
 
-func (p *Player) goal(game *cdc.Game) negascout.Goal {
+// Analyze runs the tree search, and does not take the game's last move for its opponent's.
+func (p *Player) Analyze(game *cdc.Game, allowance protocol.Allowance) (Analysis, error) {
+	t := p.beginPly(game, allowance)
+	if p.mayHope() && p.opponent.IsWeak() {
+		t.goal.Hope = p.knowledge.hope
+	}
+	p.knowledge.consultTables(t)
+	return p.searcher(MCTS).(*treeSearcher).analyze(t)
+}
+
+// Ponders reports whether the player thinks in the opponent's time.
+func (p *Player) Ponders() bool { return p.settings.Ponder }
+
+// Ponder searches the opponent's position for the player's own points, since a flip leaves no
+// one position to expect. The next ply finds the work in the tree or the hash table.
+func (p *Player) Ponder(game *cdc.Game, cancel <-chan struct{}) {
+	// The next ply must first sort out all that has been grown, and on a short clock has time for only so much.
+	const percentOfLastPly = 400
+	t := task{game: game, goal: p.last.goal, budget: startBudget(p.last.budget.Share(percentOfLastPly), cancel)}
+	if t.goal.Side = game.Position().Turn().Opponent(); p.knowledge != nil {
+		p.knowledge.begin(game)
+	}
+	p.searcher(p.settings.SearchFor(p.wholeGame)).search(&t)
+}
+
+func (p *Player) beginPly(game *cdc.Game, allowance protocol.Allowance) *task {
+	if p.last.game == nil {
+		p.wholeGame = p.options.Platform2016 || game.Position().Bitboard(cdc.FaceDown) != 0
+	}
 	draw := p.settings.Knowledge.DrawPoints
-	if p.kind == wholeGame {
+	if p.wholeGame {
 		draw = p.settings.Knowledge.WholeGameDrawPoints
 	}
-	return negascout.Goal{Side: gamestate.Mover(game.Position()), DrawPoints: float32(draw)}
+	p.last = task{game: game, goal: negascout.Goal{Side: gamestate.Mover(game.Position()), DrawPoints: float32(draw)}, budget: p.budgetFor(game, allowance)}
+	return &p.last
 }
 
-const (
-	// nodesPerPlayout positions of NegaScout take about as long as a whole random
-	// game, so a budget of playouts charges them as one. It then buys about the
-	// same time under any settings.
-	nodesPerPlayout = 6
-	// playoutsWhenWon are enough to choose among moves that the tables say all win.
-	playoutsWhenWon = 10_000
-)
-
-// startPly starts the budget, and returns the test for whether some work, in playouts, spends it.
-func (p *Player) startPly(game *cdc.Game, allowance protocol.Allowance) func(work int) bool {
-	p.noteKind(game)
-	p.budget = p.options.Budget.Within(allowance)
-	if isForced(game) {
-		return func(int) bool { return true }
-	}
-	if p.isPaced(allowance) {
-		return func(int) bool { return p.pacer.IsLate() }
-	}
-	return p.options.StartPly(allowance)
+func (p *Player) mayHope() bool {
+	return p.knowledge != nil && p.settings.Knowledge.Hope && !p.wholeGame
 }
-
-// consultTables puts the state at the game's position. It returns the moves that
-// are worth searching, or nil for all, and whether the tables say that they win.
-func (p *Player) consultTables(game *cdc.Game, allowance protocol.Allowance) (moves []cdc.Move, won bool) {
-	p.knowledge.begin(game)
-	if !isForced(game) {
-		p.knowledge.prepareTables(p.options.Budget, allowance)
-	}
-	return p.knowledge.keepingMoves(game)
-}
-
-func isForced(game *cdc.Game) bool { return len(game.Position().AppendMoves(nil)) == 1 }

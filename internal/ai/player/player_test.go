@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"darkchess/cdc"
 	"darkchess/internal/chess/deal"
@@ -67,7 +68,7 @@ func analyze(t testing.TB, player *Player, game *cdc.Game) mcts.Result[cdc.Move]
 	if err != nil {
 		t.Fatal(err)
 	}
-	return result
+	return result.Result
 }
 
 func meanOf(result mcts.Result[cdc.Move], move string) (mean float64) {
@@ -119,12 +120,14 @@ func TestThePresetsPlayAsTheyWereMeasured(t *testing.T) {
 		signature uint64
 	}{
 		{"--preset classic --playouts 4000", deal.Random(1), 0xabe82ec7f616ada3},
-		{"--playouts 8000 --weak-odds 100", deal.Random(1), 0xddbe380d38e64e03},
+		{"--playouts 8000 --weak-odds 100", deal.Random(1), 0x61f469e56a9795cc},
 		{"--preset classic --playouts 500", cdc.Initial(), 0xeda0707199524bd0},
 		{"--playouts 3000", cdc.Initial(), 0x23ffcb2947e15bbc},
 	} {
 		hash := fnv.New64a()
-		if _, err := io.WriteString(hash, selfPlayFrom(t, c.start, "--rules hw2 "+c.args, 80)); err != nil {
+		log := selfPlayFrom(t, c.start, "--rules hw2 "+c.args, 80)
+		// Classic's signatures are the first release's, whose log counted only the playouts.
+		if _, err := io.WriteString(hash, regexp.MustCompile(`iterations \d+ playouts`).ReplaceAllString(log, "playouts")); err != nil {
 			t.Fatal(err)
 		}
 		if got := hash.Sum64(); got != c.signature {
@@ -150,8 +153,11 @@ func TestEveryTechniqueIsOnAndAffectsTheSearch(t *testing.T) {
 			t.Fatal(err)
 		}
 		whole := view("")
-		for _, p := range settings.Params() {
-			wanted := p.Technique && (preset == DefaultPreset && p.Name != "minimax" && p.Name != "traps" || slices.Contains(courseTechniques, p.Name))
+		for _, p := range settings.ParamsIn(Games{FaceUp: true}) {
+			if p.WhyIdle() != "" {
+				continue
+			}
+			wanted := p.Technique && (preset == DefaultPreset || slices.Contains(courseTechniques, p.Name))
 			if p.Technique && wanted != (p.String() == "on") {
 				t.Errorf("%s has %s %v", preset, p.Name, p)
 			}
@@ -175,7 +181,7 @@ func TestSeedAndGeneratorDecideTheGame(t *testing.T) {
 	if first != logOf("--seed 5") || first == logOf("--seed 6") || first == logOf("--seed 5 --prng libc") {
 		t.Error("a game should depend on the seed and the generator, and on nothing else")
 	}
-	line := `move [a-d][1-8]-[a-d][1-8] value [-+][01]\.\d{3} playouts \d+ pv( [a-d][1-8]-[a-d][1-8])+\n`
+	line := `move [a-d][1-8]-[a-d][1-8] value [-+][01]\.\d{3} iterations \d+ positions \d+ pv( [a-d][1-8]-[a-d][1-8])+\n`
 	if !regexp.MustCompile(`^(` + line + `){3}$`).MatchString(first) {
 		t.Errorf("log:\n%s", first)
 	}
@@ -231,8 +237,8 @@ func TestTheDefaultAvoidsAThirdOccurrenceWhenAheadAndTakesOneWhenBehind(t *testi
 	for _, args := range []string{"", "--rules hw2"} {
 		ahead := gameFrom(t, "---k/--gg/--mm/----/----/----/----/N--r r", cdc.HW2, shuffle)
 		for _, c := range analyze(t, newPlayer(t, io.Discard, args), ahead).Candidates {
-			if c.Move.String() == "d2-d1" && c.Guess > 0 {
-				t.Errorf("%q: the repeating move is worth %.2f", args, c.Guess)
+			if c.Move.String() == "d2-d1" && c.Value > 0 {
+				t.Errorf("%q: the repeating move is worth %.2f", args, c.Value)
 			}
 		}
 	}
@@ -259,4 +265,21 @@ func BenchmarkSearch(b *testing.B) {
 		analyze(b, player, cdc.NewGame(deal.Random(seed%16), cdc.HW2))
 	}
 	b.ReportMetric(float64(b.N*playouts)/b.Elapsed().Seconds(), "playouts/s")
+}
+
+func TestIterationsAreExactWhateverTheyCost(t *testing.T) {
+	for _, args := range []string{"", "--c 10", "--preset classic", "--threads 2", "--selection thompson --halving on", "--preset classic --selection puct"} {
+		if log := selfPlay(t, "--iterations 1000 "+args, 2); strings.Count(log, " iterations 1000 ") != 2 {
+			t.Errorf("%q:\n%s", args, log)
+		}
+	}
+}
+
+func TestCancellingSpendsTheTime(t *testing.T) {
+	cancel := make(chan struct{})
+	b := startBudget(protocol.Budget{Time: time.Hour}, cancel)
+	before := b.isSpent(1)
+	if close(cancel); before || !b.isSpent(1) {
+		t.Error("the budget should last until it is cancelled")
+	}
 }

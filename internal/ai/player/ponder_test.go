@@ -67,7 +67,7 @@ func TestPonderingOnASpentClockGrowsNextToNothing(t *testing.T) {
 	player, game := newPlayer(t, io.Discard, "--preset classic --time 1s"), cdc.NewGame(deal.Random(1), cdc.HW2)
 	play(t, game, player.Choose(game, protocol.GameClock.Allowance(time.Minute, time.Second, game)))
 	player.Ponder(game, nil)
-	result, err := player.runTree(&player.treeGame, func(int) bool { return true })
+	result, err := player.searchers[MCTS].(*treeSearcher).analyze(&task{game: game, goal: player.last.goal})
 	if err != nil || result.Nodes > 1000 {
 		t.Errorf("pondering left %d nodes, with error %v", result.Nodes, err)
 	}
@@ -81,7 +81,7 @@ func TestPonderingOnThreadsStopsAndPlayGoesOn(t *testing.T) {
 		for game.Len() < 4 {
 			var pondering protocol.Pondering
 			playOn(t, player, game, secret)
-			player.budget.Playouts = protocol.MaxPlayouts
+			player.last.budget.Playouts = protocol.MaxPlayouts
 			pondering.Start(player, game)
 			playOn(t, opponent, game, secret)
 			pondering.Stop()

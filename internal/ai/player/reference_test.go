@@ -21,37 +21,59 @@ const referenceHead = `# Parameters
 
 <!-- Generated from internal/ai/player/params.go by "go generate ./internal/ai/player". -->
 
-Each is a flag of [the agent](agent.md), and a name that [studies](studies.md) can set or vary. The last two columns are its values
-under the presets. An ablation turns off each one in bold. The agent's --help also gives their ranges.
+Each is a flag of [the agent](agent.md), and a name that [studies](studies.md) can set or vary. The agent's --help also gives their ranges.
+
+The last two columns are the values under the two presets. A value in brackets has no effect there, until another parameter is changed:
+` + "`--prior-weight`" + `, say, needs the evaluation, which classic does not use. A study refuses such a parameter, and says what it needs.
+Switches in bold are techniques, which an ablation turns off in turn.
 `
 
+// askedByTheCourse come first, in this order.
+var askedByTheCourse = strings.Fields("c selection prng rave-k rave-horizon prune-r prune-min expand-visits expand-growth temp-start temp-cooling depth")
+
 func reference() string {
-	sections := []struct {
-		title  string
-		params func(*Settings) param.List
-	}{
-		{"Both searches", (*Settings).sharedParams},
-		{"MCTS", (*Settings).treeParams},
-		{"NegaScout", (*Settings).negaScoutParams},
+	names := func(list param.List) (names []string) {
+		for _, p := range list {
+			if !slices.Contains(askedByTheCourse, p.Name) {
+				names = append(names, p.Name)
+			}
+		}
+		return names
 	}
-	page := referenceHead
-	for _, section := range sections {
-		page += fmt.Sprintf("\n## %s\n\n| flag | meaning | %s |\n|%s\n",
-			section.title, strings.Join(Presets(), " | "), strings.Repeat("---|", 2+len(Presets())))
-		for i, p := range section.params(new(Settings)) {
-			name := "`--" + p.Name + "`"
-			if p.Technique {
-				name = "**" + name + "**"
-			}
-			row := []string{name, strings.TrimPrefix(p.Help, section.title+": ")}
-			for _, preset := range Presets() {
-				settings, _ := Preset(preset)
-				row = append(row, section.params(&settings)[i].String())
-			}
-			page += "| " + strings.Join(row, " | ") + " |\n"
+	page, s := referenceHead, new(Settings)
+	for _, section := range []struct {
+		title string
+		names []string
+	}{
+		{"What the course asks about", askedByTheCourse},
+		{"The rest of MCTS", names(s.treeParams(Games{}))},
+		{"Both searches", names(s.sharedParams(Games{}))},
+		{"NegaScout", names(s.negaScoutParams(Games{}))},
+	} {
+		page += fmt.Sprintf("\n## %s\n\n| flag | meaning | %s |\n|%s\n", section.title, strings.Join(Presets(), " | "), strings.Repeat("---|", 2+len(Presets())))
+		for _, name := range section.names {
+			page += "| " + strings.Join(referenceRow(name), " | ") + " |\n"
 		}
 	}
 	return page
+}
+
+func referenceRow(name string) []string {
+	row := []string{"`--" + name + "`", ""}
+	for _, preset := range Presets() {
+		settings, _ := Preset(preset)
+		p, _ := settings.Params().Lookup(name)
+		if row = append(row, p.String()); p.WhyIdle() != "" {
+			row[len(row)-1] = "(" + p.String() + ")"
+		}
+		if row[1] = strings.TrimPrefix(p.Help, "NegaScout: "); p.Kind == param.Choice {
+			row[1] += ": " + p.Range()
+		}
+		if p.Technique {
+			row[0] = "**`--" + name + "`**"
+		}
+	}
+	return row
 }
 
 func TestTheParameterReferenceIsCurrent(t *testing.T) {
@@ -71,14 +93,5 @@ func TestTheParameterReferenceIsCurrent(t *testing.T) {
 	}
 	if missing := slices.DeleteFunc(new(Settings).Params(), func(p param.Param) bool { return strings.Contains(want, "`--"+p.Name+"`") }); len(missing) > 0 {
 		t.Errorf("no section has --%s", missing[0].Name)
-	}
-}
-
-func TestEachParameterIsPartOfARealSwitch(t *testing.T) {
-	all := new(Settings).Params()
-	for _, p := range all {
-		if whole, err := all.Lookup(p.PartOf); p.PartOf != "" && (err != nil || whole.Kind != param.Switch) {
-			t.Errorf("--%s is part of %q, which is no switch", p.Name, p.PartOf)
-		}
 	}
 }

@@ -24,10 +24,8 @@ type Settings struct {
 	Generator string
 	Reuse     bool
 	MemoryMB  int
-	// traps does nothing, but stored studies still tell their settings apart by it.
-	traps   bool
-	Threads int
-	Ponder  bool
+	Threads   int
+	Ponder    bool
 	// Pacing lets a [protocol.Pacer] spend a game clock.
 	Pacing bool
 	// ServerRules lets a server's commands change the draw rules.
@@ -115,13 +113,12 @@ func classic() Settings {
 	return Settings{
 		Algorithm: Auto, NegaScout: negascout.Long(), MaxDepth: negascout.MaxDepth,
 		Search: mcts.Config{
-			UCT:         mcts.UCT{On: true, C: 0.2},
+			UCT:         mcts.UCT{On: true, C: 0.2, Selection: mcts.UCB1{}},
 			RAVE:        mcts.RAVE{On: true, K: 30, Horizon: 4},
 			Pruning:     mcts.Pruning{On: true, R: 1, MinVisits: 100, MaxSigma: 0.2},
 			Expansion:   mcts.Expansion{On: true, Visits: 16, First: 2, Growth: 0.5},
 			Temperature: mcts.Temperature{On: true, Start: 0.1, Cooling: 500},
 			DepthI:      mcts.DepthI{On: true, Depth: 1},
-			Minimax:     mcts.Minimax{Weight: 0.8, LeafWeight: 0.5},
 			Prior:       mcts.Prior{Weight: 0.2},
 			Caution:     3,
 			Batch:       playout.Lanes,
@@ -142,17 +139,14 @@ func strongest() Settings {
 	s := classic()
 	c, k := &s.Search, &s.Knowledge
 	s.Pacing, s.ServerRules = true, true
-	k.Evaluation, k.Tactics, k.Cutoff, k.Tables = true, true, true, true
-	k.Hope = true
+	k.Evaluation, k.Tactics, k.Cutoff, k.Tables, k.Hope = true, true, true, true, true
 	c.Prior.On, c.Solver.On, c.Transpositions.On = true, true, true
 	// A visit is one judged position or one short playout, so the counts of visits are far smaller than classic's.
 	c.Batch, c.Caution, c.Burst, c.Window = 1, 1, 0.2, 0.5
-	c.UCT = mcts.UCT{On: true, C: 1.2, Relative: true, Spread: 0.5}
+	c.UCT = mcts.UCT{On: true, C: 1.2, Selection: mcts.PUCT{}, Relative: true, Spread: 0.5}
 	c.Prior.Weight = 0.5
-	c.Minimax.Weight, c.Minimax.LeafWeight = 0.15, 0
 	c.RAVE = mcts.RAVE{On: true, K: 0.5, Horizon: 2, Until: 12, History: 5}
 	c.Pruning = mcts.Pruning{On: true, R: 2, MinVisits: 4, MaxSigma: 1}
 	c.Expansion = mcts.Expansion{On: true, Visits: 2, First: 2, Growth: 3, Reduction: 0.05}
-	c.Temperature = mcts.Temperature{On: true, Start: 0.1, Cooling: 500}
 	return s
 }

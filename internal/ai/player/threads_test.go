@@ -13,9 +13,9 @@ import (
 	"darkchess/internal/protocol"
 )
 
-// effortIn adds up the nodes or playouts of a log.
+// effortIn adds up the nodes, positions or playouts of a log.
 func effortIn(log string) (total int) {
-	for _, found := range regexp.MustCompile(`(?:nodes|playouts) (\d+)`).FindAllStringSubmatch(log, -1) {
+	for _, found := range regexp.MustCompile(`(?:nodes|positions|playouts) (\d+)`).FindAllStringSubmatch(log, -1) {
 		count, _ := strconv.Atoi(found[1])
 		total += count
 	}
@@ -67,7 +67,7 @@ func middleGames(b *testing.B, faceDown int) (games []*cdc.Game) {
 	return games
 }
 
-// BenchmarkThreads counts the nodes or playouts of one thread and of two, which take turns at 0.1 s a position.
+// BenchmarkThreads counts the nodes, positions or playouts of one thread and of two, which take turns at 0.1 s a position.
 func BenchmarkThreads(b *testing.B) {
 	for _, c := range []struct {
 		name, args string
@@ -89,5 +89,13 @@ func BenchmarkThreads(b *testing.B) {
 			b.ReportMetric(two/float64(b.N), "two/ply")
 			b.ReportMetric(two/one, "ratio")
 		})
+	}
+}
+
+func TestThereAreNoMoreThreadsThanCores(t *testing.T) {
+	var log strings.Builder
+	tree := newPlayer(t, &log, "--preset classic --threads 256").searchers[MCTS].(*treeSearcher)
+	if cores < 256 && (len(tree.threads) != cores || !strings.Contains(log.String(), fmt.Sprint("--threads 256 is cut to ", cores))) {
+		t.Errorf("%d threads on %d cores, and the log is %q", len(tree.threads), cores, &log)
 	}
 }

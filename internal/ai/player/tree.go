@@ -1,90 +1,160 @@
 package player
 
 import (
+	"fmt"
+
 	"darkchess/cdc"
+	"darkchess/internal/ai/gamestate"
+	"darkchess/internal/ai/negascout"
+	"darkchess/internal/ai/playout"
 	"darkchess/internal/base/memory"
-	"darkchess/internal/protocol"
+	"darkchess/internal/base/prng"
+	"darkchess/internal/protocol/engine"
 	"darkchess/mcts"
 )
 
-// Analyze runs the tree search. Values run from -1 to 1. With the evaluation they
-// follow the mover's expected points (see [negascout.Goal]), and without it they
-// are the baseline's (see [playout.Value]).
-func (p *Player) Analyze(game *cdc.Game, allowance protocol.Allowance) (mcts.Result[cdc.Move], error) {
-	return p.searchTree(game, allowance, false)
+// treeSearcher plays by Monte-Carlo tree search.
+type treeSearcher struct {
+	settings  *Settings
+	options   engine.Options
+	generator prng.Generator
+	tree      *mcts.Search[cdc.Move]
+	// Each thread has its own game, and the first is the caller's. With the evaluation, they are also in guided.
+	threads []mcts.Helper[cdc.Move]
+	guided  []*guidedGame
+	// The tree was grown in last, for the side that plays ownPly.
+	last   *cdc.Game
+	ownPly int
 }
 
-func (p *Player) plantTree() {
-	config := p.settings.Search
-	config.Shared = p.settings.Threads > 1
-	config.Memory = memory.Grantable(int64(p.settings.MemoryMB)<<20, "the tree", p.options.Log)
-	p.tree = mcts.New[cdc.Move](config, nil)
+// Analysis is what a tree search found. Values run from -1 to 1. With the evaluation they follow the
+// mover's expected points (see [negascout.Goal]), and without it they are the baseline's.
+type Analysis struct {
+	mcts.Result[cdc.Move]
+	// Root leads into the tree, until the player's next search.
+	Root mcts.Node[cdc.Move]
+	// Positions counts those that were evaluated, if the search IsGuided by the networks.
+	Positions int
+	IsGuided  bool
 }
 
-// searchTree takes the game's last move for the opponent's only if it is playing that game.
-func (p *Player) searchTree(game *cdc.Game, allowance protocol.Allowance, playing bool) (mcts.Result[cdc.Move], error) {
-	enough := p.watchTree(allowance, p.startPly(game, allowance))
-	if p.tree == nil {
-		p.plantTree()
+// Effort names the work that was done: "iterations 165 positions 5010", or with no evaluation "iterations 125 playouts 1000".
+func (a Analysis) Effort() string {
+	if a.IsGuided {
+		return fmt.Sprintf("iterations %d positions %d", a.Iterations, a.Positions)
 	}
-	p.followGame(game, game.Len())
-	p.treeGame.begin(game)
-	if p.guided == nil {
-		return p.runTree(&p.treeGame, enough)
-	}
-	return p.searchWithKnowledge(game, allowance, playing, enough)
+	return fmt.Sprintf("iterations %d playouts %d", a.Iterations, a.Playouts)
 }
 
-func (p *Player) searchWithKnowledge(game *cdc.Game, allowance protocol.Allowance, playing bool, enough func(work int) bool) (mcts.Result[cdc.Move], error) {
-	g, goal, limit, watched := p.guided, p.goal(game), p.options.Budget.Within(allowance).Duration(playoutTime), 0
-	if p.settings.Knowledge.Hope && p.kind == homework {
-		hopeful := p.opponent.isWeak()
-		if playing {
-			hopeful, watched = p.watchOpponent(game, limit)
+func newTreeSearcher(settings *Settings, options engine.Options, k *knowledge, generator prng.Generator) *treeSearcher {
+	config := settings.Search
+	config.Shared, config.Memory = settings.Threads > 1, memory.Grantable(int64(settings.MemoryMB)<<20, "the tree", options.Log)
+	s := &treeSearcher{settings: settings, options: options, generator: generator, tree: mcts.New[cdc.Move](config, nil), threads: make([]mcts.Helper[cdc.Move], settings.Threads)}
+	for i := 0; k != nil && i < settings.Threads; i++ {
+		state := k.state
+		if i > 0 {
+			state = k.newState()
 		}
-		if hopeful {
-			goal.Hope = p.knowledge.hope
-		}
+		s.guided = append(s.guided, newGuidedGame(settings.Knowledge, state))
 	}
-	moves, won := p.consultTables(game, allowance)
-	if moves != nil || goal != g.goal { // the kept root has every move, and values for the last goal
-		p.tree.Reset(p.treeGame.random)
-	}
-	g.begin(goal, moves, int(limit/playoutTime))
-	return p.runTree(g, func(playouts int) bool {
-		work := playouts + g.tactics.Nodes()/nodesPerPlayout
-		return enough(work+watched) || won && work >= playoutsWhenWon
-	})
+	s.newGame()
+	return s
 }
 
-// followGame moves the tree's root along the plies played since the last search. The next is for whoever plays ownPly.
-func (p *Player) followGame(game *cdc.Game, ownPly int) {
-	last, sameSide := p.treeGame.game, (ownPly-p.ownPly)%2 == 0
-	p.ownPly = ownPly
-	if !p.settings.Reuse || last == nil || !continues(game, last) || p.outdatesTree(game, last, sameSide) {
-		p.tree.Reset(p.treeGame.random)
+func (s *treeSearcher) newGame() {
+	s.last = nil
+	for i, seed := 0, s.options.Seed; i < len(s.threads); i, seed = i+1, prng.Derive(s.options.Seed, uint64(i)) {
+		source, thread := s.generator.New(seed), &s.threads[i]
+		random := prng.NewStream(source)
+		if thread.Random = random; s.guided == nil {
+			thread.Game = &treeGame{random: random, runner: playout.NewRunner(source), wary: !s.options.RulesKnown}
+			continue
+		}
+		thread.Game, s.guided[i].random = s.guided[i], random
+		s.guided[i].tactics.Clear()
+	}
+}
+
+func (s *treeSearcher) search(t *task) engine.Choice {
+	found, err := s.analyze(t)
+	if err != nil { // only if the game has no move
+		panic("player: " + err.Error())
+	}
+	return engine.Choice{Line: found.Line, Value: found.Candidates[0].Value, Effort: found.Effort()}
+}
+
+func (s *treeSearcher) analyze(t *task) (found Analysis, err error) {
+	s.follow(t)
+	threads := s.threads
+	if t.budget.isHurried() {
+		threads = threads[:1]
+	}
+	for i, thread := range threads {
+		if s.guided != nil {
+			s.guided[i].begin(t, s.guided[0].state)
+		} else {
+			thread.Game.(*treeGame).begin(t.game, t.goal.Side)
+		}
+	}
+	found.Result, err = s.tree.RunWithin(s.limits(&t.budget, len(threads)), threads[0].Game, threads[1:]...)
+	for _, g := range s.guided[:min(len(threads), len(s.guided))] {
+		found.Positions += g.tactics.Nodes()
+	}
+	found.Root, found.IsGuided = s.tree.Root(), s.guided != nil
+	return found, err
+}
+
+// limits grants a budget of playouts to each thread, and one of iterations to all together.
+func (s *treeSearcher) limits(b *budget, threads int) mcts.Limits {
+	// A kept tree's best move seldom changes, so the pacer would let it spend half of what NegaScout does.
+	const patience = 1.75
+	asked := 0
+	return mcts.Limits{Iterations: b.Iterations, Enough: func(playouts int) bool {
+		work := playouts / threads
+		if b.Iterations > 0 {
+			work = 0
+		} else if s.guided != nil {
+			work += (s.guided[0].tactics.Nodes() + s.guided[0].plies) / negascout.NodesPerPlayout
+		}
+		if asked++; b.pacer == nil || asked&(asked-1) != 0 { // each doubling is a stage for the pacer
+			return b.isSpent(work)
+		}
+		best, value := s.tree.Best()
+		return b.isSpent(work) || b.pacer.IsSettled(best, value, patience)
+	}}
+}
+
+// follow moves the tree's root along the plies played since the last search, or starts afresh.
+func (s *treeSearcher) follow(t *task) {
+	game, last, ownPly := t.game, s.last, t.game.Len()
+	if t.goal.Side != gamestate.Mover(game.Position()) {
+		ownPly++
+	}
+	sameSide := (ownPly-s.ownPly)%2 == 0
+	if s.last, s.ownPly = game.Clone(), ownPly; !s.settings.Reuse || last == nil || !continues(game, last) || s.isOutdated(t, last, sameSide) {
+		s.tree.Reset(s.threads[0].Random)
 		return
 	}
 	for i := last.Len(); i < game.Len(); i++ {
-		if p.tree.Advance(game.Ply(i).Move); game.Ply(i).Move.IsFlip() {
-			p.tree.Advance(outcomeOf(game.Ply(i).Revealed))
+		if s.tree.Advance(game.Ply(i).Move); game.Ply(i).Move.IsFlip() {
+			s.tree.Advance(outcomeOf(game.Ply(i).Revealed))
 		}
 	}
 }
 
-// outdatesTree reports whether the kept tree's minimax values and proofs would mislead:
-// they are for one side's points, and may rest on a draw that the referee let pass.
-func (p *Player) outdatesTree(game, last *cdc.Game, sameSide bool) bool {
-	if p.guided == nil && !p.settings.Search.Solver.On {
+// isOutdated reports whether the kept tree's evaluations and proofs would mislead:
+// they are for one goal, and may rest on a draw that the referee let pass.
+func (s *treeSearcher) isOutdated(t *task, last *cdc.Game, sameSide bool) bool {
+	switch {
+	case s.guided == nil && !s.settings.Search.Solver.On:
 		return false
-	}
-	if !sameSide || game.Ending() != cdc.Unfinished {
+	case !sameSide || t.game.Ending() != cdc.Unfinished:
 		return true
+	case s.guided == nil:
+		return !s.options.RulesKnown && hasRecurred(t.game, last.Len(), t.game.Rules().Repetitions())
 	}
-	if p.guided != nil {
-		return hasRecurred(game, last.Len(), 2) // what was proven may now pass through a third occurrence
-	}
-	return p.treeGame.wary && hasRecurred(game, last.Len(), game.Rules().Repetitions())
+	// The kept root has every move, and what was proven may now pass through a third occurrence.
+	return t.goal != s.guided[0].goal || t.moves != nil || hasRecurred(t.game, last.Len(), 2)
 }
 
 // hasRecurred reports whether, after some plies, a position reached a number of occurrences.

@@ -27,16 +27,11 @@ type treeGame struct {
 	// root, or zero if the path has none.
 	thirdAt int
 
-	// worth returns the value to side of a game that ends with it ahead by lead.
-	worth func(outcome playout.Outcome, lead int, side cdc.Color) float64
-
 	results  []playout.Result
 	playouts []mcts.Playout[cdc.Move]
 }
 
-func (t *treeGame) begin(game *cdc.Game) {
-	t.game, t.us = game.Clone(), gamestate.Mover(game.Position())
-}
+func (t *treeGame) begin(game *cdc.Game, us cdc.Color) { t.game, t.us = game.Clone(), us }
 
 func (t *treeGame) MoveSpace() int { return moveSpace }
 
@@ -110,13 +105,13 @@ func (t *treeGame) Outcome() (value float64, over bool) {
 		outcome = playout.Loss
 	}
 	position := t.game.Position()
-	value, _ = t.assumeWorst(t.worthOf(outcome, position, position.Turn()), position.Turn())
+	value, _ = t.assumeWorst(worthIn(outcome, position, position.Turn()), position.Turn())
 	return value, true
 }
 
 // Ceiling is a win in which the mover loses nothing more.
 func (t *treeGame) Ceiling() float64 {
-	return t.worth(playout.Win, t.game.Position().Material(t.mover()), t.mover())
+	return worth(playout.Win, t.game.Position().Material(t.mover()))
 }
 
 func (t *treeGame) Simulate(n, horizon int) []mcts.Playout[cdc.Move] {
@@ -134,9 +129,8 @@ func (t *treeGame) Simulate(n, horizon int) []mcts.Playout[cdc.Move] {
 			t.playThroughFlips(&t.results[i])
 		}
 	}
-	mover := t.mover()
 	for i, result := range t.results {
-		t.playouts[i] = mcts.Playout[cdc.Move]{Value: t.worth(result.Outcome, result.Lead, mover), Moves: result.Moves}
+		t.playouts[i] = mcts.Playout[cdc.Move]{Value: worth(result.Outcome, result.Lead), Moves: result.Moves}
 	}
 	return t.assumeWorstOfAll(t.playouts)
 }
@@ -161,17 +155,17 @@ func (t *treeGame) assumeWorst(playingOn float64, mover cdc.Color) (value float6
 	if t.thirdAt == 0 {
 		return playingOn, false
 	}
-	draw := t.worthOf(playout.Draw, t.game.PositionAt(t.thirdAt), mover)
+	draw := worthIn(playout.Draw, t.game.PositionAt(t.thirdAt), mover)
 	if (draw < playingOn) == (mover == t.us) {
 		return draw, true
 	}
 	return playingOn, false
 }
 
-func (t *treeGame) worthOf(outcome playout.Outcome, position cdc.Position, side cdc.Color) float64 {
-	return t.worth(outcome, position.Material(side)-position.Material(side.Opponent()), side)
+func worthIn(outcome playout.Outcome, position cdc.Position, side cdc.Color) float64 {
+	return worth(outcome, position.Material(side)-position.Material(side.Opponent()))
 }
 
-func baselineWorth(outcome playout.Outcome, lead int, _ cdc.Color) float64 {
+func worth(outcome playout.Outcome, lead int) float64 {
 	return playout.Value(outcome, lead) / playout.MaxValue
 }

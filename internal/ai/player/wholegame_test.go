@@ -19,7 +19,7 @@ func TestTheFirstPlyDecidesTheSearch(t *testing.T) {
 	for _, c := range []struct {
 		first, later *cdc.Game
 		effort       string
-	}{{faceDown, faceUp, " nodes "}, {faceUp, faceUp, " playouts "}} {
+	}{{faceDown, faceUp, " nodes "}, {faceUp, faceUp, " iterations "}} {
 		log.Reset()
 		player.NewGame()
 		player.Choose(c.first, protocol.Allowance{})

@@ -21,7 +21,7 @@ type Settings struct {
 // DefaultSettings suit all three side games, and are tuned for none.
 func DefaultSettings() Settings {
 	search := mcts.DefaultConfig()
-	search.Caution, search.Batch = 2, 1
+	search.Caution, search.Batch, search.UCT.Selection = 2, 1, mcts.UCB1{}
 	search.Transpositions.On = false // the games give no keys, so the tree can have all the memory
 	return Settings{Search: search, MemoryMB: 256}
 }
@@ -59,9 +59,16 @@ func New[M mcts.Move, R Result](settings Settings, seed uint64) *Search[M, R] {
 // Run searches a game that is not over, with a new tree.
 func (s *Search[M, R]) Run(state State[M, R], moveSpace int, budget protocol.Budget) mcts.Result[M] {
 	s.tree.Reset(s.random)
-	result, _ := s.tree.Run(&game[M, R]{State: state, moveSpace: moveSpace, random: s.random}, budget.Start(1))
+	limits := mcts.Limits{Iterations: budget.Iterations}
+	if budget.Iterations == 0 {
+		limits.Enough = budget.Start(1)
+	}
+	result, _ := s.tree.RunWithin(limits, &game[M, R]{State: state, moveSpace: moveSpace, random: s.random})
 	return result
 }
+
+// Root leads into the last run's tree.
+func (s *Search[M, R]) Root() mcts.Node[M] { return s.tree.Root() }
 
 // game makes a [State] an [mcts.Game].
 type game[M mcts.Move, R Result] struct {

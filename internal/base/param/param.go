@@ -34,11 +34,10 @@ type Param struct {
 	Choices []string
 	// Technique marks the switch of a technique, which an ablation turns off.
 	Technique bool
-	// PartOf names the switch without which the parameter has no effect, if there is one.
-	PartOf string
 
-	get func() string
-	set func(text string) bool
+	needs []Need
+	get   func() string
+	set   func(text string) bool
 }
 
 // The functions that long lists call are marked noinline: a copy for each
@@ -100,10 +99,18 @@ func NewFloat(target *float64, name string, low, high float64, help string) Para
 
 // NewChoice declares one of a list of names.
 func NewChoice(target *string, name string, choices []string, help string) Param {
+	return NewOneOf(target, name, choices, choices, help)
+}
+
+// NewOneOf declares a choice of values, which go by some names.
+func NewOneOf[T comparable](target *T, name string, choices []string, values []T, help string) Param {
 	return Param{
 		Name: name, Help: help, Kind: Choice, Choices: choices,
-		get: func() string { return *target },
-		set: func(text string) bool { return assign(target, text, slices.Contains(choices, text)) },
+		get: func() string { return choices[max(0, slices.Index(values, *target))] },
+		set: func(text string) bool {
+			i := slices.Index(choices, text)
+			return assign(target, values[max(0, i)], i >= 0)
+		},
 	}
 }
 
@@ -139,20 +146,6 @@ func (p Param) OrUnset() Param {
 		}
 		return ""
 	}
-	return p
-}
-
-// Of returns the parameter with its [Param.PartOf] set.
-//
-//go:noinline
-func (p Param) Of(technique string) Param {
-	p.PartOf = technique
-	return p
-}
-
-// Retire returns a parameter that no longer does anything. Commands and study files that name it still run.
-func (p Param) Retire() Param {
-	p.Help = "no effect; accepted for older commands"
 	return p
 }
 

@@ -3,7 +3,7 @@ package version
 
 // Number is the project's version. A journal tells builds apart by the
 // checksum of the engine's binary, so this changes only with a release.
-const Number = "0.1.0"
+const Number = "0.3.0"
 
 // NamePrefix comes before its program's name in what a bundled engine calls itself.
 const NamePrefix = "darkchess-"

@@ -12,7 +12,7 @@ import (
 // without begins the label of a setting that lacks a technique.
 const without = "no "
 
-// ablation turns off, in turn, each technique that the agent has on.
+// ablation turns off, in turn, each technique that the agent has on and would use.
 type ablation struct {
 	*Study
 	// settings begins with the full agent.
@@ -22,7 +22,7 @@ type ablation struct {
 func newAblation(s *Study) (*ablation, error) {
 	a := &ablation{s, []setting{{label: "full"}}}
 	for _, p := range s.params() {
-		if p.Technique && p.String() == "on" {
+		if p.Technique && p.String() == "on" && (p.WhyIdle() == "" || s.hasPlayed(without+p.Name)) {
 			a.settings = append(a.settings, setting{label: without + p.Name, values: []string{p.Name}, flags: []string{"--" + p.Name, "off"}})
 		}
 	}

@@ -3,6 +3,7 @@ package study
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"darkchess/internal/ai/player"
 	"darkchess/internal/base/param"
@@ -10,62 +11,99 @@ import (
 	"darkchess/internal/results/summary"
 )
 
-// checkEffect notes which search will play, and refuses to vary a parameter that it would
-// not read: the study would show no difference, and seem to prove that there is none.
+// checkEffect refuses a parameter that the games would not read: the study would show no difference,
+// and seem to prove that there is none. A file's [set] is let pass, since it must suit any --preset.
 func (s *Study) checkEffect() error {
-	s.noteSearch(slices.Contains(s.startsFaceDown(), true))
-	varied := slices.DeleteFunc(s.spec.varied(), s.spec.isPlaceholder)
-	if slices.Contains(varied, presetParam) { // what is idle in one may not be in another
-		return nil
-	}
 	if s.spec.Kind == summary.KindGenerators {
-		varied = append(varied, generatorParam)
+		if reason := s.whyIdle(generatorParam, nil); reason != "" {
+			return s.spec.blame("", fmt.Errorf("%s has no effect %s", generatorParam, reason))
+		}
 	}
-	for _, p := range append(s.params(), s.outerParams()...) {
-		if reason := s.whyIdle(p, varied); reason != "" && slices.Contains(varied, p.Name) {
-			return s.spec.blame(varySection+"."+p.Name, fmt.Errorf("%s has no effect %s", p.Name, reason))
+	for _, name := range slices.DeleteFunc(s.spec.touched(), func(name string) bool { return !s.spec.isOwn(name) }) {
+		key, points := varySection+"."+name, s.pointsAround(name)
+		if !slices.Contains(s.spec.varied(), name) {
+			if key = setSection + "." + name; s.spec.lines[key] > 0 {
+				continue
+			}
+			// To change a value has an effect if either of the two is read.
+			points = append(points, []string{"--" + name, s.defaults[name]})
+		}
+		if !slices.ContainsFunc(points, func(flags []string) bool { return s.whyIdle(name, flags) == "" }) {
+			return s.spec.blame(key, fmt.Errorf("%s has no effect %s", name, s.whyIdle(name, points[0])))
 		}
 	}
 	return nil
 }
 
-func (s *Study) noteSearch(faceDown bool) {
-	if s.studiesAgent() && s.base.SearchFor(faceDown) == player.NegaScout {
-		s.base.Algorithm = player.NegaScout
+// pointsAround returns the flags of the settings that are played. Of more than two varied parameters, only the named one moves.
+func (s *Study) pointsAround(name string) [][]string {
+	points := [][]string{nil}
+	for _, v := range s.spec.Vary {
+		p, err := s.lookup(v.Param, s.params())
+		if len(v.Values) == 0 {
+			v.Values = p.Choices
+		}
+		// The design names what is wrong with the first three.
+		if err != nil || len(v.Values) == 0 || len(points)*len(v.Values) > maxPoints || len(s.spec.Vary) > 2 && v.Param != name {
+			continue
+		}
+		var crossed [][]string
+		for _, point := range points {
+			for _, value := range v.Values {
+				crossed = append(crossed, append(slices.Clone(point), "--"+v.Param, value))
+			}
+		}
+		points = crossed
 	}
+	return points
 }
 
-// whyIdle returns "" for a parameter that can change the study's games.
-func (s *Study) whyIdle(p param.Param, varied []string) string {
-	if s.studiesAgent() {
-		_, err := s.base.UnusedParams().Lookup(p.Name)
-		switch {
-		case err == nil && !slices.Contains(varied, "search"):
-			return "on the search that would play: set search to the other one"
-		case p.Name == "draw" && !slices.Contains(s.startsFaceDown(), false):
-			return "in a game that begins face down: vary draw-whole"
-		case p.Name == "draw-whole" && !slices.Contains(s.startsFaceDown(), true):
-			return "in a game that begins face up: vary draw"
-		}
-	}
-	for p.PartOf != "" {
-		p, _ = s.params().Lookup(p.PartOf) // a test checks that it exists
-		if p.String() == "off" && !slices.Contains(varied, p.Name) {
-			return fmt.Sprintf("while %s is off: set %[1]s=on", p.Name)
-		}
-	}
-	return ""
+// whyIdle returns "" for a parameter that can change the games of the setting with some flags.
+func (s *Study) whyIdle(name string, flags []string) string {
+	trial := s.under(flags)
+	p, _ := trial.lookup(name, trial.boundParams()) // an unknown name is refused elsewhere
+	return p.WhyIdle()
 }
 
-// startsFaceDown says for each board, or once for all deals, whether it has a face-down piece.
-func (s *Study) startsFaceDown() []bool {
-	boards := s.boards
-	if len(boards) == 0 {
-		boards = []arena.Board{s.board(0)}
+// under returns a copy of the study whose base has some more flags, less any that are wrong.
+func (s *Study) under(flags []string) *Study {
+	trial := *s
+	if at := slices.Index(flags, "--"+presetParam); at >= 0 && s.spec.isOwn(presetParam) {
+		trial.base, _ = player.Preset(flags[at+1])
 	}
-	faceDown := make([]bool, len(boards))
-	for i, board := range boards {
-		faceDown[i] = isFaceDown(board)
+	agent := s.player(flags)
+	trial.spec.Budget = agent.Budget
+	bound := trial.boundParams()
+	for flag := range slices.Chunk(agent.Flags, 2) {
+		if name := strings.TrimPrefix(flag[0], "--"); s.spec.isOwn(name) {
+			_ = bound.Set(name, flag[1])
+		}
 	}
-	return faceDown
+	return &trial
+}
+
+// params returns the parameters of a copy of the base settings, to try values on.
+func (s *Study) params() param.List {
+	clone := *s
+	return clone.boundParams()
+}
+
+func (s *Study) boundParams() (list param.List) {
+	if list = s.sideBase.Params(); s.studiesAgent() {
+		games := s.plays
+		games.Budget = s.spec.Budget
+		list = s.base.ParamsIn(games)
+	}
+	if s.recorded != nil {
+		list = append(list, s.removedParams()...)
+	}
+	return list
+}
+
+// noteGames says how the study's games begin, given some of their boards.
+func (s *Study) noteGames(boards []arena.Board) {
+	s.plays = player.Games{GameClock: s.spec.Limits.Clock > 0, OwnReferee: true, FaceDown: s.spec.FaceDown, FaceUp: len(boards) == 0 && !s.spec.FaceDown}
+	for _, board := range boards {
+		s.plays.FaceDown, s.plays.FaceUp = s.plays.FaceDown || isFaceDown(board), s.plays.FaceUp || !isFaceDown(board)
+	}
 }

@@ -45,7 +45,7 @@ func ReadFile(path string) (Spec, error) {
 	}
 	s := NewSpec(kind)
 	s.file, s.Name = path, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	for _, e := range slices.Delete(entries, at, at+1) {
+	for _, e := range upgradeEntries(slices.Delete(entries, at, at+1)) {
 		key := strings.TrimPrefix(e.Section+"."+e.Key, ".")
 		s.lines[key] = e.Line
 		if err := s.apply(e); err != nil {

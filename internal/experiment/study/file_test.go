@@ -45,7 +45,7 @@ func TestBadFilesAreRefusedWithLineAndCause(t *testing.T) {
 		sweep + "vary.cutoff-plies = [1, 2]\nset.evaluation = false": `:2: cutoff-plies has no effect while evaluation is off`,
 		sweep + "vary.draw = [0, 1]\nface-down = true":               `:2: draw has no effect in a game that begins face down`,
 		sweep + "vary.draw-whole = [0, 1]":                           `:2: draw-whole has no effect in a game that begins face up`,
-		sweep + "vary.search = []\npreset = 'classic'":               `: search=negascout: --search negascout needs`,
+		sweep + "vary.search = []\npreset = 'classic'":               `:2: search has no effect while evaluation is off`,
 		sweep + "games = 1000000\nvary.c = [1, 2]":                   `:2: the study has 2000000 games`,
 		sweep:                               `: a sweep varies one parameter or two, not 0`,
 		"kind = 'ablate'\nvary.c = [1, 2]":  `:2: only sweep and tune vary parameters`,

@@ -60,7 +60,7 @@ func fromJournal(header journal.Header, results []arena.Result) (*Study, error) 
 	if err := s.loadSettings(); err != nil {
 		return nil, err
 	}
-	s.noteSearch(spec.FaceDown || slices.ContainsFunc(s.boards, isFaceDown))
+	s.noteGames(s.boards)
 	return s, s.design()
 }
 
@@ -95,4 +95,14 @@ func (s *Study) recall(r round, visit func(arena.Result) error) error {
 		}
 	}
 	return nil
+}
+
+// hasPlayed reports whether a study that is read from a journal has a game of a setting.
+func (s *Study) hasPlayed(label string) bool {
+	for key := range s.recorded {
+		if key.Group == label {
+			return true
+		}
+	}
+	return false
 }

@@ -12,7 +12,6 @@ import (
 
 	"darkchess/internal/ai/player"
 	"darkchess/internal/ai/uniform"
-	"darkchess/internal/base/param"
 	"darkchess/internal/experiment/paired"
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
@@ -46,6 +45,8 @@ type Study struct {
 	base player.Settings
 	// sideBase takes its place in a side game, whose agent is the mcts engine.
 	sideBase uniform.Settings
+	// plays says how the games begin, once the boards are known.
+	plays player.Games
 	// boards is empty if the pairs get random deals.
 	boards  []arena.Board
 	engines arena.Engines
@@ -159,6 +160,7 @@ func (s *Study) loadBoards() error {
 	if len(s.spec.Boards) > 0 {
 		s.boards = boards
 	}
+	s.noteGames(s.boards)
 	return s.spec.blame("boards", err)
 }
 
@@ -185,19 +187,6 @@ func (s *Study) design() (err error) {
 		err = spec.blame("games", fmt.Errorf("the study has %d games in all, and the most is %d", s.experiment.games(), maxGames))
 	}
 	return err
-}
-
-// params returns the parameters of a copy of the base settings, to try values on.
-func (s *Study) params() param.List {
-	clone := *s
-	return clone.boundParams()
-}
-
-func (s *Study) boundParams() param.List {
-	if !s.studiesAgent() {
-		return s.sideBase.Params()
-	}
-	return s.base.Params()
 }
 
 // trials is the fixed parameters alone, unless a kind of study has more.

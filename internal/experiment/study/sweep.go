@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"darkchess/internal/ai/player"
 	"darkchess/internal/base/param"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/runner"
@@ -56,19 +55,7 @@ func newSweep(s *Study) (*sweep, error) {
 // checkPoints refuses values that contradict each other or the fixed ones.
 func (w *sweep) checkPoints() error {
 	for _, point := range w.settings {
-		trial := *w.Study
-		if at := slices.Index(w.spec.varied(), presetParam); at >= 0 && w.spec.isOwn(presetParam) {
-			trial.base, _ = player.Preset(point.values[at]) // its axis has checked it
-		}
-		for flag := range slices.Chunk(w.player(point.flags).Flags, 2) {
-			if name := strings.TrimPrefix(flag[0], "--"); w.spec.isOwn(name) {
-				_ = trial.boundParams().Set(name, flag[1]) // only the search's own parameters can clash
-			}
-		}
-		if trial.base.Algorithm == player.NegaScout && w.spec.Fixed["search"] != player.NegaScout && !slices.Contains(point.flags, "--search") {
-			continue // auto chose it, and falls back on MCTS
-		}
-		if err := trial.base.Check(); err != nil {
+		if err := w.under(point.flags).base.Check(); err != nil {
 			return w.spec.blame("", fmt.Errorf("%s: %w", point.label, err))
 		}
 	}

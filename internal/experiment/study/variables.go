@@ -13,6 +13,7 @@ import (
 	"darkchess/internal/ai/player"
 	"darkchess/internal/base/param"
 	"darkchess/internal/protocol"
+	"darkchess/internal/protocol/engine"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/results/summary"
 )
@@ -82,7 +83,7 @@ func (s *Study) outerParams() (list param.List) {
 	if s.studiesAgent() {
 		list = append(list,
 			param.NewChoice(new(cmp.Or(s.spec.Preset, player.DefaultPreset)), presetParam, player.Presets(), "the agent's preset"),
-			param.NewText(new(bundledWeights), weightsParam, "the file of the evaluation's weights").Of("evaluation"))
+			param.NewText(new(bundledWeights), weightsParam, "the file of the evaluation's weights").If(param.On(&s.base.Knowledge.Evaluation, "evaluation")))
 	}
 	return list
 }
@@ -101,6 +102,8 @@ func (s *Study) lookup(name string, search param.List) (param.Param, error) {
 	p, err := append(s.outerParams(), search...).Lookup(name)
 	switch {
 	case err == nil:
+	case engine.ExplainRemoved(name) != "":
+		err = fmt.Errorf("%s is no parameter: %s", name, engine.ExplainRemoved(name))
 	case slices.ContainsFunc(s.spec.Options(), func(o Option) bool { return o.Name == name }) || name == "boards":
 		err = fmt.Errorf("%s is a setting of the study, not a parameter of the agent: give it as a flag, or above a file's first [table]", name)
 	case s.spec.Agent != s.variant.Traits().Tunable:

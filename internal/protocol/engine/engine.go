@@ -45,12 +45,13 @@ func (p Program) Run(commandLine []string, in io.Reader, out, log io.Writer) int
 	options := DefaultOptions()
 	options.Log = log
 	flags := flag.NewFlagSet(p.Name, flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
+	flags.SetOutput(log)
 	options.Declare(flags)
 	flags.BoolVar(&how.fileMode, "file-mode", how.fileMode, "play one ply from board.txt to move.txt, as this program does when it is named \"search\"")
 	flags.Func("clock", "whether the referee's time is for each ply or for the game: `ply|game` (default: game, but under MGTP ply for about 10 s that do not run down)", how.setClock)
 	newPlayer := p.Declare(flags)
 	settings, unread, settingsErr := readOwnSettings(flags)
+	flags.SetOutput(io.Discard) // errors of the command line are reported below
 	showVersion := flags.Bool("version", false, "print the version")
 
 	var player protocol.Player
@@ -111,6 +112,9 @@ func SuggestFlag(flags *flag.FlagSet, err error) error {
 	unknown, mistyped := strings.CutPrefix(err.Error(), "flag provided but not defined: -")
 	if !mistyped {
 		return err
+	}
+	if fate := ExplainRemoved(unknown); fate != "" {
+		return fmt.Errorf("unknown flag --%s: %s", unknown, fate)
 	}
 	return fmt.Errorf("unknown flag --%s%s", unknown, param.Suggest(unknown, flagNames(flags), "--%s"))
 }

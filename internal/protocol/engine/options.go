@@ -38,10 +38,11 @@ func GeneratorParam(name *string) param.Param {
 	return param.NewChoice(name, "prng", prng.Names(), "the random number generator")
 }
 
-// DeclareBudget adds the flags that suit any game. Of --time and --playouts, the later one wins.
+// DeclareBudget adds the flags that suit any game. Of --time, --playouts and --iterations, the last one wins.
 func (o *Options) DeclareBudget(flags *flag.FlagSet, defaultTime string) {
 	flags.Func("time", "thinking `time` for each ply, such as 100ms (default "+defaultTime+")", o.setTime)
-	flags.Func("playouts", "search `N` playouts, or work that takes as long, for each ply and use no clock, so that a seed repeats a game", o.setPlayouts)
+	flags.Func("playouts", "search `N` playouts, or work that takes as long, for each ply and use no clock, so that a seed repeats a game", o.setCount(&o.Budget.Playouts))
+	flags.Func("iterations", "as --playouts, but a tree search runs exactly `N` iterations, whatever they cost", o.setCount(&o.Budget.Iterations))
 	flags.Uint64Var(&o.Seed, "seed", o.Seed, "the `seed` of the random numbers")
 }
 
@@ -64,41 +65,32 @@ func (o *Options) setTime(text string) error {
 	return nil
 }
 
-func (o *Options) setPlayouts(text string) error {
-	playouts, err := strconv.Atoi(text)
-	if err != nil || playouts <= 0 {
-		return errors.New("want a positive whole number")
-	}
-	o.Budget = protocol.Budget{Playouts: playouts}
-	return nil
-}
-
-// StartPly returns the test for whether some playouts spend the ply's budget.
-func (o *Options) StartPly(allowance protocol.Allowance) func(playouts int) bool {
-	spent := o.Budget.Within(allowance).Start(1)
-	return func(playouts int) bool {
-		select {
-		case <-o.Cancel:
-			return true
-		default:
-			return spent(playouts)
+// setCount returns the flag's function for a field of the budget.
+func (o *Options) setCount(field *int) func(text string) error {
+	return func(text string) error {
+		count, err := strconv.Atoi(text)
+		if err != nil || count <= 0 {
+			return errors.New("want a positive whole number")
 		}
+		o.Budget = protocol.Budget{}
+		*field = count
+		return nil
 	}
 }
 
-// Report writes a sampling search's line to the log. line starts with the move chosen.
-func (o *Options) Report(value float64, playouts int, line []cdc.Move) {
-	o.report(value, fmt.Sprint("playouts ", playouts), line)
+// Choice is what an engine says of a ply.
+type Choice struct {
+	// Line starts with the move chosen.
+	Line  []cdc.Move
+	Value float64
+	// Effort is names and their counts, such as "nodes 5000 depth 6".
+	Effort string
 }
 
-// ReportDepth is [Options.Report] for a search that deepens.
-func (o *Options) ReportDepth(value float64, nodes, depth int, line []cdc.Move) {
-	o.report(value, fmt.Sprintf("nodes %d depth %d", nodes, depth), line)
-}
-
-func (o *Options) report(value float64, effort string, line []cdc.Move) {
-	text := fmt.Sprintf("move %v value %+.3f %s pv", line[0], value, effort)
-	for _, move := range line {
+// Report writes a ply's line to the log.
+func (o *Options) Report(choice Choice) {
+	text := fmt.Sprintf("move %v value %+.3f %s pv", choice.Line[0], choice.Value, choice.Effort)
+	for _, move := range choice.Line {
 		text += " " + move.String()
 	}
 	fmt.Fprintln(o.Log, text)

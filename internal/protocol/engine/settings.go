@@ -52,13 +52,19 @@ func readOwnSettings(flags *flag.FlagSet) (path string, unread []string, err err
 	return paths[0], paths[1:], ReadSettings(flags, paths[0])
 }
 
-// ReadSettings sets flags from a TOML file whose keys are their names.
+// ReadSettings sets flags from a TOML file whose keys are their names. Warnings go to their output.
 func ReadSettings(flags *flag.FlagSet, path string) error {
 	entries, err := tomlfile.Read(path, settingsFormat)
 	if err != nil {
 		return err
 	}
 	for _, entry := range entries {
+		if old := entry.Key; len(entry.Values) == 1 {
+			if entry.Key, entry.Values[0] = UpgradeParam(old, entry.Values[0]); entry.Key == "" {
+				fmt.Fprintf(flags.Output(), "warning: %s:%d: %s is passed over: %s\n", path, entry.Line, old, ExplainRemoved(old))
+				continue
+			}
+		}
 		if err := setFlag(flags, entry, filepath.Dir(path)); err != nil {
 			return fmt.Errorf("%s:%d: %w", path, entry.Line, err)
 		}
