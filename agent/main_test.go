@@ -14,7 +14,7 @@ func run(args, input string) (status int, out, log string) {
 func TestAnswersAndLogsAPly(t *testing.T) {
 	board := strings.Join(strings.Split("-------------Gm-----------------", ""), " ")
 	status, out, log := run("--playouts 400 --memory 1", "1 name\n18 init_board "+board+" 0 1 0 0 0 0 0 0 0 1 0 0 0 0\n12 genmove red\n")
-	if status != 0 || out != "=1 darkchess-agent\n=18\n=12 b5 c5\n" || log != "move b5-c5 value +0.617 iterations 1 pv b5-c5\n" {
+	if status != 0 || out != "=1 darkchess-agent\n=18\n=12 b5 c5\n" || log != "move b5-c5 value +0.617 iterations 1 positions 0 pv b5-c5\n" {
 		t.Errorf("status %d, replies %q, log %q", status, out, log)
 	}
 }

@@ -39,6 +39,7 @@ func TestBesideASettingsFile(t *testing.T) {
 	t.Run("it wins a long ending under olympiad, and knows it for a draw under hw2", func(t *testing.T) { playsTheLongEnding(t, agent) })
 	t.Run("flags come last, and a bad file is explained", func(t *testing.T) { readsSettings(t, agent) })
 	t.Run("a link to the agent may have its own", func(t *testing.T) { readsSettingsBesideALink(t, agent) })
+	t.Run("tables lie beside a link too", func(t *testing.T) { readsTablesBesideALink(t, agent) })
 	t.Run("classic ignores a server's draw rules, as it always did", func(t *testing.T) {
 		logAfter := func(settings, commands string) string {
 			var log strings.Builder
@@ -89,7 +90,7 @@ func readsSettingsBesideALink(t *testing.T, agent string) {
 	besideSettings(t, agent, "playouts = 50")
 	for name, file := range map[string]string{"agent": "agent.toml", "mine": "mine.toml", "renamed": "agent.toml", "bare": ""} {
 		folder := t.TempDir()
-		link, want := filepath.Join(folder, name), []string{" playouts "}
+		link, want := filepath.Join(folder, name), []string{" iterations "}
 		if err := os.Symlink(agent, link); err != nil {
 			t.Skip("no links here:", err)
 		}
@@ -110,6 +111,21 @@ func readsSettingsBesideALink(t *testing.T, agent string) {
 				}
 			}
 		}
+	}
+}
+
+func readsTablesBesideALink(t *testing.T, agent string) {
+	link := filepath.Join(t.TempDir(), "agent")
+	if err := os.Symlink(agent, link); err != nil {
+		t.Skip("no links here:", err)
+	}
+	if err := os.CopyFS(endgame.FolderBeside(link), os.DirFS("../internal/release/compat/testdata/0.1.0")); err != nil { // it has a table
+		t.Fatal(err)
+	}
+	command := exec.Command(link)
+	command.Stdin = strings.NewReader("2 version\n")
+	if out, err := command.CombinedOutput(); err != nil || !strings.Contains(string(out), "+tables.") {
+		t.Errorf("%v: %s", err, out)
 	}
 }
 

@@ -48,8 +48,10 @@ func tablesFolder(named string) (string, error) {
 		}
 		return named, nil
 	}
-	if program, err := os.Executable(); err == nil {
-		return endgame.FolderBeside(program), nil
+	for _, program := range engine.Places() {
+		if _, err := os.Stat(endgame.FolderBeside(program)); err == nil {
+			return endgame.FolderBeside(program), nil
+		}
 	}
 	return "", nil
 }

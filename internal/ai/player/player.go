@@ -24,7 +24,7 @@ type Player struct {
 	options   engine.Options
 	generator prng.Generator
 	pacer     protocol.Pacer
-	// wholeGame is set if the game's first ply found a face-down piece.
+	// wholeGame is set if the game was being played face down at the player's first ply.
 	wholeGame bool
 	// last is the latest ply's task. It has no game before the first.
 	last task
@@ -162,7 +162,7 @@ func (p *Player) Ponder(game *cdc.Game, cancel <-chan struct{}) {
 
 func (p *Player) beginPly(game *cdc.Game, allowance protocol.Allowance) *task {
 	if p.last.game == nil {
-		p.wholeGame = p.options.Platform2016 || game.Position().Bitboard(cdc.FaceDown) != 0
+		p.wholeGame = p.options.Platform2016 || game.PlayedFaceDown()
 	}
 	draw := p.settings.Knowledge.DrawPoints
 	if p.wholeGame {
