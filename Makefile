@@ -1,6 +1,6 @@
 # See README.md. Variables reach the commands through the environment, so
 # spaces and quotes in them need no escaping.
-export TIME BASELINE PRESET BOARDS GAMES PLAYOUTS WITHIN RELEASE ID COURSE TITLE AUTHOR FONT PLATFORMS PREFIX
+export TIME BASELINE PRESET BOARDS GAMES PLAYOUTS ITERATIONS WITHIN RELEASE ID COURSE TITLE AUTHOR FONT PLATFORMS PREFIX
 
 programs = ./agent ./baseline ./experiments ./games/...
 flags    = -trimpath -buildvcs=false
@@ -8,9 +8,10 @@ flags    = -trimpath -buildvcs=false
 # $(call option,flag,VARIABLE) is the flag with the variable's value, if it has one.
 option = $(if $(value $(2)),--$(1) "$$$(2)")
 
+count = $(call option,playouts,PLAYOUTS) $(call option,iterations,ITERATIONS)
 match = bin/experiments match $(call option,preset,PRESET) $(call option,opponent,BASELINE) $(call option,boards,BOARDS)
 study = bin/experiments study $(call option,preset,PRESET) $(call option,opponent,BASELINE) $(call option,boards,BOARDS) \
-	$(call option,games,GAMES) $(call option,playouts,PLAYOUTS) $(if $(WITHIN),--within "$$WITHIN" --confirm 0)
+	$(call option,games,GAMES) $(count) $(if $(WITHIN),--within "$$WITHIN" --confirm 0)
 text  = $(call option,title,TITLE) $(call option,author,AUTHOR) $(call option,font,FONT)
 began := $(shell date +%s)
 
@@ -24,11 +25,11 @@ test: need-go
 
 homework: all
 	bin/experiments homework --id "$$ID" $(text) $(call option,boards,BOARDS) $(call option,opponent,BASELINE) \
-		$(call option,playouts,PLAYOUTS) $(call option,within,WITHIN) --began $(began)
+		$(count) $(call option,within,WITHIN) --began $(began)
 
 # The matches leave the checkout as it is. A report takes them from runs/.
 bench: all
-	$(match) $(call option,time,TIME) $(call option,playouts,PLAYOUTS) $(call option,games,GAMES) --fresh --summary runs/bench.json
+	$(match) $(call option,time,TIME) $(count) $(call option,games,GAMES) --fresh --summary runs/bench.json
 
 bench-course: all
 	$(match) --a-time 9.5s --b-playouts 1000000 --title "The course's time" --summary runs/bench-course.json

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"text/tabwriter"
@@ -19,7 +20,7 @@ func newBoardsCommand() *cobra.Command {
 			"With no flags it makes the ten boards of the match again, which takes a few minutes.",
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if err := boardset.CheckFolder(folder, recipe.Count); err != nil {
+			if err := cmp.Or(checkPositive(command.Flags()), boardset.CheckFolder(folder, recipe.Count)); err != nil {
 				return err
 			}
 			boards, err := recipe.Make(command.Context(), func(board boardset.Board, fair bool) {
@@ -44,6 +45,8 @@ func newBoardsCommand() *cobra.Command {
 	flags.Float64Var(&recipe.MaxBias, "max-bias", recipe.MaxBias, "how far from 0.5 red's share of those games' points may be")
 	flags.IntVar(&recipe.RankingPairs, "ranking-pairs", recipe.RankingPairs, "pairs of games of the classic preset on each board")
 	flags.IntVar(&recipe.Playouts, "playouts", recipe.Playouts, "playouts a ply in all these games")
+	flags.IntVar(&recipe.Iterations, "iterations", 0, "iterations a ply, in place of playouts")
+	command.MarkFlagsMutuallyExclusive("playouts", "iterations")
 	return command
 }
 

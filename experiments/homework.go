@@ -42,7 +42,9 @@ from those games alone, and the zip. Run it in the project's folder. The same co
 	flags.DurationVar(&f.plan.Within, "within", 30*time.Minute, "end in about this time")
 	flags.StringArrayVar(&f.plan.BoardPaths, "boards", nil, "a board file, or a folder of them, at `PATH` (may be repeated; default: the ten stand-ins)")
 	flags.StringVar(&f.plan.Opponent, "opponent", "baseline", "the `COMMAND` of the match's opponent")
-	flags.IntVar(&f.plan.Playouts, "playouts", 0, "`N` playouts a ply in the studies, in place of their files'")
+	flags.IntVar(&f.plan.Budget.Playouts, "playouts", 0, "`N` playouts a ply in the studies, in place of their files'")
+	flags.IntVar(&f.plan.Budget.Iterations, "iterations", 0, "as --playouts, but `N` iterations")
+	command.MarkFlagsMutuallyExclusive("playouts", "iterations")
 	flags.StringVar(&f.studies, "studies", "studies", "the `FOLDER` of the study files")
 	registerText(command, &f.report)
 	flags.StringVar(&f.plan.Folder, "out", "homework", "the `FOLDER` to write to")
@@ -110,7 +112,7 @@ func (f *homeworkFlags) pdf() string { return filepath.Join(f.plan.Folder, "repo
 // prepare finds before the first game all that could stop the last step.
 func (f *homeworkFlags) prepare(command *cobra.Command) error {
 	p := &f.plan
-	if err := checkPositive(command.Flags()); err != nil {
+	if err := cmp.Or(checkPositive(command.Flags()), p.Budget.Check()); err != nil {
 		return err
 	}
 	if p.StudyFiles, _ = filepath.Glob(filepath.Join(f.studies, "*.toml")); p.StudyFiles == nil {

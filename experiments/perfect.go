@@ -12,6 +12,7 @@ func newPerfectCommand() *cobra.Command {
 	const name = "connect4-perfect"
 	var (
 		study          perfect.Study
+		iterations     []int
 		results, plots string
 	)
 	command := &cobra.Command{
@@ -21,6 +22,9 @@ func newPerfectCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, _ []string) error {
 			if err := output.Check(nil, resultOutputs(summary.KindPerfect, name, results, plots)...); err != nil {
 				return err
+			}
+			if study.InIterations = iterations != nil; study.InIterations {
+				study.Playouts = iterations
 			}
 			result, err := study.Run(command.Context(), name)
 			if err != nil {
@@ -36,6 +40,8 @@ func newPerfectCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.Float64SliceVar(&study.C, "c", []float64{0.1, 0.4, 1, 3}, "the `VALUES` of UCT's exploration constant")
 	flags.IntSliceVar(&study.Playouts, "playouts", []int{10, 100, 1000, 10_000}, "the `NUMBERS` of playouts")
+	flags.IntSliceVar(&iterations, "iterations", nil, "the `NUMBERS` of iterations, in place of playouts")
+	command.MarkFlagsMutuallyExclusive("playouts", "iterations")
 	flags.IntVar(&study.Positions, "positions", 500, "try each setting on `N` positions")
 	flags.Uint64Var(&study.Seed, "seed", 1, "the `N` from which positions and playouts are derived")
 	flags.StringVar(&results, "results", "results", "the `FOLDER` for the summary")

@@ -66,6 +66,7 @@ func (f *playFlags) register(command *cobra.Command) {
 	flags.BoolVar(&f.keepColors, "keep-colors", false, "alternate the first mover instead of swapping colours")
 	flags.DurationVar(&f.budget.Time, "time", f.budget.Time, "time a ply for bundled engines, such as 100ms")
 	flags.IntVar(&f.budget.Playouts, "playouts", f.budget.Playouts, "`N` playouts a ply for bundled engines, with no clock: repeatable")
+	flags.IntVar(&f.budget.Iterations, "iterations", 0, "as --playouts, but exactly `N` iterations of a tree search, whatever they cost")
 	flags.String("rules", cdc.HW2.String(), rulesHelp)
 	flags.DurationVar(&f.limits.Ply, "ply-limit", arena.DefaultPlyLimit, "a slower reply forfeits the game; another --game has its own default")
 	flags.DurationVar(&f.limits.Clock, "clock", 0, "each side's time for a whole game, such as 900s, in place of --ply-limit")
@@ -85,7 +86,7 @@ func (f *playFlags) register(command *cobra.Command) {
 	}
 	command.MarkFlagsMutuallyExclusive("dry-run", "fresh")
 	command.MarkFlagsMutuallyExclusive("boards", "deals")
-	command.MarkFlagsMutuallyExclusive("time", "playouts")
+	command.MarkFlagsMutuallyExclusive("time", "playouts", "iterations")
 	command.MarkFlagsMutuallyExclusive("clock", "ply-limit")
 }
 
@@ -95,7 +96,8 @@ func (f *playFlags) registerSides(command *cobra.Command) {
 		budget := &f.sideBudgets[side]
 		command.Flags().DurationVar(&budget.Time, name+"-time", 0, "--time for the "+name+" alone")
 		command.Flags().IntVar(&budget.Playouts, name+"-playouts", 0, "--playouts `N` for the "+name+" alone")
-		command.MarkFlagsMutuallyExclusive(name+"-time", name+"-playouts")
+		command.Flags().IntVar(&budget.Iterations, name+"-iterations", 0, "--iterations `N` for the "+name+" alone")
+		command.MarkFlagsMutuallyExclusive(name+"-time", name+"-playouts", name+"-iterations")
 	}
 }
 
@@ -106,7 +108,7 @@ func (f *playFlags) check(command *cobra.Command) (err error) {
 	if err := checkPositive(flags); err != nil {
 		return err
 	}
-	if flags.Changed("time") || flags.Changed("playouts") || flags.Changed("clock") {
+	if flags.Changed("time") || flags.Changed("playouts") || flags.Changed("iterations") || flags.Changed("clock") {
 		if !flags.Changed("time") {
 			f.budget.Time = 0
 		}
@@ -114,7 +116,7 @@ func (f *playFlags) check(command *cobra.Command) (err error) {
 			f.budget.Playouts = 0
 		}
 	}
-	for _, budget := range []protocol.Budget{{Time: f.budget.Time}, {Playouts: f.budget.Playouts}, f.sideBudgets[arena.A], f.sideBudgets[arena.B]} {
+	for _, budget := range []protocol.Budget{{Time: f.budget.Time}, {Playouts: f.budget.Playouts, Iterations: f.budget.Iterations}, f.sideBudgets[arena.A], f.sideBudgets[arena.B]} {
 		if err := budget.Check(); err != nil {
 			return err
 		}
@@ -159,7 +161,7 @@ func checkPositive(flags *pflag.FlagSet) (err error) {
 	return err
 }
 
-var mustBePositive = regexp.MustCompile(`^(deals|workers|within|clock|ply-limit|startup-limit|adjudicate-value|(\w+-)?(time|playouts))$`)
+var mustBePositive = regexp.MustCompile(`^(deals|workers|within|clock|ply-limit|startup-limit|adjudicate-value|(\w+-)?(time|playouts|iterations))$`)
 
 func (f *playFlags) boardSet() paired.BoardSet {
 	set := paired.BoardSet{Variant: f.variant, Paths: f.boards, Deals: f.deals, Seed: f.seed, Contested: f.contested, Sparse: f.sparse, FaceDown: f.faceDown}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strconv"
 	"time"
 )
 
@@ -23,6 +24,22 @@ type Budget struct {
 // Count returns the playouts or iterations of a budget that uses no clock, and zero for any other.
 func (b Budget) Count() int { return cmp.Or(b.Playouts, b.Iterations) }
 
+// Flag returns the name and the value of the engines' flag that sets the budget. The name is empty for a zero budget.
+func (b Budget) Flag() (name, value string) {
+	switch {
+	case b.Playouts > 0:
+		return "playouts", strconv.Itoa(b.Playouts)
+	case b.Iterations > 0:
+		return "iterations", strconv.Itoa(b.Iterations)
+	case b.Time > 0:
+		return "time", b.Time.String()
+	}
+	return "", ""
+}
+
+// BudgetFlags are the names that [Budget.Flag] gives.
+var BudgetFlags = []string{"time", "playouts", "iterations"}
+
 // The largest budgets that the harness offers an engine.
 const (
 	MaxPlayouts = 1_000_000_000
@@ -39,7 +56,7 @@ func (b Budget) Check() error {
 	case b.Iterations > 0 && (b.Time > 0 || b.Playouts > 0):
 		return errors.New("a budget of iterations cannot have time or playouts as well")
 	case b.Count() > MaxPlayouts || b.Time > MaxTime:
-		return fmt.Errorf("a budget of %v is too large: the most is %d playouts, or %v", b, MaxPlayouts, MaxTime)
+		return fmt.Errorf("a budget of %v is too large: the most is %d playouts or iterations, or %v", b, MaxPlayouts, MaxTime)
 	}
 	return nil
 }

@@ -29,8 +29,8 @@ type Recipe struct {
 	// RankingPairs is how often the classic preset plays each board from both
 	// sides against the baseline, to order the boards.
 	RankingPairs int
-	// Playouts is every player's budget for a ply.
-	Playouts int
+	// Playouts is every player's budget for a ply, unless there are Iterations.
+	Playouts, Iterations int
 }
 
 // Standard returns the recipe of the ten boards.
@@ -101,8 +101,8 @@ func (r Recipe) try(ctx context.Context, candidate int) (board Board, fair bool,
 func (r Recipe) check() error {
 	within := func(x, high float64) bool { return 0 <= x && x <= high }
 	switch {
-	case min(r.Count, r.FairnessGames, r.RankingPairs, r.Playouts) < 1:
-		return errors.New("the numbers of boards, games, pairs and playouts must each be at least 1")
+	case min(r.Count, r.FairnessGames, r.RankingPairs, cmp.Or(r.Iterations, r.Playouts)) < 1:
+		return errors.New("the numbers of boards, games, pairs and playouts or iterations must each be at least 1")
 	case !within(r.MaxClustering.Colour, 1) || !within(r.MaxClustering.Strength, 1):
 		return errors.New("clustering runs from 0 to 1")
 	case !within(r.MaxBias, 0.5):

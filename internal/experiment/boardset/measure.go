@@ -76,6 +76,9 @@ func (r Recipe) play(start cdc.Position, seed uint64, classicSide cdc.Color) (*c
 func (r Recipe) newPlayer(seed uint64, classic bool) (protocol.Player, error) {
 	options := engine.DefaultOptions()
 	options.Budget.Playouts, options.Seed, options.Rules, options.RulesKnown = r.Playouts, seed, cdc.HW2, true
+	if r.Iterations > 0 {
+		options.Budget = protocol.Budget{Iterations: r.Iterations}
+	}
 	if !classic {
 		generator, err := prng.Lookup(prng.Default)
 		if err != nil {

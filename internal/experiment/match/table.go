@@ -61,16 +61,20 @@ func (r *Report) boardTable() sheet.Table {
 }
 
 func (r *Report) sideTable() sheet.Table {
-	table := sheet.Table{Columns: []string{"side", "forfeits", "mean ply", "slowest ply", "playouts a ply", "CPU time", "peak memory"}}
+	table := sheet.Table{Columns: []string{"side", "forfeits", "mean ply", "slowest ply", "iterations a ply", "playouts a ply", "evaluated positions a ply", "CPU time", "peak memory"}}
 	for side, usage := range r.Total.Usage {
-		playouts, memory := "-", "-"
-		if usage.Playouts > 0 {
-			playouts = strconv.FormatInt(usage.Playouts/int64(max(1, usage.Plies)), 10)
+		perPly := func(total int64) string {
+			if total == 0 {
+				return "-"
+			}
+			return strconv.FormatInt(total/int64(max(1, usage.Plies)), 10)
 		}
+		memory := "-"
 		if usage.PeakMemory > 0 {
 			memory = fmt.Sprintf("%d MB", summary.Megabytes(usage.PeakMemory))
 		}
-		table.Add(sideNames[side], r.Total.Forfeits[side], formatTime(usage.MeanPly()), formatTime(usage.Slowest), playouts, formatTime(usage.CPU), memory)
+		table.Add(sideNames[side], r.Total.Forfeits[side], formatTime(usage.MeanPly()), formatTime(usage.Slowest),
+			perPly(usage.Iterations), perPly(usage.Playouts), perPly(usage.Positions), formatTime(usage.CPU), memory)
 		if usage.Nodes > 0 {
 			table.Notef("%s searched %.2f million nodes a second.", sideNames[side], float64(usage.Nodes)/usage.Thinking.Seconds()/1e6)
 		}

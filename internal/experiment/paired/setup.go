@@ -30,5 +30,5 @@ func Machine(m journal.Machine) summary.Machine {
 
 func describe(e arena.Engine, player arena.Player, limits arena.Limits) (string, summary.TimeControl) {
 	budget := e.Budget(player.Budget)
-	return summary.CommandName(e.Words()), summary.TimeControl{Playouts: budget.Playouts, Seconds: budget.Time.Seconds(), GameSeconds: limits.Clock.Seconds()}
+	return summary.CommandName(e.Words()), summary.TimeControl{Playouts: budget.Playouts, Iterations: budget.Iterations, Seconds: budget.Time.Seconds(), GameSeconds: limits.Clock.Seconds()}
 }

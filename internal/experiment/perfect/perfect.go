@@ -23,10 +23,12 @@ import (
 
 // Study is a grid of settings, all tried on the same positions.
 type Study struct {
-	C         []float64
-	Playouts  []int
-	Positions int
-	Seed      uint64
+	C []float64
+	// Playouts holds the budgets, which count iterations instead if InIterations.
+	Playouts     []int
+	InIterations bool
+	Positions    int
+	Seed         uint64
 }
 
 func (s Study) check() error {
@@ -37,7 +39,7 @@ func (s Study) check() error {
 	case len(s.C) == 0 || len(s.C) > mostValues || slices.ContainsFunc(s.C, func(c float64) bool { return !(0 <= c && c <= 10) }):
 		return fmt.Errorf("want 1 to %d values of c, each from 0 to 10", mostValues)
 	case len(s.Playouts) == 0 || len(s.Playouts) > mostValues || slices.Min(s.Playouts) < 1 || slices.Max(s.Playouts) > mostPlayouts:
-		return fmt.Errorf("want 1 to %d numbers of playouts, each from 1 to %d", mostValues, mostPlayouts)
+		return fmt.Errorf("want 1 to %d numbers of playouts or iterations, each from 1 to %d", mostValues, mostPlayouts)
 	}
 	return nil
 }
@@ -48,7 +50,7 @@ func (s Study) Run(ctx context.Context, name string) (summary.Summary, error) {
 		return summary.Summary{}, err
 	}
 	game, truth, random := connect4.Game(), connect4.NewSolver(), prng.Seeded(s.Seed)
-	result := &summary.Perfect{C: slices.Sorted(slices.Values(s.C)), Playouts: slices.Sorted(slices.Values(s.Playouts))}
+	result := &summary.Perfect{C: slices.Sorted(slices.Values(s.C)), Playouts: slices.Sorted(slices.Values(s.Playouts)), InIterations: s.InIterations}
 	var puzzles []puzzle
 	for len(puzzles) < s.Positions && ctx.Err() == nil {
 		p := newPuzzle(truth, random)
@@ -61,10 +63,14 @@ func (s Study) Run(ctx context.Context, name string) (summary.Summary, error) {
 		search := uniform.New[games.Move, games.Result](settings, prng.Derive(s.Seed, 1))
 		var row []stats.Estimate
 		for _, playouts := range result.Playouts {
+			budget := protocol.Budget{Playouts: playouts}
+			if s.InIterations {
+				budget = protocol.Budget{Iterations: playouts}
+			}
 			var found stats.Sample
 			for i := 0; i < len(puzzles) && ctx.Err() == nil; i++ {
 				percent := 0.0
-				if slices.Contains(puzzles[i].perfect, search.Run(puzzles[i].state, game.MoveSpace, protocol.Budget{Playouts: playouts}).Candidates[0].Move) {
+				if slices.Contains(puzzles[i].perfect, search.Run(puzzles[i].state, game.MoveSpace, budget).Candidates[0].Move) {
 					percent = 100
 				}
 				found.Add(percent)
@@ -85,7 +91,7 @@ func (s Study) Run(ctx context.Context, name string) (summary.Summary, error) {
 // Print writes the percentages, with their 95% intervals.
 func Print(w io.Writer, p *summary.Perfect) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprint(table, "c \\ playouts\t")
+	fmt.Fprint(table, "c \\ ", p.Unit(), "\t")
 	for _, playouts := range p.Playouts {
 		fmt.Fprint(table, playouts, "\t")
 	}

@@ -49,7 +49,7 @@ func (r *roster) number(engines arena.Engines, player arena.Player, limits arena
 	if folder := e.Folder(); folder != "" {
 		id.command = "cd " + filepath.Clean(folder) + " && " + id.command
 	}
-	if id.budget = (summary.TimeControl{Playouts: budget.Playouts, Seconds: budget.Time.Seconds()}); budget == (protocol.Budget{}) {
+	if id.budget = (summary.TimeControl{Playouts: budget.Playouts, Iterations: budget.Iterations, Seconds: budget.Time.Seconds()}); budget == (protocol.Budget{}) {
 		id.budget.GameSeconds = limits.Clock.Seconds()
 	}
 	if r.numbers == nil {

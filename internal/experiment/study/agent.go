@@ -31,7 +31,7 @@ func (s *Study) checkAgent(agent arena.Engine) error {
 	case setsBudget && !agent.Bundled():
 		return fmt.Errorf("%q keeps its own time: give its command a placeholder, such as {time}, and vary that", agent.Command)
 	case namesBudget && (setsBudget || ownBudget == protocol.Budget{}):
-		return errors.New("the agent's command has a budget of its own: leave it out, and set or vary playouts or time")
+		return errors.New("the agent's command has a budget of its own: leave it out, and set or vary playouts, iterations or time")
 	case !slices.ContainsFunc(touched, spec.isOwn) && spec.Preset == "" && spec.Kind != summary.KindAblation && spec.Kind != summary.KindGenerators:
 		return nil
 	}

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -46,7 +47,21 @@ func newGenerators(s *Study) (*generators, error) {
 
 func (g *generators) equalPlayouts() round {
 	r := g.round(g.settings, 0, g.spec.Games/2)
-	return under(r, "playouts", func(b protocol.Budget) protocol.Budget { return protocol.Budget{Playouts: b.Playouts} })
+	unit, _ := g.spec.Budget.Flag()
+	return under(r, unit, countOf)
+}
+
+// countOf returns the half of a generator study's budget that uses no clock.
+func countOf(b protocol.Budget) protocol.Budget {
+	b.Time = 0
+	return b
+}
+
+// withHalvesOf fills in each half that a generator study's budget lacks.
+func withHalvesOf(b, fallback protocol.Budget) protocol.Budget {
+	whole := cmp.Or(countOf(b), countOf(fallback))
+	whole.Time = cmp.Or(b.Time, fallback.Time)
+	return whole
 }
 
 // equalTime has deals of its own, so that the two parts are independent evidence.

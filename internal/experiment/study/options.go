@@ -37,10 +37,12 @@ func (s *Spec) Options() []Option {
 		text(&s.Agent, "agent", "the `COMMAND` of the engine under study, with {NAME} where a parameter's value goes (default: agent, or with --game mcts)"),
 		text(&s.Opponent, "opponent", "the `COMMAND` of its opponent (default: baseline, or with --game mcts)"),
 		declared(param.NewChoice(&s.Preset, "preset", player.Presets(), "the `NAME` of the agent's preset")),
-		// Flags apply in this order, and each of the next three clears the opponent's budget.
+		// Flags apply in this order, and each of the next four clears the opponent's budget.
 		duration(&s.Limits.Clock, "clock", ""),
 		duration(&s.Budget.Time, "time", ""),
 		declared(param.NewInt(&s.Budget.Playouts, "playouts", 1, mostPlayouts, "")),
+		declared(param.NewInt(&s.Budget.Iterations, "iterations", 1, mostPlayouts, "")),
+		declared(param.NewInt(&s.OpponentBudget.Iterations, "opponent-iterations", 1, mostPlayouts, "")),
 		declared(param.NewInt(&s.OpponentBudget.Playouts, "opponent-playouts", 1, mostPlayouts, "")),
 		duration(&s.OpponentBudget.Time, "opponent-time", ""),
 		duration(&s.Limits.Ply, "ply-limit", ""),
@@ -119,13 +121,15 @@ func (s *Spec) Override(name, value string) error {
 	}
 	delete(s.lines, name)
 	switch split := s.Kind == summary.KindGenerators; {
-	case split && name == "playouts":
-		s.OpponentBudget.Playouts = 0
+	case split && (name == "playouts" || name == "iterations"):
+		s.Budget, s.OpponentBudget = protocol.Budget{Time: s.Budget.Time}, protocol.Budget{Time: s.OpponentBudget.Time}
+	case split && (name == "opponent-playouts" || name == "opponent-iterations"):
+		s.OpponentBudget = protocol.Budget{Time: s.OpponentBudget.Time}
 	case split && name == "time":
 		s.OpponentBudget.Time = 0
-	case !split && (name == "playouts" || name == "time" || name == "clock"):
+	case !split && (name == "playouts" || name == "iterations" || name == "time" || name == "clock"):
 		s.Budget, s.OpponentBudget = protocol.Budget{}, protocol.Budget{}
-	case !split && (name == "opponent-playouts" || name == "opponent-time"):
+	case !split && (name == "opponent-playouts" || name == "opponent-iterations" || name == "opponent-time"):
 		s.OpponentBudget = protocol.Budget{}
 	}
 	return options[at].set(value)
@@ -136,10 +140,8 @@ func (s *Spec) OverrideAgentBudget(own protocol.Budget) error {
 	s.OpponentBudget = cmp.Or(s.OpponentBudget, s.Budget)
 	switch unset := s.OpponentBudget == (protocol.Budget{}); {
 	case s.Kind == summary.KindGenerators:
-		s.OpponentBudget = protocol.Budget{
-			Playouts: cmp.Or(s.OpponentBudget.Playouts, s.Budget.Playouts, DefaultPlayouts), Time: cmp.Or(s.OpponentBudget.Time, s.Budget.Time, DefaultTime),
-		}
-		own = protocol.Budget{Playouts: cmp.Or(own.Playouts, s.Budget.Playouts), Time: cmp.Or(own.Time, s.Budget.Time)}
+		s.OpponentBudget = withHalvesOf(s.OpponentBudget, withHalvesOf(s.Budget, protocol.Budget{Playouts: DefaultPlayouts, Time: DefaultTime}))
+		own = withHalvesOf(own, s.Budget)
 	case unset && s.Limits.Clock > 0:
 		return errors.New("under a clock, a study whose agent has a budget needs one for the opponent too")
 	case unset:

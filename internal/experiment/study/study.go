@@ -122,10 +122,9 @@ func (s *Study) Variant() arena.Variant { return s.variant }
 func (s *Study) checkBudgets() error {
 	spec := &s.spec
 	if spec.Kind == summary.KindGenerators {
-		spec.Budget = protocol.Budget{Playouts: cmp.Or(spec.Budget.Playouts, DefaultPlayouts), Time: cmp.Or(spec.Budget.Time, DefaultTime)}
-		spec.OpponentBudget.Playouts = cmp.Or(spec.OpponentBudget.Playouts, spec.Budget.Playouts)
-		spec.OpponentBudget.Time = cmp.Or(spec.OpponentBudget.Time, spec.Budget.Time)
-		return nil
+		spec.Budget = withHalvesOf(spec.Budget, protocol.Budget{Playouts: DefaultPlayouts, Time: DefaultTime})
+		spec.OpponentBudget = withHalvesOf(spec.OpponentBudget, spec.Budget)
+		return errors.Join(spec.blame("iterations", countOf(spec.Budget).Check()), spec.blame("opponent-iterations", countOf(spec.OpponentBudget).Check()))
 	}
 	err := errors.Join(spec.blame("time", spec.Budget.Check()), spec.blame("opponent-time", spec.OpponentBudget.Check()))
 	if spec.Limits.Clock == 0 {

@@ -135,7 +135,7 @@ func ablationTables(a *summary.Ablation) []sheet.Table {
 }
 
 func generatorTables(g *summary.Generators) []sheet.Table {
-	return slices.Concat(measurementTables(g), comparisonTables("playouts", g.EqualPlayouts), comparisonTables("time", g.EqualTime))
+	return slices.Concat(measurementTables(g), comparisonTables(g.CountUnit(), g.EqualPlayouts), comparisonTables("time", g.EqualTime))
 }
 
 // measurementTables has what is measured without games, and so is in no journal.

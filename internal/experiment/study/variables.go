@@ -31,6 +31,7 @@ const mostPlayouts = 1_000_000_000
 // budgetParams turns a checked value of each parameter that is a budget into that budget.
 var budgetParams = map[string]func(value float64) protocol.Budget{
 	"playouts":     func(n float64) protocol.Budget { return protocol.Budget{Playouts: int(n)} },
+	"iterations":   func(n float64) protocol.Budget { return protocol.Budget{Iterations: int(n)} },
 	"time":         milliseconds,
 	"milliseconds": milliseconds,
 }
@@ -78,6 +79,7 @@ func (s *Study) outerParams() (list param.List) {
 	}
 	list = append(list,
 		param.NewInt(&budget.Playouts, "playouts", 1, mostPlayouts, "the agent's playouts for each ply").OrUnset(),
+		param.NewInt(&budget.Iterations, "iterations", 1, mostPlayouts, "the agent's iterations for each ply").OrUnset(),
 		param.NewDuration(&budget.Time, "time", "the agent's time for each ply").OrUnset(),
 		param.NewInt(&whole, "milliseconds", 1, int(protocol.MaxThinkingTime.Milliseconds()), "the agent's time for each ply").OrUnset())
 	if s.studiesAgent() {

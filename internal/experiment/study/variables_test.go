@@ -18,10 +18,11 @@ func TestTheAgentsBudgetIsAParameterLikeAnother(t *testing.T) {
 		first, last protocol.Budget
 		printed     string
 	}{
-		"vary.playouts=[400, 100]":            {protocol.Budget{Playouts: 100}, protocol.Budget{Playouts: 400}, "Default: playouts=2000."},
-		"vary.time=['1s', '0.02 s']":          {protocol.Budget{Time: 20 * time.Millisecond}, protocol.Budget{Time: time.Second}, "time=20ms"},
-		"time='5ms'\nvary.milliseconds=[5,1]": {protocol.Budget{Time: time.Millisecond}, protocol.Budget{Time: 5 * time.Millisecond}, "Default: milliseconds=5."},
-		"set.playouts=9\nvary.c=[1,2]":        {protocol.Budget{Playouts: 9}, protocol.Budget{Playouts: 9}, "at 9 playouts a ply against baseline at 7"},
+		"vary.playouts=[400, 100]":                {protocol.Budget{Playouts: 100}, protocol.Budget{Playouts: 400}, "Default: playouts=2000."},
+		"iterations=50\nvary.iterations=[40, 10]": {protocol.Budget{Iterations: 10}, protocol.Budget{Iterations: 40}, "Default: iterations=50."},
+		"vary.time=['1s', '0.02 s']":              {protocol.Budget{Time: 20 * time.Millisecond}, protocol.Budget{Time: time.Second}, "time=20ms"},
+		"time='5ms'\nvary.milliseconds=[5,1]":     {protocol.Budget{Time: time.Millisecond}, protocol.Budget{Time: 5 * time.Millisecond}, "Default: milliseconds=5."},
+		"set.playouts=9\nvary.c=[1,2]":            {protocol.Budget{Playouts: 9}, protocol.Budget{Playouts: 9}, "at 9 playouts a ply against baseline at 7"},
 	} {
 		m := newModel(t, even)
 		_, printed := m.run(t, "kind='sweep'\ngames=2\nopponent-playouts=7\n"+text)

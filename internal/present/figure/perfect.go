@@ -17,7 +17,7 @@ func perfect(p *summary.Perfect) Figure {
 		for j, playouts := range p.Playouts {
 			items[j] = dot{label: Count(playouts), Estimate: p.Percent[i][j]}
 		}
-		panels = append(panels, dots{items: items, joined: true}.plot(fmt.Sprintf("playouts, with c = %g", c), "perfect moves (%)"))
+		panels = append(panels, dots{items: items, joined: true}.plot(fmt.Sprintf("%s, with c = %g", p.Unit(), c), "perfect moves (%)"))
 	}
 	low := 100.0
 	for _, panel := range panels {

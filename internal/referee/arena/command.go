@@ -183,11 +183,13 @@ func lastFlag(words []string, names ...string) (name, value string) {
 // budgetIn returns the budget that a bundled engine's flags set, if any.
 // The engine itself has refused a malformed one.
 func budgetIn(words []string) (budget protocol.Budget) {
-	switch name, value := lastFlag(words, "time", "playouts"); name {
+	switch name, value := lastFlag(words, protocol.BudgetFlags...); name {
 	case "time":
 		budget.Time, _ = time.ParseDuration(value)
 	case "playouts":
 		budget.Playouts, _ = strconv.Atoi(value)
+	case "iterations":
+		budget.Iterations, _ = strconv.Atoi(value)
 	}
 	return budget
 }

@@ -36,8 +36,8 @@ type contestant struct {
 // exitGrace is how long an engine has to exit of its own accord.
 const exitGrace = time.Second
 
-// hasGameClock is false under a budget of playouts, for which no clock runs.
-func (c *contestant) hasGameClock() bool { return c.limits.Clock > 0 && c.budget.Playouts == 0 }
+// hasGameClock is false under a budget of playouts or iterations, for which no clock runs.
+func (c *contestant) hasGameClock() bool { return c.limits.Clock > 0 && c.budget.Count() == 0 }
 
 // clock returns the time that the engine is given, and what is left of it. A
 // limit for each ply starts afresh each time.
@@ -72,7 +72,7 @@ func (c *contestant) fault(cause Cause, format string, args ...any) error {
 
 // blameClock turns a hang while the engine was to move into a loss on time, if a clock ran.
 func (c *contestant) blameClock(err error) error {
-	if fault, is := errors.AsType[*Forfeit](err); is && fault.Cause == Hang && c.budget.Playouts == 0 {
+	if fault, is := errors.AsType[*Forfeit](err); is && fault.Cause == Hang && c.budget.Count() == 0 {
 		fault.Cause = Late
 	}
 	return err

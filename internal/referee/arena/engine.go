@@ -160,10 +160,8 @@ func (e Engine) commandFor(player Player, job Job, seed uint64) []string {
 	if e.mode() == fileMode {
 		words = append(words, "--file-mode")
 	}
-	if budget := e.Budget(player.Budget); budget.Playouts > 0 {
-		offer("playouts", strconv.Itoa(budget.Playouts))
-	} else if budget.Time > 0 {
-		offer("time", budget.Time.String())
+	if name, value := e.Budget(player.Budget).Flag(); name != "" {
+		offer(name, value)
 	}
 	return append(words, flags...)
 }

@@ -97,8 +97,11 @@ func (es Engines) Budget(player Player) protocol.Budget {
 // Timed reports whether a clock runs for either side, so that the game needs
 // a core to itself and will not repeat.
 func (es Engines) Timed(job Job) bool {
-	return es.Budget(job.Players[A]).Playouts == 0 || es.Budget(job.Players[B]).Playouts == 0
+	return es.Budget(job.Players[A]).Count() == 0 || es.Budget(job.Players[B]).Count() == 0
 }
+
+// playoutsPerIteration is about what an iteration of the agent costs, in either preset.
+const playoutsPerIteration = 7
 
 // Estimate guesses how long a job takes on one core. An engine that keeps its
 // own time is taken to use all that the limit allows.
@@ -109,6 +112,9 @@ func (es Engines) Estimate(job Job) time.Duration {
 	for _, player := range job.Players {
 		budget := es.Budget(player)
 		ply := min(budget.Duration(traits.typicalPlayout), longestWait)
+		if e, _ := es.Lookup(player.Engine); budget.Iterations > 0 && e.BundledName() == "agent" {
+			ply *= playoutsPerIteration
+		}
 		if ply == 0 {
 			ply = job.Limits.reply(budget)
 		}

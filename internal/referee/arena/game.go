@@ -86,9 +86,12 @@ type Usage struct {
 	Plies    int           `json:"plies"`
 	Thinking time.Duration `json:"thinking_ns"`
 	Slowest  time.Duration `json:"slowest_ns"`
-	Playouts int64         `json:"playouts,omitempty"`
-	Nodes    int64         `json:"nodes,omitempty"`
-	CPU      time.Duration `json:"cpu_ns,omitempty"`
+	// A tree search runs Iterations, in which it plays Playouts or evaluates Positions. Alpha-beta visits Nodes.
+	Iterations int64         `json:"iterations,omitempty"`
+	Playouts   int64         `json:"playouts,omitempty"`
+	Positions  int64         `json:"positions,omitempty"`
+	Nodes      int64         `json:"nodes,omitempty"`
+	CPU        time.Duration `json:"cpu_ns,omitempty"`
 	// PeakMemory is in bytes.
 	PeakMemory int64 `json:"peak_bytes,omitempty"`
 }
@@ -98,7 +101,9 @@ func (u *Usage) Add(more Usage) {
 	u.Plies += more.Plies
 	u.Thinking += more.Thinking
 	u.Slowest = max(u.Slowest, more.Slowest)
+	u.Iterations += more.Iterations
 	u.Playouts += more.Playouts
+	u.Positions += more.Positions
 	u.Nodes += more.Nodes
 	u.CPU += more.CPU
 	u.PeakMemory = max(u.PeakMemory, more.PeakMemory)

@@ -103,6 +103,9 @@ func (l Limits) reply(b protocol.Budget) time.Duration {
 		slowestPlayout = time.Millisecond
 	)
 	limit := min(cmp.Or(l.Ply, DefaultPlyLimit), longestWait)
+	if b.Iterations > 0 {
+		return patience*limit + playoutsPerIteration*b.Duration(slowestPlayout)
+	}
 	if b.Playouts > 0 {
 		return patience*limit + b.Duration(slowestPlayout)
 	}

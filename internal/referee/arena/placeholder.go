@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"darkchess/internal/protocol"
 )
 
 // placeholder also matches a shell's ${name}, so that this can be left alone.
@@ -49,7 +51,7 @@ func (e Engine) Setting(flags []string) (setting []string) {
 	words, rest := fill(e.Words(), flags)
 	for i := 0; i < len(words); i++ {
 		name, _, inline := strings.Cut(words[i], "=")
-		if !e.Bundled() || !slices.Contains([]string{"--time", "-time", "--playouts", "-playouts"}, name) {
+		if !e.Bundled() || !strings.HasPrefix(name, "-") || !slices.Contains(protocol.BudgetFlags, strings.TrimLeft(name, "-")) {
 			setting = append(setting, words[i])
 		} else if !inline {
 			i++

@@ -213,7 +213,8 @@ func (r *referee) dismiss(side Side) {
 		if ply := &r.game.Plies[i]; r.game.Job.MoverOf(i) == side {
 			c.log.annotate(ply, r.moves[i])
 			r.game.Usage[side].Add(Usage{
-				Plies: 1, Thinking: ply.Elapsed, Slowest: ply.Elapsed, Playouts: int64(ply.Figures["playouts"]), Nodes: int64(ply.Figures["nodes"]),
+				Plies: 1, Thinking: ply.Elapsed, Slowest: ply.Elapsed, Iterations: int64(ply.Figures["iterations"]),
+				Playouts: int64(ply.Figures["playouts"]), Positions: int64(ply.Figures["positions"]), Nodes: int64(ply.Figures["nodes"]),
 			})
 		}
 	}

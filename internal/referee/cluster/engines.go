@@ -62,7 +62,7 @@ func identify(e arena.Engine) (id identity, flags []string) {
 			last, value = i+1, words[i+1]
 		}
 		switch own := e.Bundled() && i > program; {
-		case own && slices.Contains([]string{"weights", "tables-folder", "time", "playouts"}, name):
+		case own && (name == "weights" || name == "tables-folder" || slices.Contains(protocol.BudgetFlags, name)):
 			i = last
 		case own && checkParam(name, value) == nil:
 			i, flags = last, append(flags, "--"+name, value)

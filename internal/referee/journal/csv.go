@@ -73,7 +73,12 @@ func gameRow(r arena.Result, engines arena.Engines) []cell {
 			seconds(prefix+"slowest_ply_s", usage.Slowest), whole(prefix+"playouts", usage.Playouts),
 			seconds(prefix+"cpu_s", usage.CPU), whole(prefix+"peak_bytes", usage.PeakMemory))
 	}
-	return append(row, cell{"seed", fmt.Sprint(job.Seed)}, cell{"started", r.Started.Format(time.RFC3339)}, seconds("duration_s", r.Duration), number("a_luck", r.Luck))
+	row = append(row, cell{"seed", fmt.Sprint(job.Seed)}, cell{"started", r.Started.Format(time.RFC3339)}, seconds("duration_s", r.Duration), number("a_luck", r.Luck))
+	for s, prefix := range []string{"a_", "b_"} {
+		row = append(row, whole(prefix+"budget_iterations", engines.Budget(job.Players[s]).Iterations),
+			whole(prefix+"iterations", r.Usage[s].Iterations), whole(prefix+"evaluated_positions", r.Usage[s].Positions))
+	}
+	return row
 }
 
 func plyRow(r arena.Result, index int, ply arena.Ply, before arena.Snapshot) []cell {
@@ -89,6 +94,7 @@ func plyRow(r arena.Result, index int, ply arena.Ply, before arena.Snapshot) []c
 		text("move", ply.Move), seconds("time_s", ply.Elapsed), figure("value"), figure("playouts"), figure("nodes"), figure("depth"), text("pv", ply.PV),
 		position(job, before.Position), text("hidden", before.FaceDown),
 		side("winner", r.Winner), text("ending", r.Ending), number("result", r.Points(mover)), number("score", r.Scores[mover]),
+		figure("iterations"), {"evaluated_positions", figure("positions").value},
 	}
 }
 

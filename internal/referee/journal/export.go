@@ -143,8 +143,9 @@ func parametersIn(header Header) func(arena.Player) map[string]string {
 		if known[key] == nil {
 			e, _ := header.Engines.Lookup(player.Engine) // an unknown one has the player's flags alone
 			known[key] = e.Parameters(player.Flags)
-			if budget := e.Budget(player.Budget); budget.Playouts > 0 {
-				known[key]["playouts"] = strconv.Itoa(budget.Playouts)
+			if budget := e.Budget(player.Budget); budget.Count() > 0 {
+				name, count := budget.Flag()
+				known[key][name] = count
 			} else if budget.Time > 0 {
 				known[key]["time_s"] = strconv.FormatFloat(budget.Time.Seconds(), 'f', -1, 64)
 			}

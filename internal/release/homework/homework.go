@@ -18,6 +18,7 @@ import (
 	"darkchess/internal/experiment/paired"
 	"darkchess/internal/experiment/study"
 	"darkchess/internal/present/figure"
+	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 )
 
@@ -42,8 +43,8 @@ type Plan struct {
 	BoardPaths []string
 	Boards     []arena.Board
 	StudyFiles []string
-	// Playouts, unless zero, replaces the studies' budget.
-	Playouts int
+	// Budget, unless zero, replaces the studies'.
+	Budget protocol.Budget
 }
 
 // Results returns the folder of the summaries.
@@ -102,7 +103,10 @@ func (p Plan) Resume() (Work, error) {
 		return Work{}, err
 	}
 	text := fmt.Sprintf("within %v\nagent %s\nopponent %s %q\nboards %s\nstudies %.8x\nplayouts %d\n",
-		p.Within, p.AgentBuild, p.OpponentBuild, p.Opponent, paired.Digest(p.Boards), digest, p.Playouts)
+		p.Within, p.AgentBuild, p.OpponentBuild, p.Opponent, paired.Digest(p.Boards), digest, p.Budget.Playouts)
+	if p.Budget.Iterations > 0 {
+		text += fmt.Sprintln("iterations", p.Budget.Iterations)
+	}
 	record := filepath.Join(p.Folder, planFile)
 	earlier, err := os.ReadFile(record)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -190,8 +194,8 @@ func (w Work) Studies(spent, trial time.Duration) []string {
 		"study", "--within", max(within, time.Millisecond).String(), "--games", games, "--timed-games", games, "--confirm", "0",
 		"--results", w.Results(), "--plots", w.Plots(),
 	}
-	if w.Playouts > 0 {
-		args = append(args, "--playouts", strconv.Itoa(w.Playouts))
+	if name, value := w.Budget.Flag(); name != "" {
+		args = append(args, "--"+name, value)
 	}
 	return append(args, w.studiesLeft...)
 }

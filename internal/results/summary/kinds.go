@@ -108,9 +108,17 @@ type Generators struct {
 	Rows []Generator `json:"rows"`
 	// TestNumbers is how many numbers the statistical tests were given.
 	TestNumbers int `json:"test_numbers"`
-	// Each comparison is nil if it was not run.
+	// Each comparison is nil if it was not run. The first may be at equal iterations instead.
 	EqualPlayouts *Comparison `json:"equal_playouts,omitempty"`
 	EqualTime     *Comparison `json:"equal_time,omitempty"`
+}
+
+// CountUnit names the budget of EqualPlayouts.
+func (g *Generators) CountUnit() string {
+	if g.EqualPlayouts == nil {
+		return "playouts"
+	}
+	return g.EqualPlayouts.Budget.Unit()
 }
 
 // Timed is false for a study that left the speeds out.
@@ -217,12 +225,22 @@ type TuneStep struct {
 
 // Perfect is how often MCTS finds a move of Connect 4 that keeps the position's true outcome.
 type Perfect struct {
-	C        []float64 `json:"c"`
-	Playouts []int     `json:"playouts"`
+	C []float64 `json:"c"`
+	// Playouts holds the budgets, which count iterations instead if InIterations.
+	Playouts     []int `json:"playouts"`
+	InIterations bool  `json:"in_iterations,omitempty"`
 	// Percent has a row for each c, with an entry for each number of playouts.
 	Percent [][]stats.Estimate `json:"percent"`
 	// Chance is the percentage that a random move would reach.
 	Chance float64 `json:"chance"`
+}
+
+// Unit names what the budgets count.
+func (p *Perfect) Unit() string {
+	if p.InIterations {
+		return "iterations"
+	}
+	return "playouts"
 }
 
 // Ratings is the players of some runs on one Elo scale.

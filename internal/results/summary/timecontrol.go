@@ -10,8 +10,9 @@ import (
 // TimeControl is how a summary's file states an engine's budget for a ply, or its
 // clock for the game. The zero value leaves the time to the engine.
 type TimeControl struct {
-	Playouts int     `json:"playouts,omitempty"`
-	Seconds  float64 `json:"seconds,omitempty"`
+	Playouts   int     `json:"playouts,omitempty"`
+	Iterations int     `json:"iterations,omitempty"`
+	Seconds    float64 `json:"seconds,omitempty"`
 	// GameSeconds is a clock for the whole game.
 	GameSeconds float64 `json:"game_seconds,omitempty"`
 	// Swept says that the study varies the budget.
@@ -25,6 +26,8 @@ func (b TimeControl) String() string {
 		return "each budget shown"
 	case b.Playouts > 0:
 		return message.NewPrinter(language.English).Sprintf("%d playouts a ply", b.Playouts)
+	case b.Iterations > 0:
+		return message.NewPrinter(language.English).Sprintf("%d iterations a ply", b.Iterations)
 	case b.Seconds > 0:
 		return formatSeconds(b.Seconds) + " a ply"
 	case b.GameSeconds > 0:
@@ -32,6 +35,17 @@ func (b TimeControl) String() string {
 	default:
 		return "its own budget"
 	}
+}
+
+// Unit names what the budget is measured in: "playouts", "iterations" or "time".
+func (b TimeControl) Unit() string {
+	switch {
+	case b.Playouts > 0:
+		return "playouts"
+	case b.Iterations > 0:
+		return "iterations"
+	}
+	return "time"
 }
 
 func formatSeconds(seconds float64) string {

@@ -82,7 +82,7 @@ func (g Generators) Quality() string {
 
 // AtEqualPlayouts says whether the generators' quality shows in the score.
 func (g Generators) AtEqualPlayouts() string {
-	return g.marked(compare("equal playouts", g.Generators.EqualPlayouts))
+	return g.marked(compare("equal "+g.Generators.CountUnit(), g.Generators.EqualPlayouts))
 }
 
 // AtEqualTime says whether their quality and speed together do.
@@ -130,7 +130,7 @@ func headToHead(c *summary.Comparison) string {
 func (g Generators) Verdict() string {
 	var clauses []string
 	for i, c := range g.comparisons() {
-		budget := []string{"at equal playouts", "at equal time"}[i]
+		budget := []string{"at equal " + g.Generators.CountUnit(), "at equal time"}[i]
 		switch {
 		case c == nil:
 		case c.Differ:
