@@ -15,24 +15,32 @@ linters:
     # A group imports only from the groups below it: docs/architecture.md. Tests may reach up for a fixture.
     depguard:
       rules:
+        release:
+          files: ["**/internal/release/**", "!$test"]
+          deny:
+            - pkg: darkchess/internal/cli
         present:
           files: ["**/internal/present/**", "!$test"]
           deny:
+            - pkg: darkchess/internal/cli
             - pkg: darkchess/internal/release
         experiment:
           files: ["**/internal/experiment/**", "!$test"]
           deny:
+            - pkg: darkchess/internal/cli
             - pkg: darkchess/internal/release
             - pkg: darkchess/internal/present
         referee:
           files: ["**/internal/referee/**", "!$test"]
           deny:
+            - pkg: darkchess/internal/cli
             - pkg: darkchess/internal/release
             - pkg: darkchess/internal/present
             - pkg: darkchess/internal/experiment
         ai:
           files: ["**/internal/ai/**", "!$test"]
           deny:
+            - pkg: darkchess/internal/cli
             - pkg: darkchess/internal/release
             - pkg: darkchess/internal/present
             - pkg: darkchess/internal/experiment
@@ -41,6 +49,7 @@ linters:
         protocol:
           files: ["**/internal/protocol/**", "!$test"]
           deny:
+            - pkg: darkchess/internal/cli
             - pkg: darkchess/internal/release
             - pkg: darkchess/internal/present
             - pkg: darkchess/internal/experiment
@@ -50,6 +59,7 @@ linters:
         results:
           files: ["**/internal/results/**", "!$test"]
           deny:
+            - pkg: darkchess/internal/cli
             - pkg: darkchess/internal/release
             - pkg: darkchess/internal/present
             - pkg: darkchess/internal/experiment
@@ -60,6 +70,7 @@ linters:
         chess:
           files: ["**/internal/chess/**", "!$test"]
           deny:
+            - pkg: darkchess/internal/cli
             - pkg: darkchess/internal/release
             - pkg: darkchess/internal/present
             - pkg: darkchess/internal/experiment
@@ -83,6 +94,7 @@ linters:
         engines:
           files: ["**/agent/*.go", "**/baseline/*.go", "**/games/**", "!$test"]
           deny:
+            - pkg: darkchess/internal/cli
             - pkg: darkchess/internal/release
             - pkg: darkchess/internal/present
             - pkg: darkchess/internal/experiment

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"log"
 	"os"
 	"os/exec"
@@ -10,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"darkchess/internal/cli"
 )
 
 // bin holds the real programs.
@@ -51,10 +52,10 @@ func TestAnInterruptEndsWorkThatCannotBeCancelled(t *testing.T) {
 		{"analyze", "--playouts", "8", "--memory", "1"}, {"perft", "--depth", "1"}, {"speed", "--time", "1ms"}, {"verify"},
 	} {
 		ctx, interrupt := context.WithCancel(t.Context())
-		root := newRootCommand()
+		root := cli.NewRoot()
 		root.SetArgs(append(args, "../boards/01.txt"))
 		root.SetOut(stuckOutput{interrupt})
-		if err := root.ExecuteContext(ctx); !errors.Is(err, errInterrupted) {
+		if err := root.ExecuteContext(ctx); err == nil || err.Error() != "interrupted" {
 			t.Errorf("%s: got %v", args[0], err)
 		}
 	}

@@ -14,6 +14,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"darkchess/internal/cli"
 )
 
 // A trial says how to run a command quickly, among the files of [newFixture].
@@ -76,7 +78,7 @@ const journalFile, notesFile = "short/journal.jsonl", "notes.txt"
 // It also puts links to those in the place of each file that the command wrote.
 func TestNoOutputReplacesAnInputOrAJournal(t *testing.T) {
 	fixture := newFixture(t)
-	for _, command := range newRootCommand().Commands() {
+	for _, command := range cli.NewRoot().Commands() {
 		t.Run(command.Name(), func(t *testing.T) {
 			t.Parallel()
 			how, known := trials[command.Name()]

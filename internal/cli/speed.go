@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"darkchess/boards"
+	"darkchess/cdc"
+	"darkchess/internal/ai/playout"
+	"darkchess/internal/base/prng"
+	"darkchess/internal/chess/record"
+)
+
+func newSpeedCommand() *cobra.Command {
+	var (
+		duration  time.Duration
+		generator string
+	)
+	command := &cobra.Command{
+		Use:   "speed [FILE...]",
+		Short: "Measure playouts a second on one core, from the given boards or the ten",
+		RunE: func(command *cobra.Command, paths []string) error {
+			if duration <= 0 {
+				return errors.New("--time must be positive")
+			}
+			source, err := prng.New(generator, 1)
+			if err != nil {
+				return err
+			}
+			starts, err := speedStarts(paths)
+			if err != nil {
+				return err
+			}
+			table := tabwriter.NewWriter(command.OutOrStdout(), 0, 0, 2, ' ', 0)
+			fmt.Fprintf(table, "kernel\tplayouts a second\nportable\t%.0f\n", playout.Rate(source, starts, true, duration))
+			if playout.HasAVX2() {
+				fmt.Fprintf(table, "AVX2\t%.0f\n", playout.Rate(source, starts, false, duration))
+			} else {
+				fmt.Fprintln(table, "AVX2\tnot on this processor")
+			}
+			return table.Flush()
+		},
+	}
+	command.Flags().DurationVar(&duration, "time", 3*time.Second, "how long to measure each kernel")
+	command.Flags().StringVar(&generator, "prng", prng.Default, "random number generator")
+	return command
+}
+
+func speedStarts(paths []string) ([]cdc.Position, error) {
+	var starts []cdc.Position
+	for _, path := range paths {
+		game, err := readFaceUpGame(path, cdc.Server2021)
+		if err != nil {
+			return nil, err
+		}
+		starts = append(starts, game.Position())
+	}
+	if len(paths) > 0 {
+		return starts, nil
+	}
+	ten, err := boards.All()
+	for _, board := range ten {
+		starts = append(starts, board.Position)
+	}
+	return starts, err
+}
+
+// readFaceUpGame reads a file whose last position can be searched.
+func readFaceUpGame(path string, rules cdc.Rules) (*cdc.Game, error) {
+	read, err := record.ReadFile(path, rules)
+	if err != nil {
+		return nil, err
+	}
+	if read.Game.Position().Bitboard(cdc.FaceDown) != 0 {
+		return nil, fmt.Errorf("%s: some pieces are face down, and this command needs all face up", path)
+	}
+	return read.Game, checkOpen(path, read.Game)
+}
