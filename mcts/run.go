@@ -33,6 +33,7 @@ type worker[M Move] struct {
 	selection Selection
 	path      []step[M] // from the root to the game's current position
 	history   history
+	observer  func(sample[M]) // or nil
 	// iterations counts this thread's, less those that a helper has reported.
 	iterations int
 	isHelper   bool

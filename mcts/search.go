@@ -60,6 +60,9 @@ func (w *worker[M]) simulate() (found sample[M]) {
 
 // update adds the sample to the leaf, and backs it up to the root, or to where a burst goes on.
 func (w *worker[M]) update(found sample[M]) {
+	if w.observer != nil {
+		w.observer(found)
+	}
 	if w.config.RAVE.On {
 		w.updateAMAF(found.tally, found.playouts)
 	}

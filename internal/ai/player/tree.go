@@ -46,6 +46,11 @@ func (a Analysis) Effort() string {
 	return fmt.Sprintf("iterations %d playouts %d", a.Iterations, a.Playouts)
 }
 
+// Observe has every iteration of the player's tree search reported: see [mcts.Search.Observe].
+func (p *Player) Observe(observer func(mcts.Iteration[cdc.Move])) {
+	p.searcher(MCTS).(*treeSearcher).tree.Observe(observer)
+}
+
 func newTreeSearcher(settings *Settings, options engine.Options, k *knowledge, generator prng.Generator) *treeSearcher {
 	config := settings.Search
 	config.Shared, config.Memory = settings.Threads > 1, memory.Grantable(int64(settings.MemoryMB)<<20, "the tree", options.Log)
