@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/gofrs/flock"
 )
@@ -20,6 +21,10 @@ func Lock(folder string) (*flock.Flock, error) {
 	}
 	lock := flock.New(filepath.Join(folder, LockName))
 	locked, err := lock.TryLock()
+	for tries := 0; !locked && err == nil && tries < 10; tries++ { // IsLocked holds it for a moment
+		time.Sleep(10 * time.Millisecond)
+		locked, err = lock.TryLock()
+	}
 	if err != nil {
 		return nil, fmt.Errorf("locking %s: %w", folder, err)
 	}
@@ -27,6 +32,14 @@ func Lock(folder string) (*flock.Flock, error) {
 		return nil, fmt.Errorf("another process is writing the run in %s: wait for it, or choose another folder", folder)
 	}
 	return lock, nil
+}
+
+// IsLocked reports whether a process holds a folder's [Lock]. It writes nothing.
+func IsLocked(folder string) bool {
+	lock := flock.New(filepath.Join(folder, LockName), flock.SetFlag(os.O_RDONLY))
+	defer lock.Close() //nolint:errcheck // only read
+	free, err := lock.TryRLock()
+	return !free && err == nil
 }
 
 // MoveAside moves those of some paths within a folder that exist, in their order, to a new

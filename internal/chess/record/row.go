@@ -36,6 +36,11 @@ func withoutSeparators(text string) string {
 	return strings.Join(strings.FieldsFunc(text, isSeparator), "")
 }
 
+// ParseSquares reads the contents of squares, in any spelling that a board may use.
+func ParseSquares(text string) ([]cdc.Piece, error) {
+	return parseSquares(strings.Map(plainRune, text))
+}
+
 func parseSquares(text string) ([]cdc.Piece, error) {
 	var squares []cdc.Piece
 	for _, r := range withoutSeparators(text) {
