@@ -258,15 +258,6 @@ func TestPlaysOnSensiblyPastADrawThatItsTreeForesaw(t *testing.T) {
 	}
 }
 
-func BenchmarkSearch(b *testing.B) {
-	const playouts = 100_000
-	player := newPlayer(b, io.Discard, "--preset classic --memory 64 --playouts 100000")
-	for seed := uint64(0); b.Loop(); seed++ {
-		analyze(b, player, cdc.NewGame(deal.Random(seed%16), cdc.HW2))
-	}
-	b.ReportMetric(float64(b.N*playouts)/b.Elapsed().Seconds(), "playouts/s")
-}
-
 func TestIterationsAreExactWhateverTheyCost(t *testing.T) {
 	for _, args := range []string{"", "--c 10", "--preset classic", "--threads 2", "--selection thompson --halving on", "--preset classic --selection puct"} {
 		if log := selfPlay(t, "--iterations 1000 "+args, 2); strings.Count(log, " iterations 1000 ") != 2 {

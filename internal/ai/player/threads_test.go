@@ -53,45 +53,6 @@ func playOn(t testing.TB, player *Player, game *cdc.Game, secret cdc.Position) {
 	}
 }
 
-// middleGames returns plies 0, 10 ... 40 of some quick games.
-func middleGames(b *testing.B, faceDown int) (games []*cdc.Game) {
-	for seed := range uint64(8) {
-		secret := deal.Random(seed)
-		quick, game := newPlayer(b, io.Discard, "--search negascout --playouts 300"), cdc.NewGame(deal.Covered(seed, secret, faceDown), cdc.HW2)
-		for ; game.Len() <= 40 && game.Ending() == cdc.Unfinished; playOn(b, quick, game, secret) {
-			if game.Len()%10 == 0 {
-				games = append(games, game.Clone())
-			}
-		}
-	}
-	return games
-}
-
-// BenchmarkThreads counts the nodes, positions or playouts of one thread and of two, which take turns at 0.1 s a position.
-func BenchmarkThreads(b *testing.B) {
-	for _, c := range []struct {
-		name, args string
-		faceDown   int
-	}{{"negascout", "--search negascout", 24}, {"mcts", "--weak-odds 0", 0}, {"classic", "--preset classic", 0}} {
-		b.Run(c.name, func(b *testing.B) {
-			var logs [2]strings.Builder
-			var players [2]*Player
-			for i := range players {
-				players[i] = newPlayer(b, &logs[i], fmt.Sprint(c.args, " --memory 1024 --reuse off --tables off --time 100ms --threads ", i+1))
-			}
-			for games, i := middleGames(b, c.faceDown), 0; b.Loop(); i++ {
-				for _, player := range players {
-					player.Choose(games[i%len(games)], protocol.Allowance{})
-				}
-			}
-			one, two := float64(effortIn(logs[0].String())), float64(effortIn(logs[1].String()))
-			b.ReportMetric(one/float64(b.N), "one/ply")
-			b.ReportMetric(two/float64(b.N), "two/ply")
-			b.ReportMetric(two/one, "ratio")
-		})
-	}
-}
-
 func TestThereAreNoMoreThreadsThanCores(t *testing.T) {
 	var log strings.Builder
 	tree := newPlayer(t, &log, "--preset classic --threads 256").searchers[MCTS].(*treeSearcher)
