@@ -1,6 +1,10 @@
 package mcts
 
-import "sync"
+import (
+	"sync"
+
+	"darkchess/internal/base/memory"
+)
 
 // positionIndex finds a node by its [Transposing.Key]. It is in parts so that threads seldom want the same.
 type positionIndex [16]indexPart
@@ -38,7 +42,7 @@ func (p *indexPart) add(slot indexSlot) {
 	*p.find(slot) = slot
 	if p.used++; 4*p.used > 3*len(p.slots) {
 		old := p.slots
-		p.slots = make([]indexSlot, 2*len(old))
+		p.slots = memory.Table[indexSlot](2 * len(old))
 		for _, moved := range old {
 			if moved.node != 0 {
 				*p.find(moved) = moved

@@ -5,6 +5,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"unsafe"
+
+	"darkchess/internal/base/memory"
 )
 
 // node is a move and the position that it leads to, or with [Transpositions] one of
@@ -62,21 +64,21 @@ type tree[M Move] struct {
 	positions positionIndex
 }
 
-func newTree[M Move](memory int64, graph, shared bool) *tree[M] {
+func newTree[M Move](bytes int64, graph, shared bool) *tree[M] {
 	if graph {
-		memory -= memory / 4 // for the index, while it grows
+		bytes -= bytes / 4 // for the index, while it grows
 	}
 	if shared {
-		memory -= memory / 9 // for the locks
+		bytes -= bytes / 9 // for the locks
 	}
-	capacity := min(memory/int64(unsafe.Sizeof(node[M]{})), math.MaxInt32)
-	t := &tree[M]{nodes: make([]node[M], max(1, capacity)), keepable: math.MaxInt}
+	capacity := min(bytes/int64(unsafe.Sizeof(node[M]{})), math.MaxInt32)
+	t := &tree[M]{nodes: memory.Table[node[M]](int(max(1, capacity))), keepable: math.MaxInt}
 	if graph {
 		// A tree sheds all that a move leaves behind. In a graph most stays in reach by other ways, and would fill the arena.
 		t.keepable = len(t.nodes) / 2
 	}
 	if shared {
-		t.locks = make([]sync.Mutex, len(t.nodes))
+		t.locks = memory.Table[sync.Mutex](len(t.nodes))
 	}
 	t.clear()
 	return t

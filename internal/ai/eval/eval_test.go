@@ -1,12 +1,14 @@
 package eval
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 	"testing"
 
 	"darkchess/cdc"
 	"darkchess/internal/base/prng"
+	"darkchess/internal/base/vector"
 	"darkchess/internal/chess/deal"
 	"darkchess/internal/chess/material"
 )
@@ -97,6 +99,36 @@ func TestMirrorsAndColoursMakeNoDifference(t *testing.T) {
 			}
 			if got := logitsOf(portable, position, moves); !slices.Equal(got, logits) {
 				t.Fatalf("seed %d, mirror %b: the portable policy gives %v, want %v", seed, mirror, got, logits)
+			}
+		}
+	}
+}
+
+func TestTheMaterialNetworksKernelGivesWhatThePlainProductDoes(t *testing.T) {
+	networks := &randomWeights().FaceDown
+	for seed := range uint64(50) {
+		var pass MaterialPass
+		board, want := NewBoard(sample(seed)), networks.HeadBias
+		pass.Run(networks, &board)
+		if vector.Combine(want[:], Flat(&networks.Heads), pass.Units[:]); pass.Heads != want {
+			t.Fatalf("%v: got %v, want %v", sample(seed), pass.Heads, want)
+		}
+	}
+}
+
+// look remembers what a piece sees of the face-down ones. Here nothing is remembered.
+func TestARememberedSumIsThePlainOne(t *testing.T) {
+	n := &New(randomWeights()).faceDown.pieces
+	for seed := range uint64(2000) {
+		b := NewBoard(sample(seed % 700))
+		for rest := b.FaceUp(); rest != 0; rest &= rest - 1 {
+			var got, want row
+			square := cdc.Square(bits.TrailingZeros32(rest))
+			piece := b.Squares[square]
+			n.see(&want, &n.squares[piece.Kind()][square], &nothing, &n.kinds[piece], &ways[square], &b.Squares, b.Occupied()&^(1<<square))
+			n.see(&want, &want, &nothing, &n.kinds[piece], &poolWays, &pieceOfBit, uint32(b.Hidden))
+			if n.look(&got, &b, square); got != want {
+				t.Fatalf("%v, on %v: got %v, want %v", sample(seed%700), square, got, want)
 			}
 		}
 	}

@@ -2,18 +2,24 @@ package eval
 
 import (
 	"darkchess/cdc"
+	"darkchess/internal/base/memory"
 	"darkchess/internal/base/vector"
 	"darkchess/internal/chess/material"
 )
 
 // Evaluator runs the networks. It caches, so each goroutine needs its own.
 type Evaluator struct {
-	// verdicts remembers the material networks' outputs: a search meets few materials.
-	verdicts         [1 << verdictBits]verdict
-	policySums       Sums
+	// These two come first, so that their rows lie on whole cache lines.
+	policySums Sums
+	material   MaterialPass
+
 	faceUp, faceDown phase
 	policy           policyNetwork
-	material         MaterialPass
+	// verdicts remembers the material networks' outputs: a search meets few materials.
+	verdicts *[1 << verdictBits]verdict
+	// forecasts remembers whole evaluations, and has about a quarter of those asked for. A larger one
+	// has more, but no longer fits the processor's cache, and is slower.
+	forecasts *[1 << forecastBits]Cached
 }
 
 type phase struct {
@@ -21,15 +27,16 @@ type phase struct {
 	pieces  pieceNetwork
 }
 
-const verdictBits = 13
+const verdictBits, forecastBits = 13, 11
 
+// verdict fills three cache lines. The kernel in assembly knows its layout.
 type verdict struct {
-	key    materialKey
+	mixed  [Mixed]float32
+	gains  gains
 	logits [HeadGains]float32
 	// lead is the mover's present one, as a share of [cdc.FullMaterial].
-	lead  float32
-	gains gains
-	mixed [Mixed]float32
+	lead float32
+	key  materialKey
 }
 
 type materialKey struct {
@@ -40,11 +47,15 @@ type materialKey struct {
 // New returns an evaluator on the fastest code that the processor can run.
 // The weights must not change while it is in use.
 func New(weights *Weights) *Evaluator {
-	e := new(Evaluator)
+	e := &Evaluator{
+		verdicts:  (*[1 << verdictBits]verdict)(memory.Table[verdict](1 << verdictBits)),
+		forecasts: new([1 << forecastBits]Cached),
+	}
+	tables := memory.Table[sightTables](3)
 	e.faceUp.weights, e.faceDown.weights = &weights.FaceUp, weights.ForFaceDown()
-	e.faceUp.pieces.load(e.faceUp.weights)
-	e.faceDown.pieces.load(e.faceDown.weights)
-	e.policy.load(&weights.Policy)
+	e.faceUp.pieces.load(e.faceUp.weights, &tables[0])
+	e.faceDown.pieces.load(e.faceDown.weights, &tables[1])
+	e.policy.load(&weights.Policy, &tables[2])
 	return e
 }
 
@@ -55,20 +66,43 @@ func (e *Evaluator) phaseOf(b *Board) *phase {
 	return &e.faceUp
 }
 
+// spread is 2^64 over the golden ratio: multiples of it differ in every bit.
+const spread = 0x9e3779b97f4a7c15
+
+// Cached is a place for one position's forecast. It fills a cache line.
+type Cached struct {
+	Key      uint64
+	Forecast Forecast
+	_        [16]byte
+}
+
+// Cache returns the place for the forecast of a board with some hash and [Board.Quiet], and the key that it has while it holds that one.
+func (e *Evaluator) Cache(hash uint64, quiet int16) (place *Cached, key uint64) {
+	key = hash + uint64(QuietStage(int(quiet)))*spread
+	return &e.forecasts[key>>(64-forecastBits)], key
+}
+
 // Forecast estimates how the game ends from a board whose sums are up to date.
 // It is meant for positions in which the best move is no capture.
 func (e *Evaluator) Forecast(forecast *Forecast, b *Board, sums *Sums) {
-	p, key := e.phaseOf(b), materialKey{b.Living, b.Hidden, 1 + uint32(b.Turn)}
-	const spread = 0x9e3779b97f4a7c15
-	v := &e.verdicts[((uint64(b.Hidden)<<32|uint64(b.Living))*spread+uint64(b.Turn))*spread>>(64-verdictBits)]
+	p, key, v := e.phaseOf(b), materialKey{b.Living, b.Hidden, 1 + uint32(b.Turn)}, e.verdictFor(b)
 	if v.key != key {
 		e.judgeMaterial(v, p.weights, b)
 		v.key = key
 	}
+	mover, other := &forecast[b.Turn&1], &forecast[b.Turn&1^1]
+	if w, stage := p.weights, QuietStage(int(b.Quiet)); p.pieces.vector {
+		forecastAVX2(mover, other, sums, &b.Squares, b.FaceUp(), &p.pieces.outputs[b.Turn&1], v, &w.Mix, &w.QuietMix[stage], &w.Final, w.Quiet[stage])
+		return
+	}
 	pass := MixingPass{Units: v.mixed}
 	pass.Run(p.weights, b, &v.logits, p.pieces.sumUp(&pass.Traits, sums, b, &v.gains))
-	forecast[b.Turn&1].set(pass.Logits[HeadWin], pass.Logits[HeadWinLead], v.lead)
-	forecast[b.Turn&1^1].set(pass.Logits[HeadLoss], pass.Logits[HeadLossLead], -v.lead)
+	mover.set(pass.Logits[HeadWin], pass.Logits[HeadWinLead], v.lead)
+	other.set(pass.Logits[HeadLoss], pass.Logits[HeadLossLead], -v.lead)
+}
+
+func (e *Evaluator) verdictFor(b *Board) *verdict {
+	return &e.verdicts[((uint64(b.Hidden)<<32|uint64(b.Living))*spread+uint64(b.Turn))*spread>>(64-verdictBits)]
 }
 
 func (e *Evaluator) judgeMaterial(v *verdict, weights *Networks, b *Board) {
@@ -77,7 +111,8 @@ func (e *Evaluator) judgeMaterial(v *verdict, weights *Networks, b *Board) {
 	v.logits, v.mixed = [HeadGains]float32(heads[:]), [Mixed]float32(heads[HeadMixed:])
 	v.lead = float32(b.Living.Lead(b.Turn)) / cdc.FullMaterial
 	for piece := range cdc.Piece(cdc.NumPieces) {
-		v.gains[piece] = fixed(Sigmoid(heads[HeadGains+Relative(b.Turn, piece)]), gainScale)
+		gain := float64(Sigmoid(heads[HeadGains+Relative(b.Turn, piece)]) * gainScale)
+		v.gains[piece] = int16(min(int32(gain+0.5), gainScale-1))
 	}
 }
 

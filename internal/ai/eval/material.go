@@ -21,10 +21,10 @@ const (
 
 // MaterialPass is the material network at work on one board.
 type MaterialPass struct {
+	Units [Hidden]float32
+	Heads [NumHeads]float32
 	// Inputs are those that are on, as the starts of their rows in [Networks.Inputs].
 	Inputs []int32
-	Units  [Hidden]float32
-	Heads  [NumHeads]float32
 }
 
 // Run fills in the pass for a board.
@@ -32,7 +32,11 @@ func (m *MaterialPass) Run(n *Networks, b *Board) {
 	m.Inputs, m.Units, m.Heads = appendInputs(m.Inputs[:0], b), [Hidden]float32{}, n.HeadBias
 	vector.Gather(m.Units[:], Flat(&n.Inputs), m.Inputs)
 	vector.Mask(m.Units[:], m.Units[:])
-	vector.Combine(m.Heads[:], Flat(&n.Heads), m.Units[:])
+	if hasAVX2 {
+		headsAVX2(&m.Heads, &n.Heads, &m.Units)
+	} else {
+		vector.Combine(m.Heads[:], Flat(&n.Heads), m.Units[:])
+	}
 }
 
 func appendInputs(starts []int32, b *Board) []int32 {

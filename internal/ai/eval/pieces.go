@@ -22,13 +22,10 @@ type (
 	gains   [numCodes]int16
 )
 
-type pieceNetwork struct {
-	sight
-	outputs [2]outputs
-}
+type pieceNetwork struct{ sight }
 
-func (n *pieceNetwork) load(w *Networks) {
-	n.sight.load(&w.Sight)
+func (n *pieceNetwork) load(w *Networks, tables *sightTables) {
+	n.sight.load(&w.Sight, tables)
 	for piece := range cdc.Piece(cdc.NumPieces) {
 		for mover := range cdc.NoColor {
 			output, waits := &n.outputs[mover][piece], piece.Color()^mover
@@ -57,12 +54,14 @@ func (e *Evaluator) Update(after, before *Sums, b *Board, change Change) {
 		}
 		from = &poolWays
 	}
-	n.look(&after[change.To], b, change.To)
-	others, mover, victim := b.FaceUp()&^(1<<change.To), &n.kinds[b.Squares[change.To]], &n.kinds[change.Victim]
+	piece := b.Squares[change.To]
+	others, mover, victim := b.FaceUp()&^(1<<change.To), &n.kinds[piece], &n.kinds[change.Victim]
 	if n.vector {
-		updateAVX2(after, before, &b.Squares, others, &n.pairs[0], mover, victim, from, to)
+		start := n.surroundings(piece, piece.Kind(), change.To, b)
+		updateAVX2(after, before, &b.Squares, others, &n.pairs[0], mover, victim, from, to, &after[change.To], start, e.verdictFor(b))
 		return
 	}
+	n.look(&after[change.To], b, change.To)
 	for ; others != 0; others &= others - 1 {
 		s := bits.TrailingZeros32(others)
 		left := &n.pairs[(mover[b.Squares[s]].seen+from[s].seen)/rowBytes]
@@ -81,9 +80,6 @@ const traitScale = 1.0 / (sumScale * outScale)
 // sumUp writes the traits of a board, and returns their sum.
 func (n *pieceNetwork) sumUp(traits *[Traits]float32, sums *Sums, b *Board, g *gains) float32 {
 	last := &n.outputs[b.Turn&1]
-	if n.vector {
-		return float32(float32(sumUpAVX2(traits, sums, &b.Squares, b.FaceUp(), last, g, traitScale)) * traitScale)
-	}
 	var parts [Traits]int32
 	for rest := b.FaceUp(); rest != 0; rest &= rest - 1 {
 		s := bits.TrailingZeros32(rest)

@@ -37,8 +37,8 @@ type policyNetwork struct {
 	out [CoveredKind + 1][NumActions]row
 }
 
-func (n *policyNetwork) load(w *Policy) {
-	n.sight.load(&w.Sight)
+func (n *policyNetwork) load(w *Policy, tables *sightTables) {
+	n.sight.load(&w.Sight, tables)
 	for kind := range w.Out {
 		for action := range w.Out[kind] {
 			n.out[kind][action] = fixedRow(&w.Out[kind][action], outScale)
@@ -64,9 +64,8 @@ func (e *Evaluator) Rate(logits []int32, b *Board, moves []cdc.Move) {
 		}
 		switch {
 		case move.IsFlip():
-			observer := &n.covered[b.Turn&1]
-			n.see(&sums[from], &n.squares[kind][from], observer, &ways[from], &b.Squares, b.Occupied()&^(1<<from))
-			n.seePool(&sums[from], observer, b.Hidden)
+			code := coveredCode + cdc.Piece(b.Turn&1)
+			n.see(&sums[from], n.surroundings(code, kind, from, b), &nothing, &n.covered[b.Turn&1], &ways[from], &b.Squares, b.FaceUp())
 		case looked&(1<<from) == 0:
 			n.look(&sums[from], b, from)
 			looked |= 1 << from

@@ -18,6 +18,8 @@ const (
 
 type row [Width]int16
 
+var nothing row
+
 const rowBytes = uint32(unsafe.Sizeof(row{}))
 
 func fixedRow(weights *[Width]float32, scale float32) (r row) {
@@ -52,24 +54,44 @@ var ways, poolWays = func() (ways [cdc.NumSquares]wayLinks, pool wayLinks) {
 	return ways, pool
 }()
 
-// sight is a [Sight] in integers.
-type sight struct {
-	vector bool
+// sightTables are the rows of a [sight]. They are kept apart so that each lies on one cache line.
+type sightTables struct {
 	// pairs begins with a block of zeros: what is seen of an empty square.
-	pairs []row
-	kinds [numCodes]kindLinks
-	// covered holds the links of a face-down observer, by the colour that might flip it.
-	covered [2]kindLinks
+	pairs   [(1 + (CoveredKind+1)*(CoveredPiece+1)) * NumOffsets]row
 	squares [CoveredKind + 1][cdc.NumSquares]row
+	// outputs is the last layer, if the network is an evaluation's.
+	outputs [2]outputs
+	// known remembers what pieces see of the face-down ones, which only a flip changes.
+	known [1 << knownBits]row
+	keys  [1 << knownBits]knownKey
 }
 
-func (s *sight) load(w *Sight) {
-	s.vector, s.pairs = hasAVX2, make([]row, NumOffsets, (1+len(w.Pairs)*len(w.Pairs[0]))*NumOffsets)
+const knownBits = 10
+
+// knownKey has a square of zero for the pool alone, and else one more than the observer's.
+type knownKey struct {
+	hidden           material.Set
+	faceDown         uint32
+	observer, square uint32
+}
+
+// sight is a [Sight] in integers.
+type sight struct {
+	*sightTables
+	vector bool
+	kinds  [numCodes]kindLinks
+	// covered holds the links of a face-down observer, by the colour that might flip it.
+	covered [2]kindLinks
+}
+
+func (s *sight) load(w *Sight, tables *sightTables) {
+	s.vector, s.sightTables = hasAVX2, tables
+	next := NumOffsets
 	for kind := range w.Pairs {
 		for seen := range w.Pairs[kind] {
-			s.connect(cdc.Kind(kind), cdc.Piece(seen), uint32(len(s.pairs))*rowBytes)
+			s.connect(cdc.Kind(kind), cdc.Piece(seen), uint32(next)*rowBytes)
 			for offset := range NumOffsets {
-				s.pairs = append(s.pairs, fixedRow(&w.Pairs[kind][seen][offset], sumScale))
+				s.pairs[next], next = fixedRow(&w.Pairs[kind][seen][offset], sumScale), next+1
 			}
 		}
 		for square := range cdc.Square(cdc.NumSquares) {
@@ -93,13 +115,16 @@ func (s *sight) connect(kind cdc.Kind, seen cdc.Piece, block uint32) {
 	}
 }
 
-// see sets sum to start, plus what an observer sees of the pieces on some squares.
-func (s *sight) see(sum, start *row, observer *kindLinks, from *wayLinks, squares *[cdc.NumSquares]cdc.Piece, others uint32) {
+// see sets sum to start and more, plus what an observer sees of the pieces on some squares.
+func (s *sight) see(sum, start, more *row, observer *kindLinks, from *wayLinks, squares *[cdc.NumSquares]cdc.Piece, others uint32) {
 	if s.vector {
-		seeAVX2(sum, start, &s.pairs[0], observer, from, squares, others)
+		seeAVX2(sum, start, more, &s.pairs[0], observer, from, squares, others)
 		return
 	}
-	for *sum = *start; others != 0; others &= others - 1 {
+	for i := range sum {
+		sum[i] = start[i] + more[i]
+	}
+	for ; others != 0; others &= others - 1 {
 		at := bits.TrailingZeros32(others)
 		for i, weight := range &s.pairs[(observer[squares[at]].sees+from[at].sees)/rowBytes] {
 			sum[i] += weight
@@ -107,16 +132,41 @@ func (s *sight) see(sum, start *row, observer *kindLinks, from *wayLinks, square
 	}
 }
 
-// seePool adds what an observer knows of the face-down pieces' kinds.
-func (s *sight) seePool(sum *row, observer *kindLinks, hidden material.Set) {
-	if hidden != 0 {
-		s.see(sum, sum, observer, &poolWays, &pieceOfBit, uint32(hidden))
+// coveredCode, plus the colour that might flip it, stands for a face-down observer.
+const coveredCode = numCodes
+
+// surroundings returns an observer's sum before it has looked at any face-up piece. It lasts until the next call.
+func (s *sight) surroundings(observer cdc.Piece, kind cdc.Kind, square cdc.Square, b *Board) *row {
+	if b.FaceDown == 0 {
+		return &s.squares[kind][square]
 	}
+	sum, found := s.recall(knownKey{b.Hidden, b.FaceDown, uint32(observer), 1 + uint32(square)})
+	if found {
+		return sum
+	}
+	links := &s.covered[observer&1]
+	if observer < coveredCode {
+		links = &s.kinds[observer]
+	}
+	// The two halves of the table keep this from taking the place of sum.
+	pool, found := s.recall(knownKey{hidden: b.Hidden, observer: uint32(observer)})
+	if !found {
+		s.see(pool, &nothing, &nothing, links, &poolWays, &pieceOfBit, uint32(b.Hidden))
+	}
+	s.see(sum, &s.squares[kind][square], pool, links, &ways[square], &b.Squares, b.FaceDown&^(1<<square))
+	return sum
+}
+
+// recall returns a key's row, which the caller must fill if it was not found.
+func (s *sight) recall(key knownKey) (sum *row, found bool) {
+	hash := ((uint64(key.hidden)<<32|uint64(key.faceDown))*spread + uint64(key.observer<<8|key.square)) * spread
+	i := hash>>(64-knownBits)&^1 | uint64(min(key.square, 1))
+	found, s.keys[i] = s.keys[i] == key, key
+	return &s.known[i], found
 }
 
 // look computes the sum of the face-up piece on a square.
 func (s *sight) look(sum *row, b *Board, square cdc.Square) {
 	piece := b.Squares[square]
-	s.see(sum, &s.squares[piece.Kind()][square], &s.kinds[piece], &ways[square], &b.Squares, b.Occupied()&^(1<<square))
-	s.seePool(sum, &s.kinds[piece], b.Hidden)
+	s.see(sum, s.surroundings(piece, piece.Kind(), square, b), &nothing, &s.kinds[piece], &ways[square], &b.Squares, b.FaceUp()&^(1<<square))
 }

@@ -19,8 +19,14 @@ func (g *State) Verdict() (verdict endgame.Verdict, known bool) {
 // Forecast estimates how the game ends from the current position, in which it
 // must not be over. Where there is a table, it corrects the evaluation.
 func (g *State) Forecast(forecast *eval.Forecast) {
-	g.updateSums(g.last)
-	g.evaluator.Forecast(forecast, &g.now.Board, &g.now.sums)
+	cached, key := g.evaluator.Cache(g.now.hash, g.now.Quiet)
+	if cached.Key == key {
+		*forecast = cached.Forecast
+	} else {
+		g.updateSums(g.last)
+		g.evaluator.Forecast(forecast, &g.now.Board, &g.now.sums)
+		cached.Key, cached.Forecast = key, *forecast
+	}
 	verdict, known := g.Verdict()
 	if !known {
 		return

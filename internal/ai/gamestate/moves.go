@@ -33,17 +33,9 @@ func (g *State) CanMove() bool {
 	return g.now.CanStepOrCapture(uint8(g.now.Turn))
 }
 
-// IsGuarded reports whether a neighbour of a move's destination could then take
-// the piece that moved. It overlooks cannons.
-func (g *State) IsGuarded(move cdc.Move) bool {
-	s := &g.now.position
-	mover := s.Squares[move.From()] % numCodes
-	for near := bitboard.Around(move.To()) & s.Sides[s.Turn&1^1]; near != 0; near &= near - 1 {
-		if kinds[s.Squares[bitboard.First(near)]%numCodes].Takes(kinds[mover]) {
-			return true
-		}
-	}
-	return false
+// AppendSoundCaptures appends the captures on some squares that lose no material at once.
+func (g *State) AppendSoundCaptures(moves []cdc.Move, squares uint32) []cdc.Move {
+	return bitboard.AppendSoundCaptures(moves, &g.now.Board.Board, uint8(g.now.Turn), squares)
 }
 
 // Rate writes the policy's logits of some legal moves: see [eval.Evaluator.Rate].

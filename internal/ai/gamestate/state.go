@@ -99,18 +99,19 @@ func (g *State) LastTarget() cdc.Square { return g.now.change.To }
 
 // Play plays a legal step or capture.
 func (g *State) Play(move cdc.Move) {
-	from, to := move.From(), move.To()
-	f := g.push()
-	mover, victim := f.Squares[from], f.Squares[to]
+	from, to, before := move.From()%cdc.NumSquares, move.To()%cdc.NumSquares, g.now
+	mover, victim := before.Squares[from]%numCodes, before.Squares[to]%numCodes
+	hash, quiet := before.hash^turnKey^pieceKeys[mover][from]^pieceKeys[mover][to], before.Quiet+1
+	if victim != cdc.Empty {
+		hash, quiet = hash^pieceKeys[victim][to], g.quietStart
+	}
+	f := g.push(hash, quiet)
 	f.change = eval.Change{From: from, To: to, Victim: victim}
 	if victim != cdc.Empty {
-		f.toggle(victim, to)
-		f.Living, f.Quiet = f.Living.Without(victim), g.quietStart
-	} else {
-		f.Quiet++
+		f.toggle(victim, 1<<to)
+		f.Living = before.Living.Without(victim)
 	}
-	f.toggle(mover, from)
-	f.toggle(mover, to)
+	f.toggle(mover, 1<<from|1<<to)
 	f.Squares[from], f.Squares[to] = cdc.Empty, mover
 }
 
@@ -124,29 +125,25 @@ func (g *State) Revealable() material.Set {
 
 // Flip turns a face-down square over, and finds a piece there.
 func (g *State) Flip(square cdc.Square, piece cdc.Piece) {
-	f := g.push()
+	hidden := g.now.Hidden.Without(piece)
+	hash := g.now.hash ^ turnKey ^ pieceKeys[cdc.FaceDown][square] ^ pieceKeys[piece][square] ^ hiddenKey(g.now.Hidden) ^ hiddenKey(hidden)
+	f := g.push(hash, g.quietStart)
 	f.change = eval.Change{From: square, To: square, Victim: cdc.FaceDown}
-	hidden := f.Hidden.Without(piece)
-	f.hash ^= pieceKeys[cdc.FaceDown][square] ^ hiddenKey(f.Hidden) ^ hiddenKey(hidden)
-	f.toggle(piece, square)
-	f.Squares[square], f.Hidden, f.Quiet = piece, hidden, g.quietStart
+	f.toggle(piece, 1<<square)
+	f.Squares[square], f.Hidden = piece, hidden
 	f.FaceDown &^= 1 << square
 }
 
 // Pass stands for a flip that changes nothing but the turn and the quiet count.
-func (g *State) Pass() {
-	f := g.push()
-	f.passed, f.Quiet = true, g.quietStart
-}
+func (g *State) Pass() { g.push(g.now.hash^turnKey, g.quietStart).passed = true }
 
-func (g *State) push() *frame {
+func (g *State) push(hash uint64, quiet int16) *frame {
 	if g.last++; g.last == len(g.frames) {
 		g.frames = append(g.frames, make([]frame, len(g.frames))...)
 	}
 	f := &g.frames[g.last]
-	f.position, f.passed = g.now.position, false
-	f.Turn ^= 1
-	f.hash ^= turnKey
+	f.Board, f.hash, f.passed = g.now.Board, hash, false
+	f.Turn, f.Quiet = g.now.Turn^1, quiet
 	g.now = f
 	return f
 }
@@ -194,11 +191,9 @@ func hiddenKey(hidden material.Set) uint64 {
 	return bits.RotateLeft64(uint64(hidden)*0x9e3779b97f4a7c15, 32)
 }
 
-func (s *position) toggle(piece cdc.Piece, square cdc.Square) {
-	piece, square = piece%numCodes, square%cdc.NumSquares
-	s.Sides[colors[piece]&1] ^= 1 << square
-	s.Kinds[kinds[piece]&7] ^= 1 << square
-	s.hash ^= pieceKeys[piece][square]
+func (s *position) toggle(piece cdc.Piece, squares uint32) {
+	s.Sides[colors[piece%numCodes]&1] ^= squares
+	s.Kinds[kinds[piece%numCodes]&7] ^= squares
 }
 
 // numCodes covers every [cdc.Piece].

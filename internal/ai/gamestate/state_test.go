@@ -65,19 +65,32 @@ func checkPass(t *testing.T, followed, fresh *State, game *cdc.Game) {
 	}
 }
 
-func TestAMoveIsGuardedIfANeighbourOfItsTargetTakesTheMover(t *testing.T) {
-	g := newState(t)
-	for top, want := range map[string]bool{
-		"Rng-/----": true, "Rn--/-r--": true, "Knp-/----": true, "Pkn-/----": true,
-		"Rnp-/----": false, "RnG-/----": false, "Rn--/--g-": false, "Rnc-/----": false, "Kng-/----": false, "Rn--/g---": false,
-	} {
-		position, err := cdc.ParsePosition(strings.Replace(top, "/", "", 1) + strings.Repeat("-", 24) + " r")
-		if err != nil {
-			t.Fatal(err)
+// isSound is the rule in words: a capture may lose its piece only to gain one of about that worth.
+func isSound(position cdc.Position, move cdc.Move) bool {
+	worth, mover := [cdc.NumKinds]int{10, 9, 5, 3, 2, 5, 1}, position.At(move.From())
+	if worth[mover.Kind()] <= worth[position.At(move.To()).Kind()]+1 {
+		return true
+	}
+	after := position.After(cdc.Ply{Move: move})
+	return !slices.ContainsFunc(after.AppendMoves(nil), func(reply cdc.Move) bool {
+		return reply.To() == move.To() && after.At(reply.From()).Kind() != cdc.Cannon
+	})
+}
+
+func TestSoundCapturesAreThoseThatNoNeighbourPunishes(t *testing.T) {
+	g, left := newState(t), 0
+	for seed := range uint64(400) {
+		position, squares := deal.Covered(seed, []cdc.Position{deal.Random(seed), deal.Sparse(seed)}[seed%2], int(seed%3)), ^uint32(seed%5*0x01234567)
+		g.Begin(cdc.NewGame(position, cdc.HW2))
+		all := slices.DeleteFunc(g.AppendCaptures(nil), func(move cdc.Move) bool { return squares>>move.To()&1 == 0 })
+		want := slices.DeleteFunc(slices.Sorted(slices.Values(all)), func(move cdc.Move) bool { return !isSound(position, move) })
+		if got := slices.Sorted(slices.Values(g.AppendSoundCaptures(nil, squares))); !slices.Equal(got, want) {
+			t.Fatalf("%v: got %v, want %v", position, got, want)
 		}
-		if g.Begin(cdc.NewGame(position, cdc.HW2)); g.IsGuarded(cdc.NewMove(28, 29)) != want {
-			t.Errorf("%s: a8-b8 is guarded: want %v", top, want)
-		}
+		left += len(all) - len(want)
+	}
+	if left == 0 {
+		t.Error("no capture was unsound")
 	}
 }
 
@@ -143,5 +156,29 @@ func TestTheEvaluationSeesTheQuietPliesThatRemain(t *testing.T) {
 	}
 	if forecastWith(180) != forecastWith(60) || forecastWith(4) == forecastWith(60) {
 		t.Error("a limit should matter once it is nearer than the 60 plies that the networks know")
+	}
+}
+
+// The cache's key must have all that the networks read, the stage of the quiet count included.
+func TestACachedForecastIsNotTakenForAnotherQuietCount(t *testing.T) {
+	position, err := cdc.ParsePosition("G--------------------------r---m r")
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, game := newState(t), cdc.NewGame(position, cdc.Server2021)
+	var early, late, fresh eval.Forecast
+	g.Begin(game)
+	g.Forecast(&early)
+	for range 2 {
+		for _, move := range []cdc.Move{cdc.NewMove(28, 29), cdc.NewMove(3, 2), cdc.NewMove(29, 28), cdc.NewMove(2, 3)} {
+			play(t, game, move)
+		}
+	}
+	other := newState(t)
+	g.Begin(game)
+	other.Begin(game)
+	g.Forecast(&late)
+	if other.Forecast(&fresh); late != fresh || late == early {
+		t.Errorf("%v at first and %v eight plies later, where a new state has %v", early, late, fresh)
 	}
 }

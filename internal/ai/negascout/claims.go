@@ -45,11 +45,11 @@ func (s *Search) eachMove(list *moveList, key uint64, depth int) iter.Seq2[int, 
 		for i := range list.moves {
 			if i == 1 && s.claims != nil && depth >= sharedMoveDepth {
 				s.claims.inTurn(len(list.moves)-1,
-					func(i int) uint64 { return subtreeKey(key, depth, uint64(list.pick(i+1))) },
+					func(i int) uint64 { return subtreeKey(key, depth, uint64(s.pick(list, i+1))) },
 					func(i int) bool { return yield(i+1, list.moves[i+1]) })
 				return
 			}
-			if !yield(i, list.pick(i)) {
+			if !yield(i, s.pick(list, i)) {
 				return
 			}
 		}

@@ -1,6 +1,7 @@
 package negascout
 
 import (
+	"math"
 	"slices"
 
 	"darkchess/cdc"
@@ -15,6 +16,7 @@ var worth = [16]int32{
 // The ranks of moves, around those that steps have by their history.
 const (
 	rankFlip    = -1 << 20
+	rankUnrated = 0
 	rankPass    = 1 << 19
 	rankKiller  = 1 << 20
 	rankCapture = 2 << 20
@@ -37,74 +39,103 @@ type moveList struct {
 	store [cdc.MaxMoves]cdc.Move
 	// killer is the last step that refuted a position at this ply.
 	killer cdc.Move
+	// unrated is set until the steps and flips have been ranked, and byPolicy if the policy is to have a say in that.
+	unrated, byPolicy bool
 }
 
-// pick returns the i-th best move, once those before it have been picked.
-func (m *moveList) pick(i int) cdc.Move {
-	best := i
-	for j := i + 1; j < len(m.moves); j++ {
-		if m.ranks[j] > m.ranks[best] {
-			best = j
-		}
+// pick returns the i-th best move of the current position, once those before it have been picked. Most
+// positions are refuted by the first, so the dear part of ranking waits until a later step or a flip is needed.
+func (s *Search) pick(list *moveList, i int) cdc.Move {
+	move := list.pick(i)
+	if rank := list.ranks[i]; list.unrated && (rank == rankUnrated || rank == rankKiller && i > 0) {
+		s.rate(list, i)
+		return list.pick(i)
 	}
+	return move
+}
+
+func (m *moveList) pick(i int) cdc.Move {
+	// A rank and its index in one number need no branch, which would be mispredicted.
+	highest := int64(math.MinInt64)
+	for j, rank := range m.ranks[i:len(m.moves)] {
+		highest = max(highest, int64(rank)<<8-int64(j))
+	}
+	best := i + int(uint8(-highest))
 	m.moves[i], m.moves[best] = m.moves[best], m.moves[i]
 	m.ranks[i], m.ranks[best] = m.ranks[best], m.ranks[i]
 	m.gaps[i], m.gaps[best] = m.gaps[best], m.gaps[i]
 	return m.moves[i]
 }
 
-// listCaptures ranks the most valuable victim first, then the least valuable attacker.
-func (s *Search) listCaptures(list *moveList, best cdc.Move) {
-	squares := &s.state.Board().Squares
+// captureRank puts the most valuable victim first, then the least valuable attacker.
+func captureRank(squares *[cdc.NumSquares]cdc.Piece, move cdc.Move) int32 {
+	return 16*worth[squares[move.To()%cdc.NumSquares]%16] - worth[squares[move.From()%cdc.NumSquares]%16]
+}
+
+// listAll lists every move, with a pass in place of the flips if little depth is left.
+func (s *Search) listAll(list *moveList, depth int) {
 	list.moves = s.state.AppendCaptures(list.store[:0])
 	for i, move := range list.moves {
-		list.ranks[i] = rankCapture + 16*worth[squares[move.To()]%16] - worth[squares[move.From()]%16]
-		if move == best {
-			list.ranks[i] = rankBest
+		list.ranks[i] = rankCapture + captureRank(&s.state.Board().Squares, move)
+	}
+	captures := len(list.moves)
+	switch list.moves = s.state.AppendSteps(list.moves); {
+	case !s.config.Reductions || depth >= s.config.FlipDepth:
+		list.moves = s.state.AppendFlips(list.moves)
+	case s.state.Board().FaceDown != 0:
+		list.moves = append(list.moves, pass)
+	}
+	for i := captures; i < len(list.moves); i++ {
+		switch list.ranks[i] = rankUnrated; list.moves[i] {
+		case pass:
+			list.ranks[i] = rankPass
+		case list.killer:
+			if !list.killer.IsFlip() {
+				list.ranks[i] = rankKiller
+			}
 		}
+	}
+	// On the last ply the policy costs more than it saves.
+	list.unrated, list.byPolicy = true, s.config.Policy && depth >= 2 && len(list.moves) > 1
+	clear(list.gaps[:len(list.moves)])
+}
+
+// prefer puts the move of the position's entry first.
+func (m *moveList) prefer(known entry) {
+	if i := slices.Index(m.moves, known.move); i >= 0 && known.bound != 0 {
+		m.ranks[i] = rankBest
 	}
 }
 
-// listAll adds the steps, ranked by the policy and by how often they have refuted other
-// positions, and then the flips, ranked by their last scores, or else a pass.
-func (s *Search) listAll(list *moveList, known entry, depth int) {
-	best, withFlips := known.move, !s.config.Reductions || depth >= s.config.FlipDepth
-	s.listCaptures(list, best)
-	captures := len(list.moves)
-	if list.moves = s.state.AppendSteps(list.moves); withFlips {
-		list.moves = s.state.AppendFlips(list.moves)
+// rate ranks the steps from the i-th move on by the policy and by how often they have
+// refuted other positions, and the flips by the policy and their last scores.
+func (s *Search) rate(list *moveList, i int) {
+	if list.unrated = false; list.byPolicy {
+		s.measureGaps(list)
 	}
-	s.measureGaps(list, depth)
-	if !withFlips && s.state.Board().FaceDown != 0 {
-		list.gaps[len(list.moves)], list.moves = 0, append(list.moves, pass)
-	}
-	for i := captures; i < len(list.moves); i++ {
+	for ; i < len(list.moves); i++ {
 		switch move := list.moves[i]; {
-		case move == best && known.bound != 0:
-			list.ranks[i] = rankBest
-		case move == pass:
-			list.ranks[i] = rankPass
+		case list.ranks[i] != rankUnrated:
 		case move.IsFlip():
 			list.ranks[i] = rankFlip + int32(s.table.find(s.flipKey(move.To())).score) - list.gaps[i]
-		case move == list.killer:
-			list.ranks[i] = rankKiller
 		default:
 			list.ranks[i] = int32(*s.historyOf(move)) - historyPerGap*list.gaps[i]
 		}
 	}
 }
 
-// measureGaps spares the last ply the policy, which there costs more than it saves.
-func (s *Search) measureGaps(list *moveList, depth int) {
-	gaps := list.gaps[:len(list.moves)]
-	if !s.config.Policy || depth < 2 || len(gaps) < 2 {
-		clear(gaps)
-		return
+func (s *Search) measureGaps(list *moveList) {
+	gaps, passAt := list.gaps[:len(list.moves)], slices.Index(list.moves, pass)
+	if passAt >= 0 { // the policy knows no pass, so it rates another move twice
+		list.moves[passAt] = list.moves[(passAt+1)%len(gaps)]
 	}
 	s.state.Rate(gaps, list.moves)
 	first := slices.Max(gaps)
 	for i, logit := range gaps {
 		gaps[i] = first - logit
+	}
+	if passAt >= 0 {
+		list.moves[passAt], gaps[passAt] = pass, 0
 	}
 }
 
@@ -139,10 +170,4 @@ func (s *Search) reward(list *moveList, i, depth int) {
 		history := s.historyOf(move)
 		*history += int16(change - int32(*history)*bonus/maxHistory)
 	}
-}
-
-// losesMaterial reports whether a capture gives a piece for a cheaper one.
-func (s *Search) losesMaterial(move cdc.Move) bool {
-	squares := &s.state.Board().Squares
-	return worth[squares[move.From()]%16] > worth[squares[move.To()]%16]+1 && s.state.IsGuarded(move)
 }

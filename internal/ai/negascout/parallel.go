@@ -63,7 +63,8 @@ func (s *Search) help(team *team, limits Limits) (whole Choice) {
 	s.interrupt = func(int) bool { return team.stopped.Load() }
 	known, choice := s.table.find(s.key()), Choice{}
 	for depth := 1; depth <= limits.lastDepth() && !s.provesWin(whole); depth = max(depth+1, int(team.finished.Load())+1) {
-		s.listAll(&s.lists[0], known, MaxDepth)
+		s.listAll(&s.lists[0], MaxDepth)
+		s.lists[0].prefer(known)
 		if finished := s.deepen(&choice, depth, Limits{Moves: limits.Moves}); !finished {
 			break
 		}

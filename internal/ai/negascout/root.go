@@ -60,7 +60,8 @@ func (s *Search) chooseAlone(limits Limits) Choice {
 		s.interrupt = func(nodes int) bool { return (depth > 1 || nodes > firstDepthNodes) && limits.Enough(nodes) }
 	}
 	for ; depth <= limits.lastDepth(); depth++ {
-		s.listAll(&s.lists[0], known, MaxDepth)
+		s.listAll(&s.lists[0], MaxDepth)
+		s.lists[0].prefer(known)
 		if finished := s.deepen(&choice, depth, limits); !finished {
 			break
 		}

@@ -97,16 +97,17 @@ func (s *Search) search(depth, ply int, alpha, beta Score) Score {
 	if depth <= 0 {
 		return s.quiesce(0, ply, alpha, beta)
 	}
+	key, list := s.key(), &s.lists[ply]
+	s.table.prefetch(key)
 	if score, over := s.visit(ply); over {
 		return score
 	}
-	key := s.key()
+	s.listAll(list, depth) // while the entry is on its way
 	known := s.table.find(key)
 	if s.settles(known, depth, alpha, beta) {
 		return Score(known.score)
 	}
-	list := &s.lists[ply]
-	s.listAll(list, known, depth)
+	list.prefer(known)
 	found := entry{depth: int8(depth), bound: upper, move: known.move}
 	best := -MaxScore
 	for i, move := range s.eachMove(list, key, depth) {

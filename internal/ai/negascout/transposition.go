@@ -57,13 +57,12 @@ type transpositionTable struct {
 // newTranspositionTable returns the largest table within a size, which must hold a bucket.
 func newTranspositionTable(bytes int) transpositionTable {
 	fit := uint(bytes) / uint(unsafe.Sizeof([2]slot{}))
-	return transpositionTable{buckets: make([][2]slot, 1<<(bits.Len(fit)-1)), age: 1}
+	return transpositionTable{buckets: memory.Table[[2]slot](1 << (bits.Len(fit) - 1)), age: 1}
 }
 
 // mapAtOnce spares the first plies a page fault at nearly every node. Reading a new page and then
 // writing it faults twice, and the second time interrupts every other thread.
 func (t *transpositionTable) mapAtOnce() {
-	memory.AskHugePages(t.buckets)
 	clear(t.buckets)
 }
 
@@ -77,6 +76,12 @@ func (t *transpositionTable) clear() {
 
 func (t *transpositionTable) bucket(key uint64) *[2]slot {
 	return &t.buckets[key&uint64(len(t.buckets)-1)]
+}
+
+func (t *transpositionTable) prefetch(key uint64) {
+	if t.buckets != nil {
+		memory.Prefetch(unsafe.Pointer(t.bucket(key)))
+	}
 }
 
 // find returns the position's entry, or one with no bound.

@@ -102,12 +102,19 @@ func (s Set) Lead(side cdc.Color) int { return s.Value(side) - s.Value(side.Oppo
 
 // Value returns a side's value in the homework's bonus.
 func (s Set) Value(side cdc.Color) int {
-	total := 0
-	for kind := range cdc.Kind(cdc.NumKinds) {
-		total += kind.Value() * s.Count(cdc.NewPiece(side, kind))
-	}
-	return total
+	army := s >> (cdc.NumSquares / 2 * side)
+	return int(values[0][uint8(army)] + values[1][uint8(army>>8)])
 }
+
+// values holds those of the two bytes of a side's half.
+var values = func() (table [2][256]int16) {
+	for kind := range cdc.Kind(cdc.NumKinds) {
+		for i := range 2 * 256 {
+			table[i/256][i%256] += int16(kind.Value() * (Set(i%256) << (i / 256 * 8)).Count(cdc.NewPiece(cdc.Red, kind)))
+		}
+	}
+	return table
+}()
 
 // String returns the pieces' letters, such as "KGp".
 func (s Set) String() string {
