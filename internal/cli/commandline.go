@@ -25,11 +25,7 @@ var (
 func commandLine(command *cobra.Command, args []string, settled ...[2]string) string {
 	words := strings.Fields(command.CommandPath())
 	command.Flags().Visit(func(flag *pflag.Flag) {
-		values := []string{flag.Value.String()}
-		if list, isList := flag.Value.(pflag.SliceValue); isList {
-			values = list.GetSlice()
-		}
-		for _, value := range values {
+		for _, value := range flagValues(flag) {
 			switch name := "--" + flag.Name; {
 			case localFlag.MatchString(flag.Name), slices.ContainsFunc(settled, func(s [2]string) bool { return s[0] == flag.Name }):
 			case flag.NoOptDefVal == "":

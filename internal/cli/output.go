@@ -12,16 +12,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"darkchess/internal/base/output"
+	"darkchess/internal/experiment/runspec"
 	"darkchess/internal/present/figure"
 	"darkchess/internal/referee/journal"
 	"darkchess/internal/results/summary"
 )
 
 // checkOutputs applies the rule for outputs to a run's own files and to further ones.
-func (f *playFlags) checkOutputs(inputs []string, further ...output.File) error {
+func (f *runFlags) checkOutputs(run *runspec.Run, further ...output.File) error {
 	// A folder that is not named yet will be a new one under runs/, or one that is a run's already.
-	own := journal.Outputs(cmp.Or(f.out, filepath.Join("runs", "RUN")))
-	return output.Check(append(inputs, f.boards...), append(own, further...)...)
+	own := journal.Outputs(cmp.Or(f.local.Dir, filepath.Join("runs", "RUN")))
+	return output.Check(append(run.Files(), run.Boards...), append(own, further...)...)
 }
 
 // resultOutputs returns the files that [keep] writes.

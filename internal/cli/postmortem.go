@@ -11,6 +11,7 @@ import (
 	"darkchess/cdc"
 	"darkchess/internal/base/printable"
 	"darkchess/internal/experiment/postmortem"
+	"darkchess/internal/experiment/runspec"
 	"darkchess/internal/referee/journal"
 )
 
@@ -37,7 +38,7 @@ Costs are in the homework's expected points, by the bundled evaluation, which ca
 	flags.StringVar(&f.id, "id", "", "examine only the game with this `ID`")
 	flags.IntVar(&f.top, "top", 3, "show the `N` costliest plies of each game")
 	flags.IntVar(&f.nodes, "nodes", postmortem.DefaultNodes, "search `N` positions to confirm a mistake")
-	flags.StringVar(&f.rules, "rules", cdc.HW2.String(), "a record's "+rulesHelp)
+	flags.StringVar(&f.rules, "rules", cdc.HW2.String(), "a record's "+runspec.RulesHelp)
 	return command
 }
 

@@ -7,7 +7,7 @@ import (
 )
 
 func newPRNGCommand() *cobra.Command {
-	command := newKindCommand(summary.KindGenerators, "", &cobra.Command{
+	return newKindCommand(summary.KindGenerators, "", &cobra.Command{
 		Use:   "prng [flags] [FILE]",
 		Short: "Compare the random number generators",
 		Long: `Measure each generator's numbers and playouts a second, run statistical tests on it,
@@ -16,11 +16,4 @@ Flags override a study FILE. The same command resumes, and keeps the measured sp
 		Example: `  experiments prng
   experiments prng --games 0 --timed-games 0`,
 	})
-	// Here time and playouts do not exclude each other: each has its part.
-	for _, name := range []string{"time", "playouts", "iterations", "opponent-time", "opponent-playouts", "opponent-iterations"} {
-		command.Flags().Lookup(name).Annotations = nil
-	}
-	command.MarkFlagsMutuallyExclusive("playouts", "iterations")
-	command.MarkFlagsMutuallyExclusive("opponent-playouts", "opponent-iterations")
-	return command
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -29,27 +28,11 @@ A flag that is given overrides every file. The same command resumes.`,
 		Example: `  experiments study studies/*.toml
   experiments study --boards my-boards/ --opponent ./exec.hw2 studies/c.toml`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: func(command *cobra.Command, files []string) (err error) {
-			specs := make([]study.Spec, len(files))
-			for i, file := range files {
-				if specs[i], err = study.ReadFile(file); err != nil {
-					return err
-				}
-				if games, err := strconv.Atoi(command.Flag("games").Value.String()); err == nil {
-					specs[i].LimitFurtherGames(games)
-				}
-			}
-			return f.run(command, specs)
-		},
+		RunE: func(command *cobra.Command, files []string) error { return f.run(command, "", files) },
 	}
-	options := []study.Option{
-		{Name: "agent", Help: "the `COMMAND` of the engine under study"},
-		{Name: "opponent", Help: "the `COMMAND` of its opponent"},
-		{Name: "preset", Help: "the `NAME` of the agent's preset"},
-		{Name: "games", Help: "`N` in place of each file's games, and the most for its further ones"},
-		{Name: "timings", Help: "`N` in place of a generator study's measurements of each speed"},
-		{Name: "timed-games", Help: "`N` in place of a generator study's games at equal time"},
-		{Name: "confirm", Help: "`N` in place of each file's games of confirmation"},
+	options := new(study.Spec).Options()
+	for i := range options {
+		options[i].Default = "" // the files have them
 	}
 	f.register(command, options)
 	command.Flags().DurationVar(&f.within, "within", 0, "cut the studies, at the pace that they meet, to end in about this time")
@@ -58,9 +41,9 @@ A flag that is given overrides every file. The same command resumes.`,
 }
 
 // run refuses all that it can before the first game, then runs each study.
-func (f *studyFlags) run(command *cobra.Command, specs []study.Spec) (err error) {
+func (f *studyFlags) run(command *cobra.Command, kind summary.Kind, files []string) (err error) {
 	end := time.Now().Add(f.within)
-	studies, err := f.plan(command, specs)
+	studies, err := f.plan(command, kind, files)
 	if err != nil {
 		return err
 	}
@@ -80,7 +63,7 @@ func (f *studyFlags) run(command *cobra.Command, specs []study.Spec) (err error)
 	if err != nil {
 		return err
 	}
-	if f.dryRun {
+	if f.local.DryRun {
 		if total.Duration == 0 {
 			fmt.Fprintln(command.ErrOrStderr(), runner.NothingLeft)
 		}
@@ -136,12 +119,11 @@ func (f *studyFlags) openAll(command *cobra.Command, studies []*study.Study) (to
 }
 
 func (f *studyFlags) open(command *cobra.Command, s *study.Study, oneOfSeveral bool) error {
-	spec, options := s.Spec(), f.runOptions(command)
+	spec, options := s.Spec(), f.local
 	if oneOfSeveral && options.Dir != "" {
 		options.Dir = filepath.Join(options.Dir, spec.Name)
 	}
-	f.variant, f.limits, f.firstValues = s.Variant(), spec.Limits, s.FirstValues()
-	engines, err := f.engines(command, spec.Agent, spec.Opponent)
+	engines, err := startEngines(command, &spec.Run, []string{spec.Agent, spec.Opponent}, s.FirstValues()...)
 	if err != nil {
 		return fmt.Errorf("%s: %w", spec.Name, err)
 	}

@@ -8,6 +8,7 @@ import (
 	"darkchess/cdc"
 	"darkchess/internal/base/printable"
 	"darkchess/internal/chess/record"
+	"darkchess/internal/experiment/runspec"
 )
 
 func newVerifyCommand() *cobra.Command {
@@ -30,7 +31,7 @@ A bad file is reported on standard error, and makes the exit status 1.`,
 			return verifyRecords(command, paths, rules)
 		},
 	}
-	command.Flags().StringVar(&rulesName, "rules", cdc.HW2.String(), rulesHelp)
+	command.Flags().StringVar(&rulesName, "rules", cdc.HW2.String(), runspec.RulesHelp)
 	return command
 }
 

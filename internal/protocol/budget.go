@@ -24,6 +24,9 @@ type Budget struct {
 // Count returns the playouts or iterations of a budget that uses no clock, and zero for any other.
 func (b Budget) Count() int { return cmp.Or(b.Playouts, b.Iterations) }
 
+// Untimed returns the budget without its time.
+func (b Budget) Untimed() Budget { return Budget{Playouts: b.Playouts, Iterations: b.Iterations} }
+
 // Flag returns the name and the value of the engines' flag that sets the budget. The name is empty for a zero budget.
 func (b Budget) Flag() (name, value string) {
 	switch {

@@ -27,7 +27,7 @@ func newAblation(s *Study) (*ablation, error) {
 		}
 	}
 	if len(a.settings) == 1 {
-		return nil, s.spec.blame("", errors.New("every technique is off already"))
+		return nil, s.spec.Blame("", errors.New("every technique is off already"))
 	}
 	return a, nil
 }

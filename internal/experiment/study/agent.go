@@ -35,7 +35,7 @@ func (s *Study) checkAgent(agent arena.Engine) error {
 	case !slices.ContainsFunc(touched, spec.isOwn) && spec.Preset == "" && spec.Kind != summary.KindAblation && spec.Kind != summary.KindGenerators:
 		return nil
 	}
-	if wanted := s.variant.Traits().Tunable; agent.BundledName() != wanted {
+	if wanted := s.spec.Variant.Traits().Tunable; agent.BundledName() != wanted {
 		return fmt.Errorf("%q is not this project's %s, so only the {placeholders} of its command can be set or varied", agent.Command, wanted)
 	}
 	for _, word := range agent.Words() {

@@ -16,20 +16,20 @@ import (
 func (s *Study) checkEffect() error {
 	if s.spec.Kind == summary.KindGenerators {
 		if reason := s.whyIdle(generatorParam, nil); reason != "" {
-			return s.spec.blame("", fmt.Errorf("%s has no effect %s", generatorParam, reason))
+			return s.spec.Blame("", fmt.Errorf("%s has no effect %s", generatorParam, reason))
 		}
 	}
 	for _, name := range slices.DeleteFunc(s.spec.touched(), func(name string) bool { return !s.spec.isOwn(name) }) {
 		key, points := varySection+"."+name, s.pointsAround(name)
 		if !slices.Contains(s.spec.varied(), name) {
-			if key = setSection + "." + name; s.spec.lines[key] > 0 {
+			if key = setSection + "." + name; s.spec.InFile(key) {
 				continue
 			}
 			// To change a value has an effect if either of the two is read.
 			points = append(points, []string{"--" + name, s.defaults[name]})
 		}
 		if !slices.ContainsFunc(points, func(flags []string) bool { return s.whyIdle(name, flags) == "" }) {
-			return s.spec.blame(key, fmt.Errorf("%s has no effect %s", name, s.whyIdle(name, points[0])))
+			return s.spec.Blame(key, fmt.Errorf("%s has no effect %s", name, s.whyIdle(name, points[0])))
 		}
 	}
 	return nil

@@ -29,12 +29,11 @@ func TestAParameterWithNoEffectIsRefusedInASweepAndOnTheCommandLine(t *testing.T
 		{"vary.rave-k=[1,2]\ngame='connect4'", "", "rave-k has no effect while rave is off"},
 		{"vary.trap-share=[0.1,0.2]", "", "trap-share is no parameter: it was removed"},
 	} {
-		s, err := load(t, "kind='sweep'\n"+c.file)
-		if c.set != "" && err == nil {
-			spec := s.Spec()
-			if err = spec.Fix(c.set); err == nil {
-				_, err = New(spec)
-			}
+		flags, err := ParameterFlags(strings.Fields(c.set), nil)
+		must(t, err)
+		spec, err := ReadFile(writeFile(t, "test.toml", "kind='sweep'\n"+c.file), flags...)
+		if err == nil {
+			_, err = New(spec)
 		}
 		if (err == nil) != (c.want == "") || !strings.Contains(fmt.Sprint(err), c.want) {
 			t.Errorf("%q with --set %s: got %v, want %q", c.file, c.set, err, c.want)

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"darkchess/internal/ai/player"
 	"darkchess/internal/base/param"
 	"darkchess/internal/base/tomlfile"
+	"darkchess/internal/experiment/runspec"
 	"darkchess/internal/results/summary"
 )
 
@@ -19,97 +19,89 @@ const (
 	varySection = "vary"
 )
 
-// kinds maps what a file may call a study, its command's name included, to its kind.
-var kinds = map[string]summary.Kind{
-	"sweep": summary.KindSweep, "sprt": summary.KindSPRT, "tune": summary.KindTune,
-	"ablation": summary.KindAblation, "ablate": summary.KindAblation,
-	"generators": summary.KindGenerators, "prng": summary.KindGenerators,
-}
+// A file may call a study after its command.
+var commandKinds = map[string]summary.Kind{"ablate": summary.KindAblation, "prng": summary.KindGenerators}
 
-// ReadFile reads a TOML study file. The study is named after the file, and its
-// boards are looked for beside it. [New] checks the parameters.
-func ReadFile(path string) (Spec, error) {
-	entries, err := tomlfile.Read(path, format)
+// ReadFile reads a TOML study file, which some flags override. The study is named after the
+// file, and its boards are looked for beside it. [New] checks the parameters.
+func ReadFile(path string, flags ...tomlfile.Entry) (Spec, error) {
+	source, err := runspec.ReadFile(path, "sweep", "ablation", "generators", "sprt", "tune", "ablate", "prng")
 	if err != nil {
 		return Spec{}, err
 	}
-	const wanted = "want sweep, ablation, generators, sprt or tune"
-	at := slices.IndexFunc(entries, func(e tomlfile.Entry) bool { return e.Section == "" && e.Key == "kind" })
-	if at < 0 {
-		return Spec{}, fmt.Errorf("%s: no kind is given: begin with a line such as kind = \"sweep\" (%s)", path, wanted)
+	s := NewSpec(cmp.Or(commandKinds[source.Kind], summary.Kind(source.Kind)))
+	s.Name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	source.File, source.Flags = upgradeEntries(source.File), flags
+	if slices.ContainsFunc(flags, isVariation) {
+		source.File = slices.DeleteFunc(source.File, isVariation)
 	}
-	name := strings.Join(entries[at].Values, ",")
-	kind, known := kinds[name]
-	if !known {
-		return Spec{}, fmt.Errorf("%s:%d: kind cannot be %q: %s", path, entries[at].Line, name, wanted)
-	}
+	err = s.Fill(s.Options(), source, s.apply)
+	return s, err
+}
+
+// FromFlags describes a study that has no file.
+func FromFlags(kind summary.Kind, flags ...tomlfile.Entry) (Spec, error) {
 	s := NewSpec(kind)
-	s.file, s.Name = path, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	for _, e := range upgradeEntries(slices.Delete(entries, at, at+1)) {
-		key := strings.TrimPrefix(e.Section+"."+e.Key, ".")
-		s.lines[key] = e.Line
-		if err := s.apply(e); err != nil {
-			return Spec{}, s.blame(key, err)
+	err := s.Fill(s.Options(), runspec.Source{Flags: flags}, s.apply)
+	return s, err
+}
+
+// ParameterFlags reads the values of --set, each NAME=VALUE, and of --vary, each NAME=VALUE,VALUE...
+func ParameterFlags(set, vary []string) (flags []tomlfile.Entry, err error) {
+	for _, assignment := range set {
+		name, value, found := strings.Cut(assignment, "=")
+		if !found {
+			return nil, fmt.Errorf("cannot set %q: want NAME=VALUE, as in rave=off", assignment)
 		}
+		flags = append(flags, tomlfile.Entry{Section: setSection, Key: strings.TrimSpace(name), Values: []string{strings.TrimSpace(value)}})
 	}
-	return s, nil
-}
-
-// format is the version of the files' layout, and that of a file which names none.
-const format = "1"
-
-func isParameter(name string) bool {
-	_, err := new(player.Settings).Params().Lookup(name)
-	return err == nil
-}
-
-// beside looks for a file that the study names beside the study's own.
-func (s *Spec) beside(path string) string {
-	if filepath.IsAbs(path) {
-		return path
+	for _, list := range vary {
+		name, values, _ := strings.Cut(list, "=")
+		e := tomlfile.Entry{Section: varySection, Key: strings.TrimSpace(name)}
+		for value := range strings.FieldsFuncSeq(values, func(r rune) bool { return r == ',' || r == '，' }) {
+			if value = strings.TrimSpace(value); value != "" {
+				e.Values = append(e.Values, value)
+			}
+		}
+		if len(e.Values) == 1 {
+			e.Values = strings.Fields(e.Values[0])
+		}
+		flags = append(flags, e)
 	}
-	return filepath.Join(filepath.Dir(s.file), path)
+	return flags, nil
 }
 
+func isVariation(e tomlfile.Entry) bool { return e.Section == varySection }
+
+// apply takes an entry that is no option.
 func (s *Spec) apply(e tomlfile.Entry) error {
 	for i, value := range e.Values {
-		if e.Key == weightsParam && s.isOwn(e.Key) && value != bundledWeights {
-			e.Values[i] = s.beside(value)
+		if e.Line > 0 && e.Key == weightsParam && s.isOwn(e.Key) && value != bundledWeights {
+			e.Values[i] = s.Beside(value)
 		}
 	}
-	options := s.Options()
-	at := slices.IndexFunc(options, func(o Option) bool { return o.Name == e.Key })
 	switch {
-	case e.Section != "" && e.Section != setSection && e.Section != varySection:
-		return fmt.Errorf("unknown table %q%s", e.Section, cmp.Or(param.Suggest(e.Section, []string{setSection, varySection}, "[%s]"), ": want [set] or [vary]"))
+	case e.Section == "" && e.Line == 0: // a flag for another kind of study among the files
+	case e.Section == "":
+		return s.unknownKey(e.Key)
 	case e.Section == varySection:
 		s.Vary = append(s.Vary, Variation{e.Key, e.Values})
-	case e.Section == "" && e.Key == "boards":
-		for _, path := range e.Values {
-			s.Boards = append(s.Boards, s.beside(path))
-		}
-	case e.Section == "" && at < 0:
-		return s.unknownKey(e.Key)
+	case e.Section != setSection:
+		return fmt.Errorf("unknown table %q%s", e.Section, cmp.Or(param.Suggest(e.Section, []string{setSection, varySection}, "[%s]"), ": want [set] or [vary]"))
 	case len(e.Values) != 1:
 		return fmt.Errorf("%q takes one value, not a list", e.Key)
-	case e.Section == setSection:
-		s.Fixed[e.Key] = e.Values[0]
 	default:
-		return options[at].set(e.Values[0])
+		s.Fixed[e.Key] = e.Values[0]
 	}
 	return nil
 }
 
 func (s *Spec) unknownKey(key string) error {
-	if isParameter(key) || key == weightsParam || s.isPlaceholder(key) {
+	if _, err := Parameters(s.Game, s.Agent).Lookup(key); err == nil {
 		return fmt.Errorf("%s is a parameter of the agent: put it under [%s] or [%s]", key, setSection, varySection)
 	}
-	names := []string{"boards", setSection, varySection}
-	if slices.Contains(names, key) {
+	if key == setSection || key == varySection {
 		return fmt.Errorf("%s is a table: write [%[1]s] on a line of its own, and NAME = VALUE under it", key)
 	}
-	for _, option := range s.Options() {
-		names = append(names, option.Name)
-	}
-	return fmt.Errorf("unknown key %q for kind %q%s", key, s.Kind, cmp.Or(param.Suggest(key, names, "%q"), ": want one of "+strings.Join(names, ", ")))
+	return runspec.UnknownKey(key, s.Options(), setSection, varySection)
 }

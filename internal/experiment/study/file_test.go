@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"darkchess/internal/base/tomlfile"
+	"darkchess/internal/experiment/runspec"
 	"darkchess/internal/protocol"
 )
 
@@ -22,11 +23,11 @@ func TestBadFilesAreRefusedWithLineAndCause(t *testing.T) {
 		"\nkind = 'swep'":                                `:2: kind cannot be "swep"`,
 		sweep + "time = 50ms":                            `:2: toml:`,
 		sweep + "seed = 1\nseed = 2":                     `:3: toml:`,
-		sweep + "gmaes = 4":                              `:2: unknown key "gmaes" for kind "sweep": did you mean "games"?`,
+		sweep + "gmaes = 4":                              `:2: unknown key "gmaes": did you mean "games"?`,
 		sweep + "games = 5":                              `:2: games cannot be 5: want an even number`,
 		sweep + "games = [4, 6]":                         `:2: "games" takes one value`,
 		sweep + "time = 50":                              `:2: time cannot be "50": want a time with its unit`,
-		sweep + "playouts = 5\ntime = '1s'":              `:3: a budget is either time or playouts`,
+		sweep + "playouts = 5\ntime = '1s'":              `:3: give either playouts or time`,
 		sweep + "preset = 'clasic'":                      `:2: preset cannot be "clasic"`,
 		sweep + "name = '../c'":                          `:2: name cannot be "../c"`,
 		sweep + "boards = 'nowhere'":                     `:2: `,
@@ -74,22 +75,25 @@ func TestSpellingsOfOneStudyReadAlike(t *testing.T) {
 	} {
 		got, err := load(t, text)
 		must(t, err)
-		if diff := cmp.Diff(want.Spec(), got.Spec(), cmpopts.IgnoreUnexported(Spec{})); diff != "" {
+		if diff := cmp.Diff(want.Spec(), got.Spec(), cmpopts.IgnoreUnexported(runspec.Run{}), cmpopts.IgnoreFields(runspec.Run{}, "Variant")); diff != "" {
 			t.Errorf("%q:\n%s", text, diff)
 		}
 	}
 }
 
 func TestFlagsOverrideAFile(t *testing.T) {
-	spec, err := ReadFile(writeFile(t, "test.toml", "kind='sweep'\nplayouts=10\nopponent-playouts=20\nvary.c=[1,2]"))
+	file := writeFile(t, "test.toml", "kind='sweep'\nplayouts=10\nopponent-playouts=20\nvary.c=[1,2]")
+	spec, err := ReadFile(file, tomlfile.Entry{Key: "time", Values: []string{"7ms"}})
 	must(t, err)
-	must(t, spec.Override("time", "7ms"))
 	s, err := New(spec)
 	must(t, err)
 	if got, want := s.Spec(), (protocol.Budget{Time: 7 * time.Millisecond}); got.Budget != want || got.OpponentBudget != want {
 		t.Errorf("got %v and %v", got.Budget, got.OpponentBudget)
 	}
-	spec.VaryOnly([]string{"c=1,2", "c=3,4"})
+	flags, err := ParameterFlags(nil, []string{"c=1,2", "c=3,4"})
+	must(t, err)
+	spec, err = ReadFile(file, flags...)
+	must(t, err)
 	_, err = New(spec)
 	wantText(t, fmt.Sprint(err), "test.toml: c is varied twice")
 }

@@ -1,7 +1,6 @@
 package study
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -30,13 +29,13 @@ type generators struct {
 
 func newGenerators(s *Study) (*generators, error) {
 	if _, fixed := s.spec.Fixed[generatorParam]; fixed {
-		return nil, s.spec.blame(setSection+"."+generatorParam, errors.New("prng cannot be set in the study that compares its values"))
+		return nil, s.spec.Blame(setSection+"."+generatorParam, errors.New("prng cannot be set in the study that compares its values"))
 	}
 	switch g := s.spec.Generators; {
 	case g.Timings == 1:
-		return nil, s.spec.blame("timings", errors.New("timings cannot be 1: an interval needs two, and 0 leaves the speeds out"))
+		return nil, s.spec.Blame("timings", errors.New("timings cannot be 1: an interval needs two, and 0 leaves the speeds out"))
 	case g.Timings == 0 && g.TimedGames == 0 && s.spec.Games == 0:
-		return nil, s.spec.blame("timings", errors.New("with no timings and no games there is nothing to compare"))
+		return nil, s.spec.Blame("timings", errors.New("with no timings and no games there is nothing to compare"))
 	}
 	g := &generators{Study: s}
 	for _, name := range prng.Names() {
@@ -48,20 +47,7 @@ func newGenerators(s *Study) (*generators, error) {
 func (g *generators) equalPlayouts() round {
 	r := g.round(g.settings, 0, g.spec.Games/2)
 	unit, _ := g.spec.Budget.Flag()
-	return under(r, unit, countOf)
-}
-
-// countOf returns the half of a generator study's budget that uses no clock.
-func countOf(b protocol.Budget) protocol.Budget {
-	b.Time = 0
-	return b
-}
-
-// withHalvesOf fills in each half that a generator study's budget lacks.
-func withHalvesOf(b, fallback protocol.Budget) protocol.Budget {
-	whole := cmp.Or(countOf(b), countOf(fallback))
-	whole.Time = cmp.Or(b.Time, fallback.Time)
-	return whole
+	return under(r, unit, protocol.Budget.Untimed)
 }
 
 // equalTime has deals of its own, so that the two parts are independent evidence.

@@ -27,16 +27,10 @@ type round struct {
 }
 
 func (s *Study) pairing(agent setting) paired.Pairing {
-	spec, studied := &s.spec, s.player(agent.flags)
+	p, studied := s.spec.Pairing("", s.engines[arena.B].Name), s.player(agent.flags)
 	studied.Engine = s.engines[arena.A].Name
-	return paired.Pairing{
-		Group: agent.label,
-		Players: [2]arena.Player{
-			studied,
-			{Engine: s.engines[arena.B].Name, Budget: spec.OpponentBudget},
-		},
-		Variant: s.variant, Limits: spec.Limits, Seed: spec.Seed, KeepColors: spec.KeepColors,
-	}
+	p.Group, p.Players[arena.A] = agent.label, studied
+	return p
 }
 
 func (s *Study) round(settings []setting, first, pairs int) round {
@@ -48,13 +42,7 @@ func (s *Study) round(settings []setting, first, pairs int) round {
 }
 
 // boardSet has the study's files, or else one deal that stands for any number.
-func (s *Study) boardSet() paired.BoardSet {
-	set := paired.BoardSet{Variant: s.variant, Paths: s.spec.Boards, Seed: s.spec.Seed, Contested: s.spec.Contested, Sparse: s.spec.Sparse, FaceDown: s.spec.FaceDown}
-	if len(set.Paths) == 0 {
-		set.Deals = 1
-	}
-	return set
-}
+func (s *Study) boardSet() paired.BoardSet { return s.spec.BoardSet(1) }
 
 func (s *Study) board(pair int) arena.Board {
 	if len(s.boards) == 0 {

@@ -42,6 +42,7 @@ func fromJournal(header journal.Header, results []arena.Result) (*Study, error) 
 		return nil, errors.New("the journal's header describes no study")
 	}
 	spec := stored.Spec
+	spec.Preset, spec.Fixed, spec.Vary, spec.Games = stored.Preset, stored.Fixed, stored.Vary, stored.Games
 	spec.Kind, spec.Seed = summary.Kind(header.Command), header.Seed
 	spec.Agent, spec.Opponent = header.Engines[arena.A].Command, header.Engines[arena.B].Command
 	if spec.Kind == summary.KindSPRT { // the header has the first limit of a test that was extended
@@ -50,7 +51,7 @@ func fromJournal(header journal.Header, results []arena.Result) (*Study, error) 
 		}
 	}
 	s := blank(spec)
-	s.variant, s.header, s.engines, s.recorded = arena.VariantOf(stored.Rules), header, header.Engines, journal.Index(results)
+	s.spec.Variant, s.header, s.engines, s.recorded = arena.VariantOf(stored.Rules), header, header.Engines, journal.Index(results)
 	if s.defaults = header.Defaults; s.defaults == nil && s.studiesAgent() && spec.Preset != "classic" {
 		s.defaults = firstDefaults
 	}

@@ -19,9 +19,9 @@ type sequential struct{ *Study }
 
 func newSequential(s *Study) (sequential, error) {
 	if spec := &s.spec; spec.SPRT.LuckAdjusted && !spec.FaceDown && len(spec.Boards) == 0 {
-		return sequential{}, spec.blame("luck-adjusted", errors.New("luck-adjusted is for games with flips: add face-down"))
+		return sequential{}, spec.Blame("luck-adjusted", errors.New("luck-adjusted is for games with flips: add face-down"))
 	}
-	return sequential{s}, s.spec.blame("", s.spec.SPRT.Validate())
+	return sequential{s}, s.spec.Blame("", s.spec.SPRT.Validate())
 }
 
 func (s sequential) games() int { return s.spec.Games }

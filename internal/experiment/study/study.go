@@ -13,7 +13,6 @@ import (
 	"darkchess/internal/ai/player"
 	"darkchess/internal/ai/uniform"
 	"darkchess/internal/experiment/paired"
-	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/journal"
 	"darkchess/internal/referee/runner"
@@ -39,7 +38,6 @@ type experiment interface {
 // Study is a checked [Spec]. Call Open, Run and Close, in that order.
 type Study struct {
 	spec       Spec
-	variant    arena.Variant
 	experiment experiment
 	// base is the preset with the fixed parameters applied.
 	base player.Settings
@@ -61,7 +59,12 @@ type Study struct {
 }
 
 // settings is what a study keeps in its journal's header.
+// A run's folder is named after its JSON, so the order of the fields must stay.
 type settings struct {
+	Preset string            `json:"preset"`
+	Fixed  map[string]string `json:"set,omitempty"`
+	Vary   []Variation       `json:"vary,omitempty"`
+	Games  int               `json:"games"`
 	Spec
 	Rules       string `json:"rules"`
 	BoardDigest string `json:"board_digest"`
@@ -79,7 +82,7 @@ func blank(spec Spec) *Study {
 func New(spec Spec) (*Study, error) {
 	s := blank(spec)
 	for _, step := range []func() error{
-		s.checkName, s.adaptToGame, s.checkBudgets, s.tidyVariables, s.loadSettings, s.loadBoards, s.checkEffect, s.design, s.checkPlaceholders,
+		s.checkName, s.settle, s.tidyVariables, s.loadSettings, s.loadBoards, s.checkEffect, s.design, s.checkPlaceholders,
 	} {
 		if err := step(); err != nil {
 			return nil, err
@@ -88,7 +91,7 @@ func New(spec Spec) (*Study, error) {
 	return s, nil
 }
 
-func (s *Study) checkName() error { return s.spec.blame("name", CheckName(s.spec.Name)) }
+func (s *Study) checkName() error { return s.spec.Blame("name", CheckName(s.spec.Name)) }
 
 // CheckName refuses a name that a summary's file cannot have.
 func CheckName(name string) error {
@@ -98,41 +101,25 @@ func CheckName(name string) error {
 	return nil
 }
 
-// adaptToGame fills in the defaults that depend on the game, and refuses what it or its engine lacks.
-func (s *Study) adaptToGame() (err error) {
+// settle fills in the defaults that depend on the game, and refuses what it lacks.
+func (s *Study) settle() error {
 	spec := &s.spec
-	if s.variant, err = arena.ChooseVariant(spec.Game, spec.Rules); err != nil {
-		return spec.blame("game", err)
+	if spec.Deals > 0 {
+		spec.Games, spec.Deals = 2*spec.Deals, 0
 	}
-	traits := s.variant.Traits()
-	spec.Limits.Ply = cmp.Or(spec.Limits.Ply, traits.PlyLimit)
+	if err := spec.Settle(); err != nil {
+		return err
+	}
+	traits := spec.Variant.Traits()
 	spec.Agent, spec.Opponent = cmp.Or(spec.Agent, traits.Tunable), cmp.Or(spec.Opponent, traits.Baseline)
-	if !s.studiesAgent() && (spec.Kind == summary.KindGenerators || spec.Preset != "") {
-		return spec.blame("game", fmt.Errorf("presets and the study of generators are for dark chess, not %s", spec.Game))
+	if !s.studiesAgent() && spec.Kind == summary.KindGenerators {
+		return spec.Blame("game", fmt.Errorf("the study of generators is for dark chess, not %s", spec.Game))
 	}
-	return spec.blame("game", paired.Pairing{Variant: s.variant, KeepColors: spec.KeepColors, Limits: spec.Limits}.Check())
+	return nil
 }
 
 // studiesAgent is false if the parameters are those of the mcts engine.
-func (s *Study) studiesAgent() bool { return s.variant.Traits().Tunable == "agent" }
-
-// Variant returns the game that is played.
-func (s *Study) Variant() arena.Variant { return s.variant }
-
-func (s *Study) checkBudgets() error {
-	spec := &s.spec
-	if spec.Kind == summary.KindGenerators {
-		spec.Budget = withHalvesOf(spec.Budget, protocol.Budget{Playouts: DefaultPlayouts, Time: DefaultTime})
-		spec.OpponentBudget = withHalvesOf(spec.OpponentBudget, spec.Budget)
-		return errors.Join(spec.blame("iterations", countOf(spec.Budget).Check()), spec.blame("opponent-iterations", countOf(spec.OpponentBudget).Check()))
-	}
-	err := errors.Join(spec.blame("time", spec.Budget.Check()), spec.blame("opponent-time", spec.OpponentBudget.Check()))
-	if spec.Limits.Clock == 0 {
-		spec.Budget = cmp.Or(spec.Budget, protocol.Budget{Playouts: DefaultPlayouts})
-	}
-	spec.OpponentBudget = cmp.Or(spec.OpponentBudget, spec.Budget)
-	return err
-}
+func (s *Study) studiesAgent() bool { return s.spec.Variant.Traits().Tunable == "agent" }
 
 func (s *Study) loadSettings() (err error) {
 	if s.base, err = player.Preset(cmp.Or(s.spec.Preset, player.DefaultPreset)); err != nil {
@@ -147,11 +134,11 @@ func (s *Study) loadSettings() (err error) {
 			err = p.Set(s.spec.Fixed[name])
 		}
 		if err != nil {
-			return s.spec.blame(setSection+"."+name, err)
+			return s.spec.Blame(setSection+"."+name, err)
 		}
 		s.spec.Fixed[name] = p.String()
 	}
-	return s.spec.blame("", s.base.Check())
+	return s.spec.Blame("", s.base.Check())
 }
 
 func (s *Study) loadBoards() error {
@@ -160,13 +147,13 @@ func (s *Study) loadBoards() error {
 		s.boards = boards
 	}
 	s.noteGames(s.boards)
-	return s.spec.blame("boards", err)
+	return s.spec.Blame("boards", err)
 }
 
 func (s *Study) design() (err error) {
 	spec := &s.spec
 	if len(spec.Vary) > 0 && spec.Kind != summary.KindSweep && spec.Kind != summary.KindTune {
-		return spec.blame(varySection+"."+spec.Vary[0].Param, errors.New("only sweep and tune vary parameters"))
+		return spec.Blame(varySection+"."+spec.Vary[0].Param, errors.New("only sweep and tune vary parameters"))
 	}
 	switch spec.Kind {
 	case summary.KindSweep:
@@ -183,7 +170,7 @@ func (s *Study) design() (err error) {
 		err = fmt.Errorf("%q is no kind of study", spec.Kind)
 	}
 	if err == nil && s.experiment.games() > maxGames {
-		err = spec.blame("games", fmt.Errorf("the study has %d games in all, and the most is %d", s.experiment.games(), maxGames))
+		err = spec.Blame("games", fmt.Errorf("the study has %d games in all, and the most is %d", s.experiment.games(), maxGames))
 	}
 	return err
 }
@@ -196,7 +183,10 @@ func (s *Study) Spec() Spec { return s.spec }
 
 // Open starts or resumes the journal. The engines are the agent and the opponent.
 func (s *Study) Open(ctx context.Context, engines arena.Engines, options runner.Options) (err error) {
-	stored := settings{Spec: s.spec, Rules: s.variant.Traits().Rules, BoardDigest: paired.Digest(s.boards)}
+	stored := settings{
+		Preset: s.spec.Preset, Fixed: s.spec.Fixed, Vary: s.spec.Vary, Games: s.spec.Games, Spec: s.spec,
+		Rules: s.spec.Variant.Traits().Rules, BoardDigest: paired.Digest(s.boards),
+	}
 	switch err = s.checkAgent(engines[arena.A]); {
 	case err != nil || !s.hasFreeText() || options.Play != nil:
 	case options.Remote != nil:
@@ -205,17 +195,17 @@ func (s *Study) Open(ctx context.Context, engines arena.Engines, options runner.
 		stored.Editions, err = s.tryAgent(ctx, engines[arena.A])
 	}
 	if err != nil {
-		return s.spec.blame("agent", err)
+		return s.spec.Blame("agent", err)
 	}
 	plan := runner.Plan{Command: string(s.spec.Kind), Seed: s.spec.Seed, Settings: stored, Engines: engines, Defaults: s.defaults}
-	if engines[arena.A].BundledName() != s.variant.Traits().Tunable {
+	if engines[arena.A].BundledName() != s.spec.Variant.Traits().Tunable {
 		plan.Defaults = nil
 	}
 	if s.spec.Kind == summary.KindSPRT { // its games are only a limit, so an undecided test can go on
 		plan.Extensible = "games"
 	}
 	if s.runner, err = runner.Open(plan, options); err != nil {
-		return s.spec.blame("", err)
+		return s.spec.Blame("", err)
 	}
 	s.engines, s.header = engines, s.runner.Header()
 	return nil
@@ -252,7 +242,7 @@ func (s *Study) summarise(ctx context.Context) (summary.Summary, error) {
 	if slices.ContainsFunc(spec.varied(), spec.isBudget) {
 		setup.Budget = summary.TimeControl{Swept: true}
 	}
-	setup.Fixed, setup.Rules, setup.Boards = s.fixedInEveryGame(), s.variant.Traits().Rules, s.describeBoards(spec.Games/2)
+	setup.Fixed, setup.Rules, setup.Boards = s.fixedInEveryGame(), s.spec.Variant.Traits().Rules, s.describeBoards(spec.Games/2)
 	result := summary.Summary{Kind: spec.Kind, Name: spec.Name, Title: spec.Title, Setup: setup}
 	err := s.experiment.run(ctx, &result)
 	result.Setup.Games = s.counted

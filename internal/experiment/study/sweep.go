@@ -27,7 +27,7 @@ type sweep struct {
 
 func newSweep(s *Study) (*sweep, error) {
 	if n := len(s.spec.Vary); n != 1 && n != 2 {
-		return nil, s.spec.blame("", fmt.Errorf("a sweep varies one parameter or two, not %d: "+
+		return nil, s.spec.Blame("", fmt.Errorf("a sweep varies one parameter or two, not %d: "+
 			"give --vary c=0.2,0.4,0.8, or in a file c = [0.2, 0.4, 0.8] under [vary]", n))
 	}
 	w := &sweep{Study: s, settings: []setting{{}}}
@@ -56,7 +56,7 @@ func newSweep(s *Study) (*sweep, error) {
 func (w *sweep) checkPoints() error {
 	for _, point := range w.settings {
 		if err := w.under(point.flags).base.Check(); err != nil {
-			return w.spec.blame("", fmt.Errorf("%s: %w", point.label, err))
+			return w.spec.Blame("", fmt.Errorf("%s: %w", point.label, err))
 		}
 	}
 	return nil

@@ -60,11 +60,11 @@ func newTuning(s *Study) (*tuning, error) {
 	spec := &s.spec
 	switch {
 	case len(spec.Vary) == 0:
-		return nil, spec.blame("", errors.New("nothing to tune: give --vary c=0.1,2, or in a file c = [0.1, 2] under [vary]"))
+		return nil, spec.Blame("", errors.New("nothing to tune: give --vary c=0.1,2, or in a file c = [0.1, 2] under [vary]"))
 	case spec.StepGames <= 0 || spec.StepGames%4 != 0:
-		return nil, spec.blame("step-games", fmt.Errorf("step-games cannot be %d: want a multiple of 4, for two probes from both sides", spec.StepGames))
+		return nil, spec.Blame("step-games", fmt.Errorf("step-games cannot be %d: want a multiple of 4, for two probes from both sides", spec.StepGames))
 	case spec.Games < spec.StepGames:
-		return nil, spec.blame("games", fmt.Errorf("%d games are fewer than one step of %d", spec.Games, spec.StepGames))
+		return nil, spec.Blame("games", fmt.Errorf("%d games are fewer than one step of %d", spec.Games, spec.StepGames))
 	}
 	t := &tuning{Study: s}
 	return t, s.eachVariation(t.addKnob)

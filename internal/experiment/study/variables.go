@@ -12,6 +12,7 @@ import (
 
 	"darkchess/internal/ai/player"
 	"darkchess/internal/base/param"
+	"darkchess/internal/experiment/runspec"
 	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/engine"
 	"darkchess/internal/referee/arena"
@@ -25,8 +26,6 @@ const (
 	// bundledWeights stands for no file.
 	bundledWeights = "bundled"
 )
-
-const mostPlayouts = 1_000_000_000
 
 // budgetParams turns a checked value of each parameter that is a budget into that budget.
 var budgetParams = map[string]func(value float64) protocol.Budget{
@@ -78,8 +77,8 @@ func (s *Study) outerParams() (list param.List) {
 		whole = int(budget.Time.Milliseconds())
 	}
 	list = append(list,
-		param.NewInt(&budget.Playouts, "playouts", 1, mostPlayouts, "the agent's playouts for each ply").OrUnset(),
-		param.NewInt(&budget.Iterations, "iterations", 1, mostPlayouts, "the agent's iterations for each ply").OrUnset(),
+		param.NewInt(&budget.Playouts, "playouts", 1, protocol.MaxPlayouts, "the agent's playouts for each ply").OrUnset(),
+		param.NewInt(&budget.Iterations, "iterations", 1, protocol.MaxPlayouts, "the agent's iterations for each ply").OrUnset(),
 		param.NewDuration(&budget.Time, "time", "the agent's time for each ply").OrUnset(),
 		param.NewInt(&whole, "milliseconds", 1, int(protocol.MaxThinkingTime.Milliseconds()), "the agent's time for each ply").OrUnset())
 	if s.studiesAgent() {
@@ -92,8 +91,8 @@ func (s *Study) outerParams() (list param.List) {
 
 // Parameters returns all that a study of a game can set or vary, given its agent's command.
 func Parameters(game, agent string) param.List {
-	s := blank(Spec{Game: game, Agent: agent})
-	if s.adaptToGame() != nil {
+	s := blank(Spec{Run: runspec.Run{Game: game, Agent: agent}})
+	if s.settle() != nil {
 		return nil
 	}
 	return append(s.outerParams(), s.params()...)
@@ -106,9 +105,9 @@ func (s *Study) lookup(name string, search param.List) (param.Param, error) {
 	case err == nil:
 	case engine.ExplainRemoved(name) != "":
 		err = fmt.Errorf("%s is no parameter: %s", name, engine.ExplainRemoved(name))
-	case slices.ContainsFunc(s.spec.Options(), func(o Option) bool { return o.Name == name }) || name == "boards":
+	case slices.ContainsFunc(s.spec.Options(), func(o runspec.Option) bool { return o.Name == name }):
 		err = fmt.Errorf("%s is a setting of the study, not a parameter of the agent: give it as a flag, or above a file's first [table]", name)
-	case s.spec.Agent != s.variant.Traits().Tunable:
+	case s.spec.Agent != s.spec.Variant.Traits().Tunable:
 		err = fmt.Errorf("%w; for a parameter of another engine, write {%s} in its command", err, name)
 	}
 	return p, err
@@ -129,7 +128,7 @@ func (s *Study) tidyVariables() error {
 		}
 	}
 	if budgets := slices.DeleteFunc(spec.touched(), func(name string) bool { return !spec.isBudget(name) }); len(budgets) > 1 {
-		return spec.blame("", fmt.Errorf("%s are each the agent's budget: set or vary only one", strings.Join(budgets, " and ")))
+		return spec.Blame("", fmt.Errorf("%s are each the agent's budget: set or vary only one", strings.Join(budgets, " and ")))
 	}
 	return nil
 }
@@ -140,7 +139,7 @@ func (s *Study) checkPlaceholders() error {
 	touched := s.spec.touched()
 	for _, name := range arena.Placeholders(s.spec.Agent) {
 		if slices.ContainsFunc(touched, s.spec.isPlaceholder) && !slices.Contains(touched, name) {
-			return s.spec.blame("agent", fmt.Errorf("the agent's command has {%s}, which has no value: vary or set %[1]s", name))
+			return s.spec.Blame("agent", fmt.Errorf("the agent's command has {%s}, which has no value: vary or set %[1]s", name))
 		}
 	}
 	return nil
@@ -187,7 +186,7 @@ func (s *Study) eachVariation(visit func(p param.Param, values []string) error) 
 			err = visit(p, v.Values)
 		}
 		if err != nil {
-			return s.spec.blame(varySection+"."+v.Param, err)
+			return s.spec.Blame(varySection+"."+v.Param, err)
 		}
 	}
 	return nil

@@ -53,9 +53,11 @@ func TestPresetsAndWeightsAreSwept(t *testing.T) {
 }
 
 func TestOnlyCommasSeparateTheValuesOfAPlaceholder(t *testing.T) {
-	spec := NewSpec("sweep")
+	flags, err := ParameterFlags(nil, []string{"folder = my tables, b", "c=1 2，3,"})
+	must(t, err)
+	spec, err := FromFlags("sweep", flags...)
+	must(t, err)
 	spec.Agent = "agent --tables-folder {folder}"
-	spec.VaryOnly([]string{"folder = my tables, b", "c=1 2，3,"})
 	s, err := New(spec)
 	must(t, err)
 	if got := s.Spec().Vary; !slices.Equal(got[0].Values, []string{"my tables", "b"}) || !slices.Equal(got[1].Values, []string{"1", "2", "3"}) {

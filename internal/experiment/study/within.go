@@ -39,7 +39,7 @@ func (s *Study) parts() []part {
 // CheckWithin refuses a study that cannot be cut to fit a time.
 func (s *Study) CheckWithin() error {
 	if s.parts() == nil {
-		return s.spec.blame("", errors.New("only an ablation, the generators, or a sweep with --confirm 0 can be cut to fit a time"))
+		return s.spec.Blame("", errors.New("only an ablation, the generators, or a sweep with --confirm 0 can be cut to fit a time"))
 	}
 	return nil
 }
