@@ -59,15 +59,3 @@ func TestADuelIsLevelBetweenEqualsAndFindsTheBetterWeights(t *testing.T) {
 		}
 	}
 }
-
-func BenchmarkGame(b *testing.B) {
-	for name, faceDown := range map[string]float64{"face-up": 0, "face-down": 1} {
-		b.Run(name, func(b *testing.B) {
-			var p Player
-			p.follow(Plan{Weights: must(eval.Load("")), Nodes: 1000, FaceDown: faceDown})
-			for seed := uint64(0); b.Loop(); seed++ {
-				p.play(seed)
-			}
-		})
-	}
-}
