@@ -2,7 +2,7 @@ package vector
 
 import "golang.org/x/sys/cpu"
 
-var hasAVX2 = cpu.X86.HasAVX2
+var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1
 
 //go:noescape
 func gatherAVX2(row, table []float32, starts []int32)
@@ -24,3 +24,24 @@ func maskAVX2(row, units []float32)
 
 //go:noescape
 func multiplyAVX2(products, a, b []float32)
+
+//go:noescape
+func addPickedAVX2(sum, start, table *Row, pick *Pick)
+
+//go:noescape
+func activateAVX2(units, total, start, table *Row, pick *Pick)
+
+//go:noescape
+func unrectifyAVX2(before, total, slopes, units *Row)
+
+//go:noescape
+func scatterPickedAVX2(rows []Row, table *Row, picks []Pick)
+
+//go:noescape
+func dotsAtAVX2(products []float32, a *Row, inA []int32, b *Row, inB []int32)
+
+//go:noescape
+func combineAtAVX2(factors []float32, sums *Row, inSums []int32, rows *Row, inRows []int32)
+
+//go:noescape
+func adamAVX2(gradient []float32, weights, means, squares *float32, a *Adam, meanShare, squareShare, limitSquared float32)

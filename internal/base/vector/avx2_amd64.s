@@ -1,15 +1,8 @@
-// The loops of vector.go. The first four keep a block of the row in Y0 to Y3, at DI,
-// and meet it with the same block of each other row, at AX.
+// The loops of vector.go.
 
 #include "textflag.h"
+#include "block_amd64.h"
 
-#define EACH_PART(do) do(0, Y0); do(32, Y1); do(64, Y2); do(96, Y3)
-#define LOAD(at, part) VMOVUPS at(DI), part
-#define STORE(at, part) VMOVUPS part, at(DI)
-#define ADD(at, part) VADDPS at(AX), part, part
-#define ADD_TO(at, part) VADDPS at(AX), part, Y5; VMOVUPS Y5, at(AX)
-#define ADD_SCALED(at, part) VMULPS at(AX), Y4, Y5; VADDPS Y5, part, part
-#define ADD_SCALED_TO(at, part) VMULPS part, Y4, Y6; ADD_TO(at, Y6)
 #define NEXT_BLOCK ADDQ $128, DI; ADDQ $128, SI; SUBQ $32, DX
 
 TEXT ·gatherAVX2(SB), NOSPLIT, $0-72
@@ -143,14 +136,9 @@ block:
 	CMPQ AX, DX
 	JLT  block
 
-	VEXTRACTF128 $1, Y0, X1
-	VADDPS       X1, X0, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, (R8)
-	ADDQ         $4, R8
+	SUM_LANES(Y0, X0)
+	VMOVSS X0, (R8)
+	ADDQ   $4, R8
 
 test:
 	DECQ R9

@@ -40,8 +40,8 @@ func appendExamples(examples []example, game *samples.Game, lambda float32) []ex
 		}
 		for side := range later {
 			expected := resultOf(ply.Value[side])
-			later[side].win = patience * (kept*later[side].win + (1-kept)*expected.win)
-			later[side].winTimesLead = patience * (kept*later[side].winTimesLead + (1-kept)*expected.winTimesLead)
+			later[side].win = patience * (float32(kept*later[side].win) + float32((1-kept)*expected.win))
+			later[side].winTimesLead = patience * (float32(kept*later[side].winTimesLead) + float32((1-kept)*expected.winTimesLead))
 		}
 		e.target = [2]result{later[e.board.Turn], later[e.board.Turn.Opponent()]}
 	}

@@ -4,7 +4,7 @@
 //	example.go  the targets
 //	value.go    the evaluation's loss and gradient
 //	policy.go   the policy's
-//	view.go     the first layer, which both have
+//	sight.go    the first layer, which both have
 //	trainer.go  a step on every core
 package fit
 
@@ -123,7 +123,7 @@ func Run(ctx context.Context, start *eval.Weights, paths []string, plan Plan, wa
 				return nil, err
 			}
 		}
-		train(networks, batch, plan.Rate*schedule(step, steps), plan.Workers)
+		train(networks, batch, adamStep(step, plan.Rate*schedule(step, steps), plan.Decay), plan.Workers)
 		if step, filled = step+1, 0; step == steps {
 			break
 		}

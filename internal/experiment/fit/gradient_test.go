@@ -87,9 +87,17 @@ func TestTheGradientsAreThoseOfTheLosses(t *testing.T) {
 		value  valueModel
 		policy policyModel
 	)
-	value.learn(&weights.FaceDown, e, &gradient.FaceDown)
+	var sight sightSlopes
+	drain := func(gradient []float32) {
+		for kind := range sight {
+			sight.drain(kind, gradient)
+		}
+	}
+	value.learn(&weights.FaceDown, e, &gradient.FaceDown, &sight)
+	drain(eval.Flat(&gradient.FaceDown))
 	checkSlopes(t, eval.Flat(&weights.FaceDown), eval.Flat(&gradient.FaceDown), func() float64 { return value.loss(&weights.FaceDown, e) })
-	policy.learn(&weights.Policy, e, &gradient.Policy)
+	policy.learn(&weights.Policy, e, &gradient.Policy, &sight)
+	drain(eval.Flat(&gradient.Policy))
 	checkSlopes(t, eval.Flat(&weights.Policy), eval.Flat(&gradient.Policy), func() float64 {
 		loss, _ := policy.loss(&weights.Policy, e)
 		return loss

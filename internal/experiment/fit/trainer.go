@@ -1,9 +1,11 @@
 package fit
 
 import (
-	"golang.org/x/sync/errgroup"
+	"sync"
+	"sync/atomic"
 
 	"darkchess/internal/ai/eval"
+	"darkchess/internal/base/vector"
 )
 
 // A batch has a fixed number of parts, so that its sum, and with it the result,
@@ -13,25 +15,35 @@ const (
 	batchSize            = batchParts * partSize
 )
 
-// network is one of those that are fitted. They share no weights, so each has its own optimiser.
+// network is one of those that are fitted. They share no weights. Each begins with its [eval.Sight].
 type network struct {
-	weights   []float32
+	// means and squares are the optimiser's averages.
+	weights, means, squares []float32
+	// A part's gradient is in two pieces: its sight's is in sights, and the rest in gradients.
+	// The whole batch's is added up in the first of those.
 	gradients [batchParts][]float32
+	sights    [batchParts]sightSlopes
 	// learn adds the gradient of some examples to that of a part.
-	learn     func(part int, examples []example)
-	optimiser *adam
+	learn func(part int, examples []example)
 }
 
 // newNetwork takes a function that adds an example's gradient, with a model of type M as its scratch space.
-func newNetwork[W, M any](weights *W, decay float64, learn func(model *M, weights *W, e *example, gradient *W)) *network {
-	gradients, models := new([batchParts]W), new([batchParts]M)
-	n := &network{weights: eval.Flat(weights), optimiser: newAdam(len(eval.Flat(weights)), decay)}
-	for part := range gradients {
-		n.gradients[part] = eval.Flat(&gradients[part])
+func newNetwork[W, M any](weights *W, learn func(model *M, weights *W, e *example, gradient *W, sight *sightSlopes)) *network {
+	// Objects this large start on a cache line, and so do their rows.
+	type scratch struct {
+		gradient W
+		model    M
+	}
+	var parts [batchParts]*scratch
+	flat := eval.Flat(weights)
+	n := &network{weights: flat, means: make([]float32, len(flat)), squares: make([]float32, len(flat))}
+	for i := range parts {
+		parts[i] = new(scratch)
+		n.gradients[i] = eval.Flat(&parts[i].gradient)
 	}
 	n.learn = func(part int, examples []example) {
 		for i := range examples {
-			learn(&models[part], weights, &examples[i], &gradients[part])
+			learn(&parts[part].model, weights, &examples[i], &parts[part].gradient, &n.sights[part])
 		}
 	}
 	return n
@@ -39,13 +51,13 @@ func newNetwork[W, M any](weights *W, decay float64, learn func(model *M, weight
 
 func newNetworks(weights *eval.Weights, plan Plan) []*network {
 	phase := func(networks *eval.Networks, faceDown bool) *network {
-		return newNetwork(networks, plan.Decay, func(m *valueModel, w *eval.Networks, e *example, gradient *eval.Networks) {
+		return newNetwork(networks, func(m *valueModel, w *eval.Networks, e *example, gradient *eval.Networks, sight *sightSlopes) {
 			if e.isCalm() && (e.board.FaceDown != 0) == faceDown {
-				m.learn(w, e, gradient)
+				m.learn(w, e, gradient, sight)
 			}
 		})
 	}
-	networks := []*network{newNetwork(&weights.Policy, plan.Decay, (*policyModel).learn), phase(&weights.FaceDown, true)}
+	networks := []*network{newNetwork(&weights.Policy, (*policyModel).learn), phase(&weights.FaceDown, true)}
 	if !plan.KeepFaceUp {
 		networks = append(networks, phase(&weights.FaceUp, false))
 	}
@@ -53,31 +65,63 @@ func newNetworks(weights *eval.Weights, plan Plan) []*network {
 }
 
 // train takes one step for each network.
-func train(networks []*network, batch *[batchSize]example, rate float64, workers int) {
-	var group errgroup.Group
-	group.SetLimit(workers)
-	for _, n := range networks {
-		for part := range batchParts {
-			group.Go(func() error { n.learn(part, batch[part*partSize:][:partSize]); return nil })
+func train(networks []*network, batch *[batchSize]example, adam *vector.Adam, workers int) {
+	share(len(networks)*batchParts, workers, func(task int) {
+		part := task % batchParts
+		networks[task/batchParts].learn(part, batch[part*partSize:][:partSize])
+	})
+	share(len(networks)*(observerKinds+1), workers, func(task int) {
+		// The last kinds, face-down squares and soldiers, take longest, and so start first.
+		if n, kind := networks[task%len(networks)], observerKinds-1-task/len(networks); kind >= 0 {
+			n.stepSight(kind, adam)
+		} else {
+			n.stepRest(adam)
 		}
-	}
-	_ = group.Wait() // nothing fails
-	for _, n := range networks {
-		group.Go(func() error { n.step(rate); return nil })
-	}
-	_ = group.Wait()
+	})
 }
 
-func (n *network) step(rate float64) {
-	total := n.gradients[0]
-	for _, gradient := range n.gradients[1:] {
-		whole := len(total) / eval.Width * eval.Width
-		addScaled(total[:whole], gradient, 1)
-		for i := whole; i < len(total); i++ {
-			total[i] += gradient[i]
+// share has some workers do a number of tasks, which they take in order.
+func share(tasks, workers int, do func(task int)) {
+	var (
+		taken atomic.Int32
+		group sync.WaitGroup
+	)
+	work := func() {
+		for task := int(taken.Add(1)); task <= tasks; task = int(taken.Add(1)) {
+			do(task - 1)
 		}
-		clear(gradient)
 	}
-	n.optimiser.step(n.weights, total, rate)
-	clear(total)
+	for range min(workers, tasks) - 1 {
+		group.Go(work)
+	}
+	work()
+	group.Wait()
+}
+
+// stepSight moves the rows of one kind of observer.
+func (n *network) stepSight(kind int, adam *vector.Adam) {
+	for part := range n.sights {
+		n.sights[part].drain(kind, n.gradients[0])
+	}
+	n.step(adam, kind*pairRows*eval.Width, pairRows*eval.Width)
+	n.step(adam, (firstSquares+kind*eval.NumPlaces)*eval.Width, eval.NumPlaces*eval.Width)
+}
+
+// stepRest moves the weights after the sight.
+func (n *network) stepRest(adam *vector.Adam) {
+	const first = sightRows * eval.Width
+	total := n.gradients[0][first:]
+	for _, gradient := range n.gradients[1:] {
+		rest, whole := gradient[first:], len(total)/vector.Block*vector.Block
+		addScaled(total[:whole], rest, 1)
+		for i := whole; i < len(total); i++ {
+			total[i] += rest[i]
+		}
+		clear(rest)
+	}
+	n.step(adam, first, len(total))
+}
+
+func (n *network) step(adam *vector.Adam, first, count int) {
+	adam.Step(n.weights[first:], n.means[first:], n.squares[first:], n.gradients[0][first:][:count])
 }

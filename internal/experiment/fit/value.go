@@ -11,38 +11,73 @@ import (
 
 // valueModel runs one phase's evaluation in floating point, and backwards.
 // It holds what the last forward pass found.
+//
+// Pieces of one colour and kind share their weights after the first layer, so their units
+// are added up first. Rows by piece are by the [eval.Relative] one: red is the side to move.
 type valueModel struct {
-	views    [2]view
+	units [cdc.NumSquares]row
+	// starts holds what a piece's units are before it looks at the board, and outputs their totals times their weights.
+	starts, totals, outputs byPiece
+	// scaled, slopes and biases hold the slopes of the outputs, of the totals and of the starts.
+	scaled, slopes, biases byPiece
+	gains                  [cdc.NumPieces]float32
+	// present is the set of pieces that are face up.
+	present  uint32
 	material eval.MaterialPass
-	pieces   [cdc.NumSquares]valuePiece
-	count    int
 	mixing   eval.MixingPass
 }
 
-type valuePiece struct {
+type byPiece [cdc.NumPieces]row
+
+// relativeOf holds each piece as the side to move sees it, and its observer.
+var relativeOf = func() (table [2][16]struct {
 	observer
-	// relative is red if the piece's side is to move.
-	relative cdc.Piece
-	gain     float32
-	outputs  row
+	piece cdc.Piece
+}) {
+	for turn := range cdc.NoColor {
+		for piece := range cdc.Piece(cdc.NumPieces) {
+			table[turn][piece].observer, table[turn][piece].piece = observer{piece.Color(), piece.Kind()}, eval.Relative(turn, piece)
+		}
+	}
+	return table
+}()
+
+// look runs the first layer.
+func (m *valueModel) look(w *eval.Networks, b *eval.Board) {
+	var (
+		pick    vector.Pick
+		present uint32
+	)
+	sight, starts, relatives := rowsOf(&w.Sight), rowsOf(&w.Turn), &relativeOf[b.Turn]
+	for rest := b.FaceUp(); rest != 0; rest &= rest - 1 {
+		present |= 1 << b.Squares[bitboard.First(rest)]
+	}
+	m.present, m.totals = present, byPiece{}
+	if b.Hidden != 0 {
+		for rest := present; rest != 0; rest &= rest - 1 {
+			r := &relatives[bitboard.First(rest)]
+			r.pickPool(&pick, b)
+			vector.AddPicked(&m.starts[r.piece], &starts[r.piece], sight, &pick)
+		}
+		starts = m.starts[:]
+	}
+	for rest := b.FaceUp(); rest != 0; rest &= rest - 1 {
+		from := cdc.Square(bitboard.First(rest))
+		r := &relatives[b.Squares[from]]
+		r.pickBoard(&pick, b, from)
+		vector.Activate(&m.units[from], &m.totals[r.piece], &starts[r.piece], sight, &pick)
+	}
 }
 
 func (m *valueModel) forward(w *eval.Networks, b *eval.Board) *[eval.HeadGains]float32 {
 	m.material.Run(w, b)
-	m.views[cdc.Red].of(b, cdc.Red)
-	m.views[cdc.Black].of(b, cdc.Black)
-	var pooled row
-	m.count = 0
-	for rest := b.FaceUp(); rest != 0; rest &= rest - 1 {
-		square, p := cdc.Square(bitboard.First(rest)), &m.pieces[m.count]
-		m.count++
-		p.relative = eval.Relative(b.Turn, b.Squares[square])
-		p.kind, p.gain = p.relative.Kind(), eval.Sigmoid(m.material.Heads[eval.HeadGains+p.relative])
-		p.units = w.Turn[p.relative.Color()][p.kind]
-		p.look(&w.Sight, &m.views[b.Squares[square].Color()], square)
-		vector.Multiply(p.outputs[:], p.units[:], w.Out[p.relative.Color()][p.kind][:])
-		addScaled(pooled[:], p.outputs[:], p.gain)
+	for piece := range m.gains {
+		m.gains[piece] = eval.Sigmoid(m.material.Heads[eval.HeadGains+piece])
 	}
+	m.look(w, b)
+	var pooled row
+	vector.Multiply(eval.Flat(&m.outputs), eval.Flat(&m.totals), eval.Flat(&w.Out))
+	vector.Combine(pooled[:], eval.Flat(&m.outputs), m.gains[:])
 	var situation float32
 	for i := range m.mixing.Traits {
 		m.mixing.Traits[i] = pooled[2*i] + pooled[2*i+1]
@@ -66,30 +101,44 @@ func (m *valueModel) loss(w *eval.Networks, e *example) (total float64) {
 }
 
 // learn adds the gradient of an example's loss.
-func (m *valueModel) learn(w *eval.Networks, e *example, gradient *eval.Networks) {
+func (m *valueModel) learn(w *eval.Networks, e *example, gradient *eval.Networks, sight *sightSlopes) {
 	logits := m.forward(w, &e.board)
 	var heads [eval.NumHeads]float32
 	for side, target := range e.target {
 		heads[eval.HeadWin+side] = eval.Sigmoid(logits[eval.HeadWin+side]) - target.win
-		heads[eval.HeadWinLead+side] = target.win*eval.Sigmoid(logits[eval.HeadWinLead+side]) - target.winTimesLead
+		heads[eval.HeadWinLead+side] = float32(target.win*eval.Sigmoid(logits[eval.HeadWinLead+side])) - target.winTimesLead
 	}
 	pooled := m.learnMixing(w, eval.QuietStage(int(e.board.Quiet)), &heads, gradient)
-	for i := range m.count {
-		p := &m.pieces[i]
-		var byGain [1]float32
-		vector.Dots(pooled[:], p.outputs[:], byGain[:])
-		heads[eval.HeadGains+p.relative] += byGain[0] * p.gain * (1 - p.gain)
-
-		var scaled, slopes row
-		waits := p.relative.Color()
-		addScaled(scaled[:], pooled[:], p.gain)
-		vector.Multiply(slopes[:], scaled[:], p.units[:])
-		addScaled(gradient.Out[waits][p.kind][:], slopes[:], 1)
-		vector.Multiply(slopes[:], scaled[:], w.Out[waits][p.kind][:])
-		p.learn(&gradient.Sight, &slopes)
-		addScaled(gradient.Turn[waits][p.kind][:], slopes[:], 1)
+	var byGain [cdc.NumPieces]float32
+	vector.Dots(pooled[:], eval.Flat(&m.outputs), byGain[:])
+	for piece, gain := range m.gains {
+		heads[eval.HeadGains+piece] = byGain[piece] * gain * (1 - gain)
 	}
 	m.learnMaterial(w, &heads, gradient)
+
+	scaled, slopes := eval.Flat(&m.scaled), eval.Flat(&m.slopes)
+	clear(scaled)
+	vector.Spread(pooled[:], scaled, m.gains[:])
+	vector.Multiply(slopes, scaled, eval.Flat(&m.totals))
+	addScaled(eval.Flat(&gradient.Out), slopes, 1)
+	vector.Multiply(slopes, scaled, eval.Flat(&w.Out))
+	m.learnSight(&e.board, sight)
+	addScaled(eval.Flat(&gradient.Turn), eval.Flat(&m.biases), 1)
+}
+
+// learnSight takes the slopes of the totals back through the first layer.
+func (m *valueModel) learnSight(b *eval.Board, sight *sightSlopes) {
+	relatives := &relativeOf[b.Turn]
+	m.biases = byPiece{}
+	for rest := b.FaceUp(); rest != 0; rest &= rest - 1 {
+		from := cdc.Square(bitboard.First(rest))
+		r := &relatives[b.Squares[from]]
+		sight.addBoard(r.observer, b, from, &m.biases[r.piece], &m.slopes[r.piece], &m.units[from])
+	}
+	for rest := m.present; rest != 0 && b.Hidden != 0; rest &= rest - 1 {
+		r := &relatives[bitboard.First(rest)]
+		sight.addPool(r.observer, b, &m.biases[r.piece])
+	}
 }
 
 // learnMixing fills in the slopes of the second layer's biases, and returns those of the pieces' pooled outputs.
@@ -107,7 +156,7 @@ func (m *valueModel) learnMixing(w *eval.Networks, stage int, heads *[eval.NumHe
 	)
 	vector.Dots(units, eval.Flat(&w.Mix), traits[:])
 	for head, share := range eval.SituationShares {
-		situation += share * logits[head]
+		situation += float32(share * logits[head])
 	}
 	for i := range pooled {
 		pooled[i] = traits[i/2] + situation

@@ -15,7 +15,7 @@ func wake(weights *eval.Weights, random *prng.Stream) {
 	// scatter fills one column of a matrix.
 	scatter := func(matrix []float32, columns, column int, reach float64) {
 		for i := column; i < len(matrix); i += columns {
-			matrix[i] = float32(reach * (2*random.Float64() - 1))
+			matrix[i] = float32(reach * (float64(2*random.Float64()) - 1))
 		}
 	}
 	for _, n := range [...]*eval.Networks{&weights.FaceUp, &weights.FaceDown} {

@@ -1,0 +1,123 @@
+package fit
+
+import (
+	"slices"
+	"unsafe"
+
+	"darkchess/cdc"
+	"darkchess/internal/ai/eval"
+	"darkchess/internal/base/vector"
+	"darkchess/internal/chess/material"
+)
+
+// row is one piece's units, or their slopes.
+type row = [eval.Width]float32
+
+// rowsOf returns some weights as rows that share their memory.
+func rowsOf[T any](part *T) []row {
+	return unsafe.Slice((*row)(unsafe.Pointer(part)), unsafe.Sizeof(*part)/unsafe.Sizeof(row{}))
+}
+
+// An [eval.Sight] has pairRows for each kind of observer, and after all those the rows of their squares.
+const (
+	observerKinds = eval.CoveredKind + 1
+	pairRows      = (eval.CoveredPiece + 1) * eval.NumOffsets
+	firstSquares  = observerKinds * pairRows
+	sightRows     = firstSquares + observerKinds*eval.NumPlaces
+)
+
+// seenRows holds the first row for each piece that an observer of some colour sees.
+var seenRows = func() (table [2][16]uint16) {
+	for side := range cdc.NoColor {
+		for piece := range cdc.Piece(cdc.NumPieces) {
+			table[side][piece] = uint16(eval.Relative(side, piece)) * eval.NumOffsets
+		}
+		table[side][cdc.FaceDown] = eval.CoveredPiece * eval.NumOffsets
+	}
+	return table
+}()
+
+// wayRows holds what is added to those, by the observer's kind, its square and the other
+// square, and poolRows the same for the hidden pool. Seeing itself leads it to the row of its square.
+var wayRows, poolRows = func() (ways [observerKinds][cdc.NumSquares][cdc.NumSquares]uint16, pool [observerKinds][cdc.NumSquares]uint16) {
+	for kind := range observerKinds {
+		itself := cdc.FaceDown
+		if kind != eval.CoveredKind {
+			itself = cdc.NewPiece(cdc.Red, cdc.Kind(kind))
+		}
+		for from := range cdc.Square(cdc.NumSquares) {
+			for other := range cdc.Square(cdc.NumSquares) {
+				ways[kind][from][other] = uint16(kind*pairRows + eval.Offset(from, other))
+			}
+			ways[kind][from][from] = uint16(firstSquares+kind*eval.NumPlaces+eval.Place(from)) - seenRows[cdc.Red][itself]
+			pool[kind][from] = uint16(kind*pairRows + eval.PoolOffset)
+		}
+	}
+	return ways, pool
+}()
+
+// pieceOfBit names the bits of a [material.Set].
+var pieceOfBit = [cdc.NumSquares]cdc.Piece((^material.Set(0)).Pieces())
+
+func codes(pieces *[cdc.NumSquares]cdc.Piece) *[cdc.NumSquares]uint8 {
+	return (*[cdc.NumSquares]uint8)(unsafe.Pointer(pieces))
+}
+
+// observer is a piece, or a face-down square as one side would flip it.
+type observer struct {
+	side cdc.Color
+	kind cdc.Kind
+}
+
+// pickBoard picks the rows for what an observer sees from a square, and for that square.
+func (o observer) pickBoard(pick *vector.Pick, b *eval.Board, from cdc.Square) {
+	pick.Codes, pick.ByCode, pick.ByPlace, pick.Places = codes(&b.Squares), &seenRows[o.side], &wayRows[o.kind][from], b.Occupied()
+}
+
+// pickPool picks the rows for the kinds of the face-down pieces. They are the same from any square.
+func (o observer) pickPool(pick *vector.Pick, b *eval.Board) {
+	pick.Codes, pick.ByCode, pick.ByPlace, pick.Places = codes(&pieceOfBit), &seenRows[o.side], &poolRows[o.kind], uint32(b.Hidden)
+}
+
+// sightSlopes is a gradient of an [eval.Sight] that has yet to be added up, by the kind of observer. Kinds share
+// no rows, so they can be added up side by side into one gradient, each within the processor's cache.
+// It points into the examples, which must stay as they are until then.
+type sightSlopes [observerKinds]struct {
+	slopes []row
+	picks  []vector.Pick
+}
+
+// next returns a new entry, to be filled in: slopes, and the rows that have them.
+func (s *sightSlopes) next(kind cdc.Kind) (*row, *vector.Pick) {
+	list := &s[kind]
+	n := len(list.picks)
+	if n == cap(list.picks) || n == cap(list.slopes) {
+		list.slopes, list.picks = slices.Grow(list.slopes, n+1), slices.Grow(list.picks, n+1)
+	}
+	list.slopes, list.picks = list.slopes[:n+1], list.picks[:n+1]
+	return &list.slopes[n], &list.picks[n]
+}
+
+// addBoard takes the slopes of the units of an observer on a square, and adds those before the rectifier to a total.
+func (s *sightSlopes) addBoard(o observer, b *eval.Board, from cdc.Square, total, slopes, units *row) {
+	before, pick := s.next(o.kind)
+	o.pickBoard(pick, b, from)
+	vector.Unrectify(before, total, slopes, units)
+}
+
+// addPool takes that total, once for all the squares of an observer.
+func (s *sightSlopes) addPool(o observer, b *eval.Board, total *row) {
+	slopes, pick := s.next(o.kind)
+	o.pickPool(pick, b)
+	*slopes = *total
+}
+
+// drain adds one kind's slopes to a gradient, and forgets them.
+func (s *sightSlopes) drain(kind int, gradient []float32) {
+	list := &s[kind]
+	vector.ScatterPicked(list.slopes, rowsOf((*[sightRows * eval.Width]float32)(gradient)), list.picks)
+	list.slopes, list.picks = list.slopes[:0], list.picks[:0]
+}
+
+// addScaled adds a row, times a factor, to a sum.
+func addScaled(sum, row []float32, factor float32) { vector.Combine(sum, row, []float32{factor}) }
