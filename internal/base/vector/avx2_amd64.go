@@ -26,16 +26,16 @@ func maskAVX2(row, units []float32)
 func multiplyAVX2(products, a, b []float32)
 
 //go:noescape
-func addPickedAVX2(sum, start, table *Row, pick *Pick)
+func addPickedAVX2(sum, start *Row, table *float32, pick *Pick)
 
 //go:noescape
-func activateAVX2(units, total, start, table *Row, pick *Pick)
+func activateAVX2(units, total, start *Row, table *float32, pick *Pick)
 
 //go:noescape
 func unrectifyAVX2(before, total, slopes, units *Row)
 
 //go:noescape
-func scatterPickedAVX2(rows []Row, table *Row, picks []Pick)
+func scatterPickedAVX2(rows []Row, table *float32, picks []Pick)
 
 //go:noescape
 func dotsAtAVX2(products []float32, a *Row, inA []int32, b *Row, inB []int32)
@@ -45,3 +45,6 @@ func combineAtAVX2(factors []float32, sums *Row, inSums []int32, rows *Row, inRo
 
 //go:noescape
 func adamAVX2(gradient []float32, weights, means, squares *float32, a *Adam, meanShare, squareShare, limitSquared float32)
+
+//go:noescape
+func backwardAVX2(units, slopes []float32, before, matrix, gradient *float32)

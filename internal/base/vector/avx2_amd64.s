@@ -176,3 +176,55 @@ block:
 	JGT  block
 	VZEROUPPER
 	RET
+
+#define NOTE_POSITIVE(at, unused) VCMPPS $1, at(R8), Y7, Y0; VMOVMSKPS Y0, AX; SHLL $(at/4), AX; ORL AX, CX
+#define BACKWARD(at, part) LOAD(at, part); VMULPS at(SI), part, Y1; VADDPS Y1, Y8, Y8; ADD_SCALED_TO(at, part)
+
+TEXT ·backwardAVX2(SB), NOSPLIT, $0-72
+	MOVQ   units_base+0(FP), R8
+	MOVQ   units_len+8(FP), R9
+	MOVQ   slopes_len+32(FP), R10
+	MOVQ   before+48(FP), R11
+	XORQ   R12, R12 // the units that are done
+	VXORPS Y7, Y7, Y7
+
+units:
+	XORL  CX, CX
+	EACH_PART(NOTE_POSITIVE)
+	TESTL CX, CX
+	JEQ   next
+
+unit:
+	TZCNTL       CX, BX
+	VBROADCASTSS (R8)(BX*4), Y4
+	ADDQ         R12, BX
+	MOVQ         BX, AX
+	IMULQ        R10, AX
+	SHLQ         $2, AX
+	MOVQ         AX, SI
+	ADDQ         matrix+56(FP), SI
+	ADDQ         gradient+64(FP), AX
+	MOVQ         slopes_base+24(FP), DI
+	MOVQ         R10, DX
+	VXORPS       Y8, Y8, Y8
+
+block:
+	BACKWARD(0, Y0)
+	BACKWARD(32, Y0)
+	BACKWARD(64, Y0)
+	BACKWARD(96, Y0)
+	ADDQ   $128, AX
+	NEXT_BLOCK
+	JGT    block
+	SUM_LANES(Y8, X8)
+	VMOVSS X8, (R11)(BX*4)
+	BLSRL  CX, CX
+	JNE    unit
+
+next:
+	ADDQ $128, R8
+	ADDQ $32, R12
+	CMPQ R12, R9
+	JLT  units
+	VZEROUPPER
+	RET

@@ -12,10 +12,11 @@ func dotsAVX2(_, _, _ []float32)            {}
 func maskAVX2(_, _ []float32)               {}
 func multiplyAVX2(_, _, _ []float32)        {}
 
-func addPickedAVX2(_, _, _ *Row, _ *Pick)                              {}
-func activateAVX2(_, _, _, _ *Row, _ *Pick)                            {}
+func addPickedAVX2(_, _ *Row, _ *float32, _ *Pick)                     {}
+func activateAVX2(_, _, _ *Row, _ *float32, _ *Pick)                   {}
 func unrectifyAVX2(_, _, _, _ *Row)                                    {}
-func scatterPickedAVX2(_ []Row, _ *Row, _ []Pick)                      {}
+func scatterPickedAVX2(_ []Row, _ *float32, _ []Pick)                  {}
 func dotsAtAVX2(_ []float32, _ *Row, _ []int32, _ *Row, _ []int32)     {}
 func combineAtAVX2(_ []float32, _ *Row, _ []int32, _ *Row, _ []int32)  {}
 func adamAVX2(_ []float32, _, _, _ *float32, _ *Adam, _, _, _ float32) {}
+func backwardAVX2(_, _ []float32, _, _, _ *float32)                    {}

@@ -6,34 +6,34 @@ import "math/bits"
 type Row = [Block]float32
 
 // Pick chooses a row of a table for each of some places, such as the occupied squares of
-// a board. The row of place p is number ByPlace[p] + ByCode[Codes[p]].
+// a board. The row of place p starts at the index ByPlace[p] + ByCode[Codes[p]].
 type Pick struct {
 	Codes   *[32]uint8
-	ByCode  *[16]uint16
-	ByPlace *[32]uint16
+	ByCode  *[16]int32
+	ByPlace *[32]int32
 	// Places has a bit for each.
 	Places uint32
 }
 
-func (p *Pick) firstOf(places uint32) int {
+func (p *Pick) firstOf(places uint32, table []float32) *Row {
 	place := bits.TrailingZeros32(places)
-	return int(p.ByPlace[place]) + int(p.ByCode[p.Codes[place]])
+	return (*Row)(table[p.ByPlace[place]+p.ByCode[p.Codes[place]]:])
 }
 
 // AddPicked sets sum to start plus the picked rows.
-func AddPicked(sum, start *Row, table []Row, pick *Pick) {
+func AddPicked(sum, start *Row, table []float32, pick *Pick) {
 	if hasAVX2 {
 		addPickedAVX2(sum, start, &table[0], pick)
 		return
 	}
 	*sum = *start
 	for rest := pick.Places; rest != 0; rest &= rest - 1 {
-		add(sum, &table[pick.firstOf(rest)])
+		add(sum, pick.firstOf(rest, table))
 	}
 }
 
 // Activate is [AddPicked] and a rectifier. It also adds the units to a total.
-func Activate(units, total, start *Row, table []Row, pick *Pick) {
+func Activate(units, total, start *Row, table []float32, pick *Pick) {
 	if hasAVX2 {
 		activateAVX2(units, total, start, &table[0], pick)
 		return
@@ -55,14 +55,14 @@ func Unrectify(before, total, slopes, units *Row) {
 }
 
 // ScatterPicked is the gradient of [AddPicked]: it adds each of some rows to those that its pick chooses.
-func ScatterPicked(rows, table []Row, picks []Pick) {
+func ScatterPicked(rows []Row, table []float32, picks []Pick) {
 	if rows = rows[:len(picks)]; hasAVX2 {
 		scatterPickedAVX2(rows, &table[0], picks)
 		return
 	}
 	for i, pick := range picks {
 		for rest := pick.Places; rest != 0; rest &= rest - 1 {
-			add(&table[pick.firstOf(rest)], &rows[i])
+			add(pick.firstOf(rest, table), &rows[i])
 		}
 	}
 }

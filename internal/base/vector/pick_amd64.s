@@ -14,16 +14,16 @@
 	MOVQ Pick_ByPlace(BX), R10; \
 	MOVL Pick_Places(BX), CX
 
-// NEXT_ROW takes the first place from CX, and points AX at its row of the table at SI.
+// NEXT_ROW takes the first place from CX, and leaves the start of its row in AX.
 #define NEXT_ROW \
 	TZCNTL  CX, DX; \
 	MOVBLZX (R8)(DX*1), AX; \
-	MOVWLZX (R10)(DX*2), DX; \
-	MOVWLZX (R9)(AX*2), AX; \
-	ADDL    DX, AX; \
-	SHLL    $ROW_SHIFT, AX; \
-	ADDQ    SI, AX; \
+	MOVL    (R9)(AX*4), AX; \
+	ADDL    (R10)(DX*4), AX; \
 	BLSRL   CX, CX
+
+#define ADD_PICKED(at, part) VADDPS at(SI)(AX*4), part, part
+#define ADD_TO_PICKED(at, part) VADDPS at(SI)(AX*4), part, Y5; VMOVUPS Y5, at(SI)(AX*4)
 
 #define EACH_ROW(do) \
 	OPEN_PICK; \
@@ -43,7 +43,7 @@ TEXT ·addPickedAVX2(SB), NOSPLIT, $0-32
 	MOVQ table+16(FP), SI
 	MOVQ pick+24(FP), BX
 	EACH_PART(LOAD)
-	EACH_ROW(ADD)
+	EACH_ROW(ADD_PICKED)
 	MOVQ sum+0(FP), DI
 	EACH_PART(STORE)
 	VZEROUPPER
@@ -56,7 +56,7 @@ TEXT ·activateAVX2(SB), NOSPLIT, $0-40
 	MOVQ   table+24(FP), SI
 	MOVQ   pick+32(FP), BX
 	EACH_PART(LOAD)
-	EACH_ROW(ADD)
+	EACH_ROW(ADD_PICKED)
 	MOVQ   units+0(FP), DI
 	MOVQ   total+8(FP), AX
 	VXORPS Y4, Y4, Y4
@@ -99,7 +99,7 @@ pick:
 
 fetched:
 	EACH_PART(LOAD)
-	EACH_ROW(ADD_TO)
+	EACH_ROW(ADD_TO_PICKED)
 	ADDQ $(1<<ROW_SHIFT), DI
 	ADDQ $Pick__size, BX
 

@@ -20,7 +20,7 @@ func checkBothKernels(t *testing.T, name string, loop func(rows []Row, random *r
 	changed := false
 	for seed := range uint64(30) {
 		run := func(vector bool) (before, after []float32) {
-			rows, random := make([]Row, 64), rand.New(rand.NewPCG(1, seed))
+			rows, random := make([]Row, 264), rand.New(rand.NewPCG(1, seed))
 			for i := range flat(rows) {
 				flat(rows)[i] = float32(random.NormFloat64())
 			}
@@ -42,9 +42,9 @@ func checkBothKernels(t *testing.T, name string, loop func(rows []Row, random *r
 
 // randomPick chooses among 32 rows, for no place, for all, or for some.
 func randomPick(random *rand.Rand) *Pick {
-	pick := &Pick{new([32]uint8), new([16]uint16), new([32]uint16), []uint32{0, math.MaxUint32, random.Uint32()}[random.IntN(3)]}
+	pick := &Pick{new([32]uint8), new([16]int32), new([32]int32), []uint32{0, math.MaxUint32, random.Uint32()}[random.IntN(3)]}
 	for i := range 32 {
-		pick.Codes[i], pick.ByCode[i/2], pick.ByPlace[i] = uint8(random.IntN(16)), uint16(random.IntN(16)), uint16(random.IntN(17))
+		pick.Codes[i], pick.ByCode[i/2], pick.ByPlace[i] = uint8(random.IntN(16)), random.Int32N(16)*Block, random.Int32N(17)*Block
 	}
 	return pick
 }
@@ -56,9 +56,11 @@ func TestBothKernelsOfPickedRowsGiveTheSameBits(t *testing.T) {
 		}
 	}
 	for name, loop := range map[string]func([]Row, *rand.Rand){
-		"AddPicked": func(rows []Row, random *rand.Rand) { AddPicked(&rows[0], &rows[1], rows[32:], randomPick(random)) },
+		"AddPicked": func(rows []Row, random *rand.Rand) {
+			AddPicked(&rows[0], &rows[1], flat(rows[32:]), randomPick(random))
+		},
 		"Activate": func(rows []Row, random *rand.Rand) {
-			Activate(&rows[0], &rows[1], &rows[2], rows[32:], randomPick(random))
+			Activate(&rows[0], &rows[1], &rows[2], flat(rows[32:]), randomPick(random))
 		},
 		"Unrectify": func(rows []Row, _ *rand.Rand) { Unrectify(&rows[0], &rows[1], &rows[2], &rows[3]) },
 		"ScatterPicked": func(rows []Row, random *rand.Rand) {
@@ -66,7 +68,7 @@ func TestBothKernelsOfPickedRowsGiveTheSameBits(t *testing.T) {
 			for i := range picks {
 				picks[i] = *randomPick(random)
 			}
-			ScatterPicked(rows, rows[32:], picks)
+			ScatterPicked(rows, flat(rows[32:]), picks)
 		},
 		"DotsAt":    at(DotsAt),
 		"CombineAt": at(CombineAt),

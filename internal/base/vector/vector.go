@@ -103,3 +103,20 @@ func Multiply(products, a, b []float32) {
 		products[i] = a[i] * b[i]
 	}
 }
+
+// Backward takes slopes back through a [Combine] whose factors were rectified units, a multiple of [Block].
+// It is Spread(slopes, gradient, units), Dots(slopes, matrix, before) and Mask(before, units), and skips the units that are off.
+func Backward(before, units, slopes, matrix, gradient []float32) {
+	width := len(slopes)
+	before, matrix, gradient = before[:len(units)], matrix[:width*len(units)], gradient[:width*len(units)]
+	if clear(before); hasAVX2 {
+		backwardAVX2(units, slopes, &before[0], &matrix[0], &gradient[0])
+		return
+	}
+	for r, unit := range units {
+		if unit > 0 {
+			Spread(slopes, gradient[r*width:], units[r:r+1])
+			Dots(slopes, matrix[r*width:], before[r:r+1])
+		}
+	}
+}

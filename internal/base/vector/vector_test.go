@@ -41,3 +41,19 @@ func TestBothKernelsGiveTheSameBits(t *testing.T) {
 		}
 	}
 }
+
+func TestBackwardIsSpreadAndDotsOfTheUnitsThatAreOn(t *testing.T) {
+	checkBothKernels(t, "Backward", func(rows []Row, random *rand.Rand) {
+		before, units, slopes := flat(rows[:2]), flat(rows[2:4]), flat(rows[4:][:1+random.IntN(2)])
+		matrix, gradient := flat(rows[8:136]), flat(rows[136:264])
+		Mask(units, units)
+		clear(units[:Block*random.IntN(2)])
+		wantBefore, wantGradient := slices.Clone(before), slices.Clone(gradient)
+		Spread(slopes, wantGradient, units)
+		Dots(slopes, matrix, wantBefore)
+		Mask(wantBefore, units)
+		if Backward(before, units, slopes, matrix, gradient); !slices.Equal(before, wantBefore) || !slices.Equal(gradient, wantGradient) {
+			t.Errorf("it differs from them, with AVX2 %v", hasAVX2)
+		}
+	})
+}

@@ -58,10 +58,11 @@ func openCorpus(ctx context.Context, paths []string, lambda float32, warn func(e
 // isHeldOut spares a file's first game, so that even the smallest has one to train on.
 func isHeldOut(game int) bool { return game%heldOutStride == 1 }
 
-// shuffled yields the examples to train on, again and again, in random order.
-func (c *corpus) shuffled(random *prng.Stream) iter.Seq2[*example, error] {
-	return func(yield func(*example, error) bool) {
+// batches yields the examples to train on, again and again, in random order. A batch lasts until the next.
+func (c *corpus) batches(random *prng.Stream) iter.Seq2[*[batchSize]example, error] {
+	return func(yield func(*[batchSize]example, error) bool) {
 		var (
+			batch = make([]example, 0, batchSize)
 			pool  = make([]example, 0, min(shuffleSize, c.positions))
 			fresh []example
 			err   error
@@ -75,12 +76,16 @@ func (c *corpus) shuffled(random *prng.Stream) iter.Seq2[*example, error] {
 			}
 			room := min(len(fresh), cap(pool)-len(pool))
 			pool = append(pool, fresh[:room]...)
-			for _, e := range fresh[room:] {
+			for i := room; i < len(fresh); i++ {
 				place := &pool[random.IntN(len(pool))]
-				if !yield(place, nil) {
+				batch = append(batch, *place)
+				if *place = fresh[i]; len(batch) < batchSize {
+					continue
+				}
+				if !yield((*[batchSize]example)(batch), nil) {
 					return
 				}
-				*place = e
+				batch = batch[:0]
 			}
 		}
 	}

@@ -93,12 +93,11 @@ func Run(ctx context.Context, start *eval.Weights, paths []string, plan Plan, wa
 		weights.FaceUp = start.FaceUp
 	}
 	var (
-		networks     = newNetworks(weights, plan)
-		steps        = int(math.Ceil(plan.Epochs * float64(corpus.positions) / batchSize))
-		batch        = new([batchSize]example)
-		probe        []example
-		step, filled int
-		first        Point
+		networks = newNetworks(weights, plan)
+		steps    = int(math.Ceil(plan.Epochs * float64(corpus.positions) / batchSize))
+		probe    []example
+		step     int
+		first    Point
 	)
 	report := func() error {
 		point := Point{step * batchSize, steps * batchSize, measure(weights, corpus.heldOut), measure(weights, probe)}
@@ -108,12 +107,9 @@ func Run(ctx context.Context, start *eval.Weights, paths []string, plan Plan, wa
 		watcher.Point(point)
 		return point.checkAgainst(first)
 	}
-	for e, err := range corpus.shuffled(random) {
+	for batch, err := range corpus.batches(random) {
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return nil, err
-		}
-		if batch[filled], filled = *e, filled+1; filled < batchSize {
-			continue
 		}
 		if step == 0 {
 			probe = append(probe, batch[:]...)
@@ -124,7 +120,7 @@ func Run(ctx context.Context, start *eval.Weights, paths []string, plan Plan, wa
 			}
 		}
 		train(networks, batch, adamStep(step, plan.Rate*schedule(step, steps), plan.Decay), plan.Workers)
-		if step, filled = step+1, 0; step == steps {
+		if step++; step == steps {
 			break
 		}
 	}

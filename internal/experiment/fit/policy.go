@@ -36,7 +36,7 @@ var kindOf = func() (table [16]cdc.Kind) {
 func (m *policyModel) forward(w *eval.Policy, b *eval.Board) {
 	m.listMoves(b)
 	var pick vector.Pick
-	sight := rowsOf(&w.Sight)
+	sight := eval.Flat(&w.Sight)
 	starts := &zeros
 	if b.Hidden != 0 {
 		starts = &m.starts

@@ -18,28 +18,30 @@ func rowsOf[T any](part *T) []row {
 	return unsafe.Slice((*row)(unsafe.Pointer(part)), unsafe.Sizeof(*part)/unsafe.Sizeof(row{}))
 }
 
-// An [eval.Sight] has pairRows for each kind of observer, and after all those the rows of their squares.
+// Where the rows of an [eval.Sight] start, among its flat weights.
 const (
 	observerKinds = eval.CoveredKind + 1
-	pairRows      = (eval.CoveredPiece + 1) * eval.NumOffsets
-	firstSquares  = observerKinds * pairRows
-	sightRows     = firstSquares + observerKinds*eval.NumPlaces
+	seenStride    = eval.NumOffsets * eval.Width
+	kindStride    = (eval.CoveredPiece + 1) * seenStride
+	firstSquares  = observerKinds * kindStride
+	squaresStride = eval.NumPlaces * eval.Width
+	sightSize     = firstSquares + observerKinds*squaresStride
 )
 
-// seenRows holds the first row for each piece that an observer of some colour sees.
-var seenRows = func() (table [2][16]uint16) {
+// seenRows holds the start of the rows for each piece that an observer of some colour sees.
+var seenRows = func() (table [2][16]int32) {
 	for side := range cdc.NoColor {
 		for piece := range cdc.Piece(cdc.NumPieces) {
-			table[side][piece] = uint16(eval.Relative(side, piece)) * eval.NumOffsets
+			table[side][piece] = int32(eval.Relative(side, piece)) * seenStride
 		}
-		table[side][cdc.FaceDown] = eval.CoveredPiece * eval.NumOffsets
+		table[side][cdc.FaceDown] = eval.CoveredPiece * seenStride
 	}
 	return table
 }()
 
 // wayRows holds what is added to those, by the observer's kind, its square and the other
 // square, and poolRows the same for the hidden pool. Seeing itself leads it to the row of its square.
-var wayRows, poolRows = func() (ways [observerKinds][cdc.NumSquares][cdc.NumSquares]uint16, pool [observerKinds][cdc.NumSquares]uint16) {
+var wayRows, poolRows = func() (ways [observerKinds][cdc.NumSquares][cdc.NumSquares]int32, pool [observerKinds][cdc.NumSquares]int32) {
 	for kind := range observerKinds {
 		itself := cdc.FaceDown
 		if kind != eval.CoveredKind {
@@ -47,10 +49,10 @@ var wayRows, poolRows = func() (ways [observerKinds][cdc.NumSquares][cdc.NumSqua
 		}
 		for from := range cdc.Square(cdc.NumSquares) {
 			for other := range cdc.Square(cdc.NumSquares) {
-				ways[kind][from][other] = uint16(kind*pairRows + eval.Offset(from, other))
+				ways[kind][from][other] = int32(kind*kindStride + eval.Offset(from, other)*eval.Width)
 			}
-			ways[kind][from][from] = uint16(firstSquares+kind*eval.NumPlaces+eval.Place(from)) - seenRows[cdc.Red][itself]
-			pool[kind][from] = uint16(kind*pairRows + eval.PoolOffset)
+			ways[kind][from][from] = int32(firstSquares+kind*squaresStride+eval.Place(from)*eval.Width) - seenRows[cdc.Red][itself]
+			pool[kind][from] = int32(kind*kindStride + eval.PoolOffset*eval.Width)
 		}
 	}
 	return ways, pool
@@ -115,7 +117,7 @@ func (s *sightSlopes) addPool(o observer, b *eval.Board, total *row) {
 // drain adds one kind's slopes to a gradient, and forgets them.
 func (s *sightSlopes) drain(kind int, gradient []float32) {
 	list := &s[kind]
-	vector.ScatterPicked(list.slopes, rowsOf((*[sightRows * eval.Width]float32)(gradient)), list.picks)
+	vector.ScatterPicked(list.slopes, gradient, list.picks)
 	list.slopes, list.picks = list.slopes[:0], list.picks[:0]
 }
 

@@ -103,23 +103,22 @@ func (n *network) stepSight(kind int, adam *vector.Adam) {
 	for part := range n.sights {
 		n.sights[part].drain(kind, n.gradients[0])
 	}
-	n.step(adam, kind*pairRows*eval.Width, pairRows*eval.Width)
-	n.step(adam, (firstSquares+kind*eval.NumPlaces)*eval.Width, eval.NumPlaces*eval.Width)
+	n.step(adam, kind*kindStride, kindStride)
+	n.step(adam, firstSquares+kind*squaresStride, squaresStride)
 }
 
 // stepRest moves the weights after the sight.
 func (n *network) stepRest(adam *vector.Adam) {
-	const first = sightRows * eval.Width
-	total := n.gradients[0][first:]
+	total := n.gradients[0][sightSize:]
 	for _, gradient := range n.gradients[1:] {
-		rest, whole := gradient[first:], len(total)/vector.Block*vector.Block
+		rest, whole := gradient[sightSize:], len(total)/vector.Block*vector.Block
 		addScaled(total[:whole], rest, 1)
 		for i := whole; i < len(total); i++ {
 			total[i] += rest[i]
 		}
 		clear(rest)
 	}
-	n.step(adam, first, len(total))
+	n.step(adam, sightSize, len(total))
 }
 
 func (n *network) step(adam *vector.Adam, first, count int) {

@@ -48,7 +48,7 @@ func (m *valueModel) look(w *eval.Networks, b *eval.Board) {
 		pick    vector.Pick
 		present uint32
 	)
-	sight, starts, relatives := rowsOf(&w.Sight), rowsOf(&w.Turn), &relativeOf[b.Turn]
+	sight, starts, relatives := eval.Flat(&w.Sight), rowsOf(&w.Turn), &relativeOf[b.Turn]
 	for rest := b.FaceUp(); rest != 0; rest &= rest - 1 {
 		present |= 1 << b.Squares[bitboard.First(rest)]
 	}
@@ -167,8 +167,6 @@ func (m *valueModel) learnMixing(w *eval.Networks, stage int, heads *[eval.NumHe
 func (m *valueModel) learnMaterial(w *eval.Networks, heads *[eval.NumHeads]float32, gradient *eval.Networks) {
 	var units [eval.Hidden]float32
 	addScaled(gradient.HeadBias[:], heads[:], 1)
-	vector.Spread(heads[:], eval.Flat(&gradient.Heads), m.material.Units[:])
-	vector.Dots(heads[:], eval.Flat(&w.Heads), units[:])
-	vector.Mask(units[:], m.material.Units[:])
+	vector.Backward(units[:], m.material.Units[:], heads[:], eval.Flat(&w.Heads), eval.Flat(&gradient.Heads))
 	vector.Scatter(units[:], eval.Flat(&gradient.Inputs), m.material.Inputs)
 }
