@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -8,8 +9,8 @@ import (
 	"darkchess/internal/base/vector"
 )
 
-// A batch has a fixed number of parts, so that its sum, and with it the result,
-// does not depend on the number of workers.
+// A batch has a fixed number of parts, which are added up in order, so that
+// its sum, and with it the result, does not depend on the number of workers.
 const (
 	batchParts, partSize = 8, 512
 	batchSize            = batchParts * partSize
@@ -18,66 +19,103 @@ const (
 // network is one of those that are fitted. They share no weights. Each begins with its [eval.Sight].
 type network struct {
 	// means and squares are the optimiser's averages.
-	weights, means, squares []float32
-	// A part's gradient is in two pieces: its sight's is in sights, and the rest in gradients.
-	// The whole batch's is added up in the first of those.
-	gradients [batchParts][]float32
-	sights    [batchParts]sightSlopes
-	// learn adds the gradient of some examples to that of a part.
-	learn func(part int, examples []example)
+	weights, gradient, means, squares []float32
+	// learners has one for each part that is worked on at a time.
+	learners []*learner
+}
+
+// learner finds the gradient of a part of a batch.
+type learner struct {
+	learn func(part []example)
+	// sight is the gradient of the first layer, and rest that of the weights after it.
+	sight sightSlopes
+	rest  []float32
 }
 
 // newNetwork takes a function that adds an example's gradient, with a model of type M as its scratch space.
-func newNetwork[W, M any](weights *W, learn func(model *M, weights *W, e *example, gradient *W, sight *sightSlopes)) *network {
-	// Objects this large start on a cache line, and so do their rows.
-	type scratch struct {
-		gradient W
-		model    M
-	}
-	var parts [batchParts]*scratch
-	flat := eval.Flat(weights)
-	n := &network{weights: flat, means: make([]float32, len(flat)), squares: make([]float32, len(flat))}
-	for i := range parts {
-		parts[i] = new(scratch)
-		n.gradients[i] = eval.Flat(&parts[i].gradient)
-	}
-	n.learn = func(part int, examples []example) {
-		for i := range examples {
-			learn(&parts[part].model, weights, &examples[i], &parts[part].gradient, &n.sights[part])
+func newNetwork[W, M any](weights *W, workers int, learn func(model *M, weights *W, e *example, gradient *W, sight *sightSlopes)) *network {
+	n := &network{weights: eval.Flat(weights), gradient: eval.Flat(new(W)), means: eval.Flat(new(W)), squares: eval.Flat(new(W))}
+	for range min(workers, batchParts) {
+		// An object this large starts on a cache line, and so do the model's rows.
+		scratch := new(struct {
+			gradient W
+			model    M
+		})
+		l := &learner{rest: eval.Flat(&scratch.gradient)[sightSize:]}
+		l.learn = func(part []example) {
+			for i := range part {
+				learn(&scratch.model, weights, &part[i], &scratch.gradient, &l.sight)
+			}
 		}
+		n.learners = append(n.learners, l)
 	}
 	return n
 }
 
 func newNetworks(weights *eval.Weights, plan Plan) []*network {
+	workers := max(1, plan.Workers)
 	phase := func(networks *eval.Networks, faceDown bool) *network {
-		return newNetwork(networks, func(m *valueModel, w *eval.Networks, e *example, gradient *eval.Networks, sight *sightSlopes) {
+		return newNetwork(networks, workers, func(m *valueModel, w *eval.Networks, e *example, gradient *eval.Networks, sight *sightSlopes) {
 			if e.isCalm() && (e.board.FaceDown != 0) == faceDown {
 				m.learn(w, e, gradient, sight)
 			}
 		})
 	}
-	networks := []*network{newNetwork(&weights.Policy, (*policyModel).learn), phase(&weights.FaceDown, true)}
+	networks := []*network{newNetwork(&weights.Policy, workers, (*policyModel).learn), phase(&weights.FaceDown, true)}
 	if !plan.KeepFaceUp {
 		networks = append(networks, phase(&weights.FaceUp, false))
 	}
 	return networks
 }
 
-// train takes one step for each network.
+// train takes one step for each network. Workers beyond what one can use take on the next.
 func train(networks []*network, batch *[batchSize]example, adam *vector.Adam, workers int) {
-	share(len(networks)*batchParts, workers, func(task int) {
-		part := task % batchParts
-		networks[task/batchParts].learn(part, batch[part*partSize:][:partSize])
-	})
-	share(len(networks)*(observerKinds+1), workers, func(task int) {
-		// The last kinds, face-down squares and soldiers, take longest, and so start first.
-		if n, kind := networks[task%len(networks)], observerKinds-1-task/len(networks); kind >= 0 {
-			n.stepSight(kind, adam)
-		} else {
-			n.stepRest(adam)
+	share(len(networks), (workers+batchParts-1)/batchParts, func(i int) { networks[i].train(batch, adam) })
+}
+
+// train adds up the parts' gradients as soon as each learner has one, while they are in the processor's cache.
+func (n *network) train(batch *[batchSize]example, adam *vector.Adam) {
+	first := 0
+	for examples := range slices.Chunk(batch[:], len(n.learners)*partSize) {
+		learners := n.learners[:len(examples)/partSize]
+		share(len(learners), len(n.learners), func(i int) { learners[i].learn(examples[i*partSize:][:partSize]) })
+		first += len(examples)
+		share(observerKinds+1, len(n.learners), func(task int) {
+			// The last kinds, face-down squares and soldiers, take longest, and so start first.
+			kind := observerKinds - 1 - task
+			if kind < 0 {
+				n.addRest(learners)
+				if first == batchSize {
+					n.step(adam, sightSize, len(n.weights)-sightSize)
+				}
+				return
+			}
+			for _, l := range learners {
+				l.sight.drain(kind, n.gradient)
+			}
+			if first == batchSize {
+				n.step(adam, kind*kindStride, kindStride)
+				n.step(adam, firstSquares+kind*squaresStride, squaresStride)
+			}
+		})
+	}
+}
+
+// addRest moves the learners' gradients of the weights after the sight into the network's.
+func (n *network) addRest(learners []*learner) {
+	total := n.gradient[sightSize:]
+	whole := len(total) / vector.Block * vector.Block
+	for _, l := range learners {
+		addScaled(total[:whole], l.rest, 1)
+		for i := whole; i < len(total); i++ {
+			total[i] += l.rest[i]
 		}
-	})
+		clear(l.rest)
+	}
+}
+
+func (n *network) step(adam *vector.Adam, first, count int) {
+	adam.Step(n.weights[first:], n.means[first:], n.squares[first:], n.gradient[first:][:count])
 }
 
 // share has some workers do a number of tasks, which they take in order.
@@ -96,31 +134,4 @@ func share(tasks, workers int, do func(task int)) {
 	}
 	work()
 	group.Wait()
-}
-
-// stepSight moves the rows of one kind of observer.
-func (n *network) stepSight(kind int, adam *vector.Adam) {
-	for part := range n.sights {
-		n.sights[part].drain(kind, n.gradients[0])
-	}
-	n.step(adam, kind*kindStride, kindStride)
-	n.step(adam, firstSquares+kind*squaresStride, squaresStride)
-}
-
-// stepRest moves the weights after the sight.
-func (n *network) stepRest(adam *vector.Adam) {
-	total := n.gradients[0][sightSize:]
-	for _, gradient := range n.gradients[1:] {
-		rest, whole := gradient[sightSize:], len(total)/vector.Block*vector.Block
-		addScaled(total[:whole], rest, 1)
-		for i := whole; i < len(total); i++ {
-			total[i] += rest[i]
-		}
-		clear(rest)
-	}
-	n.step(adam, sightSize, len(total))
-}
-
-func (n *network) step(adam *vector.Adam, first, count int) {
-	adam.Step(n.weights[first:], n.means[first:], n.squares[first:], n.gradients[0][first:][:count])
 }
