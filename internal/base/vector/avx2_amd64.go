@@ -26,10 +26,13 @@ func maskAVX2(row, units []float32)
 func multiplyAVX2(products, a, b []float32)
 
 //go:noescape
-func addPickedAVX2(sum, start *Row, table *float32, pick *Pick)
+func fixAVX2(rows []float32, table *int16)
 
 //go:noescape
-func activateAVX2(units, total, start *Row, table *float32, pick *Pick)
+func addPickedAVX2(sum, start *Row, table *int16, pick *Pick)
+
+//go:noescape
+func activateAVX2(units, total, start *Row, table *int16, pick *Pick)
 
 //go:noescape
 func unrectifyAVX2(before, total, slopes, units *Row)

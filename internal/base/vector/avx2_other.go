@@ -12,8 +12,9 @@ func dotsAVX2(_, _, _ []float32)            {}
 func maskAVX2(_, _ []float32)               {}
 func multiplyAVX2(_, _, _ []float32)        {}
 
-func addPickedAVX2(_, _ *Row, _ *float32, _ *Pick)                     {}
-func activateAVX2(_, _, _ *Row, _ *float32, _ *Pick)                   {}
+func fixAVX2(_ []float32, _ *int16)                                    {}
+func addPickedAVX2(_, _ *Row, _ *int16, _ *Pick)                       {}
+func activateAVX2(_, _, _ *Row, _ *int16, _ *Pick)                     {}
 func unrectifyAVX2(_, _, _, _ *Row)                                    {}
 func scatterPickedAVX2(_ []Row, _ *float32, _ []Pick)                  {}
 func dotsAtAVX2(_ []float32, _ *Row, _ []int32, _ *Row, _ []int32)     {}

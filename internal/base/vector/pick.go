@@ -1,6 +1,9 @@
 package vector
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // Row is a row of one block. The loops that take it keep it in registers, and check no index.
 type Row = [Block]float32
@@ -15,25 +18,44 @@ type Pick struct {
 	Places uint32
 }
 
-func (p *Pick) firstOf(places uint32, table []float32) *Row {
+func (p *Pick) firstOf(places uint32) int32 {
 	place := bits.TrailingZeros32(places)
-	return (*Row)(table[p.ByPlace[place]+p.ByCode[p.Codes[place]]:])
+	return p.ByPlace[place] + p.ByCode[p.Codes[place]]
 }
 
-// AddPicked sets sum to start plus the picked rows.
-func AddPicked(sum, start *Row, table []float32, pick *Pick) {
+// FixedScale is the number one, in a table of 16-bit integers. That has half the bytes to fetch.
+const FixedScale = 256
+
+// Fix rounds some rows to such a table. Their magnitudes must be under 127.
+func Fix(table []int16, rows []float32) {
+	if table = table[:len(rows)]; hasAVX2 {
+		fixAVX2(rows, &table[0])
+		return
+	}
+	for i, x := range rows {
+		table[i] = int16(math.RoundToEven(float64(x * FixedScale)))
+	}
+}
+
+// AddPicked sets sum to start plus the picked rows of a table from [Fix].
+func AddPicked(sum, start *Row, table []int16, pick *Pick) {
 	if hasAVX2 {
 		addPickedAVX2(sum, start, &table[0], pick)
 		return
 	}
-	*sum = *start
+	var fixed [Block]int16
 	for rest := pick.Places; rest != 0; rest &= rest - 1 {
-		add(sum, pick.firstOf(rest, table))
+		for i, x := range table[pick.firstOf(rest):][:Block] {
+			fixed[i] += x
+		}
+	}
+	for i, x := range fixed {
+		sum[i] = start[i] + float32(x)/FixedScale
 	}
 }
 
 // Activate is [AddPicked] and a rectifier. It also adds the units to a total.
-func Activate(units, total, start *Row, table []float32, pick *Pick) {
+func Activate(units, total, start *Row, table []int16, pick *Pick) {
 	if hasAVX2 {
 		activateAVX2(units, total, start, &table[0], pick)
 		return
@@ -62,7 +84,7 @@ func ScatterPicked(rows []Row, table []float32, picks []Pick) {
 	}
 	for i, pick := range picks {
 		for rest := pick.Places; rest != 0; rest &= rest - 1 {
-			add(pick.firstOf(rest, table), &rows[i])
+			add((*Row)(table[pick.firstOf(rest):]), &rows[i])
 		}
 	}
 }

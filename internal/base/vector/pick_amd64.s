@@ -22,7 +22,7 @@
 	ADDL    (R10)(DX*4), AX; \
 	BLSRL   CX, CX
 
-#define ADD_PICKED(at, part) VADDPS at(SI)(AX*4), part, part
+#define ADD_FIXED VPADDW (SI)(AX*2), Y0, Y0; VPADDW 32(SI)(AX*2), Y2, Y2
 #define ADD_TO_PICKED(at, part) VADDPS at(SI)(AX*4), part, Y5; VMOVUPS Y5, at(SI)(AX*4)
 
 #define EACH_ROW(do) \
@@ -31,19 +31,61 @@
 	JEQ   picked; \
 row: \
 	NEXT_ROW; \
-	EACH_PART(do); \
+	do; \
 	JNE row; \
 picked:
 
 // ROW_AT points to the row of a table whose number is entry CX of a list.
 #define ROW_AT(table, list, to) MOVL (list)(CX*4), to; SHLQ $ROW_SHIFT, to; ADDQ table, to
 
+#define WIDEN(from, to) VPMOVSXWD from, to; VCVTDQ2PS to, to; VMULPS Y4, to, to
+#define ADD_START(at, part) VADDPS at(DI), part, part
+
+// SUM_PICKED leaves the row at DI, plus the picked rows of the table at SI, in Y0 to Y3.
+#define SUM_PICKED \
+	VPXOR        Y0, Y0, Y0; \
+	VPXOR        Y2, Y2, Y2; \
+	VBROADCASTSS scales<>+4(SB), Y4; \
+	EACH_ROW(ADD_FIXED); \
+	VEXTRACTI128 $1, Y0, X1; \
+	VEXTRACTI128 $1, Y2, X3; \
+	WIDEN(X0, Y0); \
+	WIDEN(X1, Y1); \
+	WIDEN(X2, Y2); \
+	WIDEN(X3, Y3); \
+	EACH_PART(ADD_START)
+
+// FixedScale, and its inverse.
+DATA  scales<>+0(SB)/4, $256.0
+DATA  scales<>+4(SB)/4, $0.00390625
+GLOBL scales<>(SB), RODATA|NOPTR, $8
+
+TEXT ·fixAVX2(SB), NOSPLIT, $0-32
+	MOVQ         rows_base+0(FP), SI
+	MOVQ         rows_len+8(FP), DX
+	MOVQ         table+24(FP), DI
+	VBROADCASTSS scales<>+0(SB), Y4
+
+half:
+	VMULPS    (SI), Y4, Y0
+	VMULPS    32(SI), Y4, Y1
+	VCVTPS2DQ Y0, Y0
+	VCVTPS2DQ Y1, Y1
+	VPACKSSDW Y1, Y0, Y0
+	VPERMQ    $0xd8, Y0, Y0
+	VMOVDQU   Y0, (DI)
+	ADDQ      $64, SI
+	ADDQ      $32, DI
+	SUBQ      $16, DX
+	JGT       half
+	VZEROUPPER
+	RET
+
 TEXT ·addPickedAVX2(SB), NOSPLIT, $0-32
 	MOVQ start+8(FP), DI
 	MOVQ table+16(FP), SI
 	MOVQ pick+24(FP), BX
-	EACH_PART(LOAD)
-	EACH_ROW(ADD_PICKED)
+	SUM_PICKED
 	MOVQ sum+0(FP), DI
 	EACH_PART(STORE)
 	VZEROUPPER
@@ -55,8 +97,7 @@ TEXT ·activateAVX2(SB), NOSPLIT, $0-40
 	MOVQ   start+16(FP), DI
 	MOVQ   table+24(FP), SI
 	MOVQ   pick+32(FP), BX
-	EACH_PART(LOAD)
-	EACH_ROW(ADD_PICKED)
+	SUM_PICKED
 	MOVQ   units+0(FP), DI
 	MOVQ   total+8(FP), AX
 	VXORPS Y4, Y4, Y4
@@ -99,7 +140,7 @@ pick:
 
 fetched:
 	EACH_PART(LOAD)
-	EACH_ROW(ADD_TO_PICKED)
+	EACH_ROW(EACH_PART(ADD_TO_PICKED))
 	ADDQ $(1<<ROW_SHIFT), DI
 	ADDQ $Pick__size, BX
 

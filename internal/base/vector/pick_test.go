@@ -40,6 +40,12 @@ func checkBothKernels(t *testing.T, name string, loop func(rows []Row, random *r
 	}
 }
 
+func fixed(rows []Row) []int16 {
+	table := make([]int16, Block*len(rows))
+	Fix(table, flat(rows))
+	return table
+}
+
 // randomPick chooses among 32 rows, for no place, for all, or for some.
 func randomPick(random *rand.Rand) *Pick {
 	pick := &Pick{new([32]uint8), new([16]int32), new([32]int32), []uint32{0, math.MaxUint32, random.Uint32()}[random.IntN(3)]}
@@ -57,10 +63,10 @@ func TestBothKernelsOfPickedRowsGiveTheSameBits(t *testing.T) {
 	}
 	for name, loop := range map[string]func([]Row, *rand.Rand){
 		"AddPicked": func(rows []Row, random *rand.Rand) {
-			AddPicked(&rows[0], &rows[1], flat(rows[32:]), randomPick(random))
+			AddPicked(&rows[0], &rows[1], fixed(rows[32:]), randomPick(random))
 		},
 		"Activate": func(rows []Row, random *rand.Rand) {
-			Activate(&rows[0], &rows[1], &rows[2], flat(rows[32:]), randomPick(random))
+			Activate(&rows[0], &rows[1], &rows[2], fixed(rows[32:]), randomPick(random))
 		},
 		"Unrectify": func(rows []Row, _ *rand.Rand) { Unrectify(&rows[0], &rows[1], &rows[2], &rows[3]) },
 		"ScatterPicked": func(rows []Row, random *rand.Rand) {
@@ -69,6 +75,12 @@ func TestBothKernelsOfPickedRowsGiveTheSameBits(t *testing.T) {
 				picks[i] = *randomPick(random)
 			}
 			ScatterPicked(rows, flat(rows[32:]), picks)
+		},
+		"Fix": func(rows []Row, _ *rand.Rand) {
+			rows[0] = Row{0.5 / FixedScale, 1.5 / FixedScale, -2.5 / FixedScale, 126}
+			for i, x := range fixed(rows) {
+				flat(rows)[i] = float32(x)
+			}
 		},
 		"DotsAt":    at(DotsAt),
 		"CombineAt": at(CombineAt),

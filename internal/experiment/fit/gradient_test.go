@@ -8,6 +8,7 @@ import (
 	"darkchess/internal/ai/eval"
 	"darkchess/internal/ai/gamestate"
 	"darkchess/internal/base/prng"
+	"darkchess/internal/base/vector"
 	"darkchess/internal/chess/deal"
 )
 
@@ -37,13 +38,13 @@ func TestTheModelsAreTheNetworksThatPlay(t *testing.T) {
 			networks = &weights.FaceDown
 		}
 		state.Forecast(&forecast)
-		logits, mover, other := value.forward(networks, board), forecast[board.Turn], forecast[board.Turn.Opponent()]
+		logits, mover, other := value.forward(networks, newSight(&networks.Sight), board), forecast[board.Turn], forecast[board.Turn.Opponent()]
 		for head, got := range []float32{mover.Win, other.Win, mover.WinLead, other.WinLead} {
 			if want := eval.Sigmoid(logits[head]); math.Abs(float64(got-want)) > 0.01 {
 				t.Errorf("seed %d, head %d: %.3f in integers, %.3f in floating point", seed, head, got, want)
 			}
 		}
-		policy.forward(&weights.Policy, board)
+		policy.forward(&weights.Policy, newSight(&weights.Policy.Sight), board)
 		rates := make([]int32, len(policy.moves))
 		evaluator.Rate(rates, board, policy.moves)
 		for i, rate := range rates {
@@ -55,20 +56,31 @@ func TestTheModelsAreTheNetworksThatPlay(t *testing.T) {
 	}
 }
 
-// checkSlopes nudges each weight that has a slope to speak of.
-func checkSlopes(t *testing.T, weights, gradient []float32, loss func() float64) {
+// checkSlopes has a model learn, and then nudges each weight that has a slope to speak of.
+func checkSlopes[W any](t *testing.T, w *W, learn func(s *sight, gradient *W), loss func(*sight) float64) {
 	t.Helper()
-	const nudge = 1e-3
+	const nudge = 1.0 / vector.FixedScale
+	weights, gradient := eval.Flat(w), new(W)
+	s := &sight{weights: fixedSight(weights)}
+	learn(s, gradient)
+	for kind := range s.lists {
+		s.drain(kind, eval.Flat(gradient))
+	}
+	move := func(i int, nudges int16) {
+		if weights[i] += float32(nudges) * nudge; i < sightSize {
+			s.weights[i] += nudges
+		}
+	}
 	checked, wrong := 0, 0
-	for i, slope := range gradient {
+	for i, slope := range eval.Flat(gradient) {
 		if math.Abs(float64(slope)) < 0.005 {
 			continue
 		}
-		weights[i] += nudge
-		above := loss()
-		weights[i] -= 2 * nudge
-		measured := (above - loss()) / (2 * nudge)
-		weights[i] += nudge
+		move(i, 1)
+		above := loss(s)
+		move(i, -2)
+		measured := (above - loss(s)) / (2 * nudge)
+		move(i, 1)
 		if checked++; math.Abs(measured/float64(slope)-1) > 0.1 {
 			wrong++
 		}
@@ -82,24 +94,15 @@ func checkSlopes(t *testing.T, weights, gradient []float32, loss func() float64)
 func TestTheGradientsAreThoseOfTheLosses(t *testing.T) {
 	position := deal.Covered(3, deal.Sparse(3), 3)
 	e := &example{eval.NewBoard(position), [2]result{{0.7, 0.2}, {0.1, 0.05}}, position.AppendMoves(nil)[0]}
-	weights, gradient := randomWeights(), new(eval.Weights)
+	weights := randomWeights()
 	var (
 		value  valueModel
 		policy policyModel
 	)
-	var sight sightSlopes
-	drain := func(gradient []float32) {
-		for kind := range sight {
-			sight.drain(kind, gradient)
-		}
-	}
-	value.learn(&weights.FaceDown, e, &gradient.FaceDown, &sight)
-	drain(eval.Flat(&gradient.FaceDown))
-	checkSlopes(t, eval.Flat(&weights.FaceDown), eval.Flat(&gradient.FaceDown), func() float64 { return value.loss(&weights.FaceDown, e) })
-	policy.learn(&weights.Policy, e, &gradient.Policy, &sight)
-	drain(eval.Flat(&gradient.Policy))
-	checkSlopes(t, eval.Flat(&weights.Policy), eval.Flat(&gradient.Policy), func() float64 {
-		loss, _ := policy.loss(&weights.Policy, e)
-		return loss
-	})
+	checkSlopes(t, &weights.FaceDown,
+		func(s *sight, gradient *eval.Networks) { value.learn(&weights.FaceDown, s, e, gradient) },
+		func(s *sight) float64 { return value.loss(&weights.FaceDown, s, e) })
+	checkSlopes(t, &weights.Policy,
+		func(s *sight, gradient *eval.Policy) { policy.learn(&weights.Policy, s, e, gradient) },
+		func(s *sight) float64 { loss, _ := policy.loss(&weights.Policy, s, e); return loss })
 }

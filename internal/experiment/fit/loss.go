@@ -29,9 +29,10 @@ func measure(weights *eval.Weights, examples []example) Loss {
 		policy                            policyModel
 		faceUp, faceDown, entropy, firsts mean
 	)
+	upSight, downSight, policySight := newSight(&weights.FaceUp.Sight), newSight(&weights.FaceDown.Sight), newSight(&weights.Policy.Sight)
 	for i := range examples {
 		e := &examples[i]
-		loss, first := policy.loss(&weights.Policy, e)
+		loss, first := policy.loss(&weights.Policy, policySight, e)
 		entropy.add(loss)
 		if firsts.count++; first {
 			firsts.sum++
@@ -39,9 +40,9 @@ func measure(weights *eval.Weights, examples []example) Loss {
 		switch {
 		case !e.isCalm():
 		case e.board.FaceDown != 0:
-			faceDown.add(value.loss(&weights.FaceDown, e))
+			faceDown.add(value.loss(&weights.FaceDown, downSight, e))
 		default:
-			faceUp.add(value.loss(&weights.FaceUp, e))
+			faceUp.add(value.loss(&weights.FaceUp, upSight, e))
 		}
 	}
 	return Loss{faceUp.value(), faceDown.value(), entropy.value(), firsts.value()}

@@ -33,24 +33,23 @@ var kindOf = func() (table [16]cdc.Kind) {
 	return table
 }()
 
-func (m *policyModel) forward(w *eval.Policy, b *eval.Board) {
+func (m *policyModel) forward(w *eval.Policy, s *sight, b *eval.Board) {
 	m.listMoves(b)
 	var pick vector.Pick
-	sight := eval.Flat(&w.Sight)
 	starts := &zeros
 	if b.Hidden != 0 {
 		starts = &m.starts
 		for rest := m.kinds; rest != 0; rest &= rest - 1 {
 			o := observer{b.Turn, cdc.Kind(bitboard.First(rest))}
 			o.pickPool(&pick, b)
-			vector.AddPicked(&m.starts[o.kind], &zeros[0], sight, &pick)
+			vector.AddPicked(&m.starts[o.kind], &zeros[0], s.weights, &pick)
 		}
 	}
 	for rest := m.movers; rest != 0; rest &= rest - 1 {
 		from := cdc.Square(bitboard.First(rest))
 		o := observer{b.Turn, kindOf[b.Squares[from]]}
 		o.pickBoard(&pick, b, from)
-		vector.Activate(&m.units[from], &m.totals[o.kind], &starts[o.kind], sight, &pick)
+		vector.Activate(&m.units[from], &m.totals[o.kind], &starts[o.kind], s.weights, &pick)
 	}
 	vector.DotsAt(m.chances, m.units[:], m.froms[:], rowsOf(&w.Out), m.outs[:])
 	softmax(m.chances)
@@ -72,16 +71,16 @@ func (m *policyModel) listMoves(b *eval.Board) {
 }
 
 // loss returns the cross-entropy of the search's move, and whether it is the first choice.
-func (m *policyModel) loss(w *eval.Policy, e *example) (entropy float64, first bool) {
-	m.forward(w, &e.board)
+func (m *policyModel) loss(w *eval.Policy, s *sight, e *example) (entropy float64, first bool) {
+	m.forward(w, s, &e.board)
 	best := slices.Index(m.moves, e.best)
 	return -math.Log(float64(m.chances[best])), best == slices.Index(m.chances, slices.Max(m.chances))
 }
 
 // learn adds the gradient of an example's loss.
-func (m *policyModel) learn(w *eval.Policy, e *example, gradient *eval.Policy, sight *sightSlopes) {
+func (m *policyModel) learn(w *eval.Policy, s *sight, e *example, gradient *eval.Policy) {
 	b := &e.board
-	m.forward(w, b)
+	m.forward(w, s, b)
 	m.chances[slices.Index(m.moves, e.best)]-- // which makes them the slopes of the logits
 	m.slopes, m.totals = [cdc.NumSquares]row{}, [observerKinds]row{}
 	vector.CombineAt(m.chances, rowsOf(&gradient.Out), m.outs[:], m.units[:], m.froms[:])
@@ -89,11 +88,11 @@ func (m *policyModel) learn(w *eval.Policy, e *example, gradient *eval.Policy, s
 	for rest := m.movers; rest != 0; rest &= rest - 1 {
 		from := cdc.Square(bitboard.First(rest))
 		o := observer{b.Turn, kindOf[b.Squares[from]]}
-		sight.addBoard(o, b, from, &m.totals[o.kind], &m.slopes[from], &m.units[from])
+		s.addBoard(o, b, from, &m.totals[o.kind], &m.slopes[from], &m.units[from])
 	}
 	for rest := m.kinds; rest != 0 && b.Hidden != 0; rest &= rest - 1 {
 		kind := cdc.Kind(bitboard.First(rest))
-		sight.addPool(observer{b.Turn, kind}, b, &m.totals[kind])
+		s.addPool(observer{b.Turn, kind}, b, &m.totals[kind])
 	}
 }
 

@@ -81,17 +81,31 @@ func (o observer) pickPool(pick *vector.Pick, b *eval.Board) {
 	pick.Codes, pick.ByCode, pick.ByPlace, pick.Places = codes(&pieceOfBit), &seenRows[o.side], &poolRows[o.kind], uint32(b.Hidden)
 }
 
-// sightSlopes is a gradient of an [eval.Sight] that has yet to be added up, by the kind of observer. Kinds share
-// no rows, so they can be added up side by side into one gradient, each within the processor's cache.
-// It points into the examples, which must stay as they are until then.
-type sightSlopes [observerKinds]struct {
-	slopes []row
-	picks  []vector.Pick
+// sight is a first layer at work.
+type sight struct {
+	// weights are rounded as those that play are. The optimiser keeps finer ones, in which small steps add up.
+	weights []int16
+	// lists hold a gradient that has yet to be added up, by the kind of observer. Kinds share no
+	// rows, so they can be added up side by side, each within the processor's cache.
+	// The picks point into the examples, which must stay as they are until then.
+	lists [observerKinds]struct {
+		slopes []row
+		picks  []vector.Pick
+	}
 }
 
+// fixedSight rounds the [eval.Sight] that some weights begin with.
+func fixedSight(weights []float32) []int16 {
+	fixed := make([]int16, sightSize)
+	vector.Fix(fixed, weights[:sightSize])
+	return fixed
+}
+
+func newSight(w *eval.Sight) *sight { return &sight{weights: fixedSight(eval.Flat(w))} }
+
 // next returns a new entry, to be filled in: slopes, and the rows that have them.
-func (s *sightSlopes) next(kind cdc.Kind) (*row, *vector.Pick) {
-	list := &s[kind]
+func (s *sight) next(kind cdc.Kind) (*row, *vector.Pick) {
+	list := &s.lists[kind]
 	n := len(list.picks)
 	if n == cap(list.picks) || n == cap(list.slopes) {
 		list.slopes, list.picks = slices.Grow(list.slopes, n+1), slices.Grow(list.picks, n+1)
@@ -101,22 +115,22 @@ func (s *sightSlopes) next(kind cdc.Kind) (*row, *vector.Pick) {
 }
 
 // addBoard takes the slopes of the units of an observer on a square, and adds those before the rectifier to a total.
-func (s *sightSlopes) addBoard(o observer, b *eval.Board, from cdc.Square, total, slopes, units *row) {
+func (s *sight) addBoard(o observer, b *eval.Board, from cdc.Square, total, slopes, units *row) {
 	before, pick := s.next(o.kind)
 	o.pickBoard(pick, b, from)
 	vector.Unrectify(before, total, slopes, units)
 }
 
 // addPool takes that total, once for all the squares of an observer.
-func (s *sightSlopes) addPool(o observer, b *eval.Board, total *row) {
+func (s *sight) addPool(o observer, b *eval.Board, total *row) {
 	slopes, pick := s.next(o.kind)
 	o.pickPool(pick, b)
 	*slopes = *total
 }
 
 // drain adds one kind's slopes to a gradient, and forgets them.
-func (s *sightSlopes) drain(kind int, gradient []float32) {
-	list := &s[kind]
+func (s *sight) drain(kind int, gradient []float32) {
+	list := &s.lists[kind]
 	vector.ScatterPicked(list.slopes, gradient, list.picks)
 	list.slopes, list.picks = list.slopes[:0], list.picks[:0]
 }

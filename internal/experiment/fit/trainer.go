@@ -20,6 +20,8 @@ const (
 type network struct {
 	// means and squares are the optimiser's averages.
 	weights, gradient, means, squares []float32
+	// fixed holds the weights of the sight, rounded.
+	fixed []int16
 	// learners has one for each part that is worked on at a time.
 	learners []*learner
 }
@@ -27,24 +29,25 @@ type network struct {
 // learner finds the gradient of a part of a batch.
 type learner struct {
 	learn func(part []example)
-	// sight is the gradient of the first layer, and rest that of the weights after it.
-	sight sightSlopes
+	// sight has the gradient of the first layer, and rest that of the weights after it.
+	sight sight
 	rest  []float32
 }
 
 // newNetwork takes a function that adds an example's gradient, with a model of type M as its scratch space.
-func newNetwork[W, M any](weights *W, workers int, learn func(model *M, weights *W, e *example, gradient *W, sight *sightSlopes)) *network {
+func newNetwork[W, M any](weights *W, workers int, learn func(model *M, weights *W, s *sight, e *example, gradient *W)) *network {
 	n := &network{weights: eval.Flat(weights), gradient: eval.Flat(new(W)), means: eval.Flat(new(W)), squares: eval.Flat(new(W))}
+	n.fixed = fixedSight(n.weights)
 	for range min(workers, batchParts) {
 		// An object this large starts on a cache line, and so do the model's rows.
 		scratch := new(struct {
 			gradient W
 			model    M
 		})
-		l := &learner{rest: eval.Flat(&scratch.gradient)[sightSize:]}
+		l := &learner{sight: sight{weights: n.fixed}, rest: eval.Flat(&scratch.gradient)[sightSize:]}
 		l.learn = func(part []example) {
 			for i := range part {
-				learn(&scratch.model, weights, &part[i], &scratch.gradient, &l.sight)
+				learn(&scratch.model, weights, &l.sight, &part[i], &scratch.gradient)
 			}
 		}
 		n.learners = append(n.learners, l)
@@ -55,9 +58,9 @@ func newNetwork[W, M any](weights *W, workers int, learn func(model *M, weights 
 func newNetworks(weights *eval.Weights, plan Plan) []*network {
 	workers := max(1, plan.Workers)
 	phase := func(networks *eval.Networks, faceDown bool) *network {
-		return newNetwork(networks, workers, func(m *valueModel, w *eval.Networks, e *example, gradient *eval.Networks, sight *sightSlopes) {
+		return newNetwork(networks, workers, func(m *valueModel, w *eval.Networks, s *sight, e *example, gradient *eval.Networks) {
 			if e.isCalm() && (e.board.FaceDown != 0) == faceDown {
-				m.learn(w, e, gradient, sight)
+				m.learn(w, s, e, gradient)
 			}
 		})
 	}
@@ -94,8 +97,8 @@ func (n *network) train(batch *[batchSize]example, adam *vector.Adam) {
 				l.sight.drain(kind, n.gradient)
 			}
 			if first == batchSize {
-				n.step(adam, kind*kindStride, kindStride)
-				n.step(adam, firstSquares+kind*squaresStride, squaresStride)
+				n.stepSight(adam, kind*kindStride, kindStride)
+				n.stepSight(adam, firstSquares+kind*squaresStride, squaresStride)
 			}
 		})
 	}
@@ -116,6 +119,11 @@ func (n *network) addRest(learners []*learner) {
 
 func (n *network) step(adam *vector.Adam, first, count int) {
 	adam.Step(n.weights[first:], n.means[first:], n.squares[first:], n.gradient[first:][:count])
+}
+
+func (n *network) stepSight(adam *vector.Adam, first, count int) {
+	n.step(adam, first, count)
+	vector.Fix(n.fixed[first:], n.weights[first:][:count])
 }
 
 // share has some workers do a number of tasks, which they take in order.

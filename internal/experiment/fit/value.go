@@ -43,12 +43,12 @@ var relativeOf = func() (table [2][16]struct {
 }()
 
 // look runs the first layer.
-func (m *valueModel) look(w *eval.Networks, b *eval.Board) {
+func (m *valueModel) look(w *eval.Networks, s *sight, b *eval.Board) {
 	var (
 		pick    vector.Pick
 		present uint32
 	)
-	sight, starts, relatives := eval.Flat(&w.Sight), rowsOf(&w.Turn), &relativeOf[b.Turn]
+	starts, relatives := rowsOf(&w.Turn), &relativeOf[b.Turn]
 	for rest := b.FaceUp(); rest != 0; rest &= rest - 1 {
 		present |= 1 << b.Squares[bitboard.First(rest)]
 	}
@@ -57,7 +57,7 @@ func (m *valueModel) look(w *eval.Networks, b *eval.Board) {
 		for rest := present; rest != 0; rest &= rest - 1 {
 			r := &relatives[bitboard.First(rest)]
 			r.pickPool(&pick, b)
-			vector.AddPicked(&m.starts[r.piece], &starts[r.piece], sight, &pick)
+			vector.AddPicked(&m.starts[r.piece], &starts[r.piece], s.weights, &pick)
 		}
 		starts = m.starts[:]
 	}
@@ -65,16 +65,16 @@ func (m *valueModel) look(w *eval.Networks, b *eval.Board) {
 		from := cdc.Square(bitboard.First(rest))
 		r := &relatives[b.Squares[from]]
 		r.pickBoard(&pick, b, from)
-		vector.Activate(&m.units[from], &m.totals[r.piece], &starts[r.piece], sight, &pick)
+		vector.Activate(&m.units[from], &m.totals[r.piece], &starts[r.piece], s.weights, &pick)
 	}
 }
 
-func (m *valueModel) forward(w *eval.Networks, b *eval.Board) *[eval.HeadGains]float32 {
+func (m *valueModel) forward(w *eval.Networks, s *sight, b *eval.Board) *[eval.HeadGains]float32 {
 	m.material.Run(w, b)
 	for piece := range m.gains {
 		m.gains[piece] = eval.Sigmoid(m.material.Heads[eval.HeadGains+piece])
 	}
-	m.look(w, b)
+	m.look(w, s, b)
 	var pooled row
 	vector.Multiply(eval.Flat(&m.outputs), eval.Flat(&m.totals), eval.Flat(&w.Out))
 	vector.Combine(pooled[:], eval.Flat(&m.outputs), m.gains[:])
@@ -89,8 +89,8 @@ func (m *valueModel) forward(w *eval.Networks, b *eval.Board) *[eval.HeadGains]f
 }
 
 // loss returns the cross-entropy of the chances of winning, and of the leads where it is won.
-func (m *valueModel) loss(w *eval.Networks, e *example) (total float64) {
-	logits := m.forward(w, &e.board)
+func (m *valueModel) loss(w *eval.Networks, s *sight, e *example) (total float64) {
+	logits := m.forward(w, s, &e.board)
 	entropy := func(logit, weight, target float32) float64 {
 		return float64(weight)*math.Log1p(math.Exp(float64(logit))) - float64(target*logit)
 	}
@@ -101,8 +101,8 @@ func (m *valueModel) loss(w *eval.Networks, e *example) (total float64) {
 }
 
 // learn adds the gradient of an example's loss.
-func (m *valueModel) learn(w *eval.Networks, e *example, gradient *eval.Networks, sight *sightSlopes) {
-	logits := m.forward(w, &e.board)
+func (m *valueModel) learn(w *eval.Networks, s *sight, e *example, gradient *eval.Networks) {
+	logits := m.forward(w, s, &e.board)
 	var heads [eval.NumHeads]float32
 	for side, target := range e.target {
 		heads[eval.HeadWin+side] = eval.Sigmoid(logits[eval.HeadWin+side]) - target.win
@@ -122,22 +122,22 @@ func (m *valueModel) learn(w *eval.Networks, e *example, gradient *eval.Networks
 	vector.Multiply(slopes, scaled, eval.Flat(&m.totals))
 	addScaled(eval.Flat(&gradient.Out), slopes, 1)
 	vector.Multiply(slopes, scaled, eval.Flat(&w.Out))
-	m.learnSight(&e.board, sight)
+	m.learnSight(s, &e.board)
 	addScaled(eval.Flat(&gradient.Turn), eval.Flat(&m.biases), 1)
 }
 
 // learnSight takes the slopes of the totals back through the first layer.
-func (m *valueModel) learnSight(b *eval.Board, sight *sightSlopes) {
+func (m *valueModel) learnSight(s *sight, b *eval.Board) {
 	relatives := &relativeOf[b.Turn]
 	m.biases = byPiece{}
 	for rest := b.FaceUp(); rest != 0; rest &= rest - 1 {
 		from := cdc.Square(bitboard.First(rest))
 		r := &relatives[b.Squares[from]]
-		sight.addBoard(r.observer, b, from, &m.biases[r.piece], &m.slopes[r.piece], &m.units[from])
+		s.addBoard(r.observer, b, from, &m.biases[r.piece], &m.slopes[r.piece], &m.units[from])
 	}
 	for rest := m.present; rest != 0 && b.Hidden != 0; rest &= rest - 1 {
 		r := &relatives[bitboard.First(rest)]
-		sight.addPool(r.observer, b, &m.biases[r.piece])
+		s.addPool(r.observer, b, &m.biases[r.piece])
 	}
 }
 
