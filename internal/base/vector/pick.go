@@ -14,7 +14,7 @@ type Pick struct {
 	Codes   *[32]uint8
 	ByCode  *[16]int32
 	ByPlace *[32]int32
-	// Places has a bit for each.
+	// Places has a bit for each of those places.
 	Places uint32
 }
 
@@ -37,7 +37,7 @@ func Fix(table []int16, rows []float32) {
 	}
 }
 
-// AddPicked sets sum to start plus the picked rows of a table from [Fix].
+// AddPicked sets sum to start plus the picked rows of a table from [Fix]. Those are added up in 16 bits.
 func AddPicked(sum, start *Row, table []int16, pick *Pick) {
 	if hasAVX2 {
 		addPickedAVX2(sum, start, &table[0], pick)

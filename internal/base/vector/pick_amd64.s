@@ -25,6 +25,7 @@
 #define ADD_FIXED VPADDW (SI)(AX*2), Y0, Y0; VPADDW 32(SI)(AX*2), Y2, Y2
 #define ADD_TO_PICKED(at, part) VADDPS at(SI)(AX*4), part, Y5; VMOVUPS Y5, at(SI)(AX*4)
 
+// EACH_ROW counts on do to leave the flags alone.
 #define EACH_ROW(do) \
 	OPEN_PICK; \
 	TESTL CX, CX; \

@@ -6,6 +6,7 @@
 //	policy.go   the policy's
 //	sight.go    the first layer, which both have
 //	trainer.go  a step on every core
+//	adam.go     the optimiser's settings
 package fit
 
 import (

@@ -11,7 +11,7 @@ import (
 	"darkchess/internal/chess/bitboard"
 )
 
-// policyModel runs the policy in floating point, and backwards. It holds what the last forward pass found.
+// policyModel runs the policy forwards and backwards. It holds what the last forward pass found.
 type policyModel struct {
 	// units and slopes are by square, and starts and totals by kind: what it sees of the pool, and the slopes of that.
 	units, slopes  [cdc.NumSquares]row
@@ -55,6 +55,7 @@ func (m *policyModel) forward(w *eval.Policy, s *sight, b *eval.Board) {
 	softmax(m.chances)
 }
 
+// zeros are the starts where no piece is face down.
 var zeros [observerKinds]row
 
 func (m *policyModel) listMoves(b *eval.Board) {

@@ -76,32 +76,34 @@ func train(networks []*network, batch *[batchSize]example, adam *vector.Adam, wo
 	share(len(networks), (workers+batchParts-1)/batchParts, func(i int) { networks[i].train(batch, adam) })
 }
 
-// train adds up the parts' gradients as soon as each learner has one, while they are in the processor's cache.
+// train adds up the parts' gradients as soon as each learner has one, so that few slopes wait in memory.
 func (n *network) train(batch *[batchSize]example, adam *vector.Adam) {
-	first := 0
-	for examples := range slices.Chunk(batch[:], len(n.learners)*partSize) {
-		learners := n.learners[:len(examples)/partSize]
-		share(len(learners), len(n.learners), func(i int) { learners[i].learn(examples[i*partSize:][:partSize]) })
-		first += len(examples)
-		share(observerKinds+1, len(n.learners), func(task int) {
-			// The last kinds, face-down squares and soldiers, take longest, and so start first.
-			kind := observerKinds - 1 - task
-			if kind < 0 {
-				n.addRest(learners)
-				if first == batchSize {
-					n.step(adam, sightSize, len(n.weights)-sightSize)
-				}
-				return
-			}
+	workers := len(n.learners)
+	for parts := range slices.Chunk(batch[:], workers*partSize) {
+		learners := n.learners[:len(parts)/partSize]
+		share(len(learners), workers, func(i int) { learners[i].learn(parts[i*partSize:][:partSize]) })
+		n.eachSection(func() { n.addRest(learners) }, func(kind int) {
 			for _, l := range learners {
 				l.sight.drain(kind, n.gradient)
 			}
-			if first == batchSize {
-				n.stepSight(adam, kind*kindStride, kindStride)
-				n.stepSight(adam, firstSquares+kind*squaresStride, squaresStride)
-			}
 		})
 	}
+	n.eachSection(func() { n.step(adam, sightSize, len(n.weights)-sightSize) }, func(kind int) {
+		n.stepSight(adam, kind*kindStride, kindStride)
+		n.stepSight(adam, firstSquares+kind*squaresStride, squaresStride)
+	})
+}
+
+// eachSection shares out work on the weights: the sight's by the kind of observer, and the rest as one.
+func (n *network) eachSection(rest func(), sight func(kind int)) {
+	share(observerKinds+1, len(n.learners), func(task int) {
+		// The last kinds, face-down squares and soldiers, take longest, and so start first.
+		if task < observerKinds {
+			sight(observerKinds - 1 - task)
+		} else {
+			rest()
+		}
+	})
 }
 
 // addRest moves the learners' gradients of the weights after the sight into the network's.

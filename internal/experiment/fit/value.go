@@ -9,7 +9,7 @@ import (
 	"darkchess/internal/chess/bitboard"
 )
 
-// valueModel runs one phase's evaluation in floating point, and backwards.
+// valueModel runs one phase's evaluation forwards and backwards.
 // It holds what the last forward pass found.
 //
 // Pieces of one colour and kind share their weights after the first layer, so their units
