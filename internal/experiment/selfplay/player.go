@@ -54,8 +54,15 @@ func (p *Player) follow(plan Plan) {
 func (p *Player) choose(game *cdc.Game) negascout.Choice {
 	p.state.Begin(game)
 	p.search.Begin(negascout.Goal{Side: p.state.Board().Turn, DrawPoints: 0.5})
-	return p.search.Choose(negascout.Limits{Interruptible: true, Enough: func(nodes int) bool { return nodes >= p.plan.Nodes }})
+	return p.search.Choose(negascout.Limits{
+		Interruptible: true,
+		Enough:        func(nodes int) bool { return nodes >= p.plan.Nodes },
+		Deepened:      func(negascout.Choice) bool { return float64(p.search.Nodes()) >= lastStart*float64(p.plan.Nodes) },
+	})
 }
+
+// lastStart is the share of a ply's nodes after which no depth is begun. It would seldom get past its first move.
+const lastStart = 0.7
 
 func mustPlay(game *cdc.Game, ply cdc.Ply) {
 	if err := game.Play(ply); err != nil {
