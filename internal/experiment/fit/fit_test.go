@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"errors"
 	"math"
 	"os"
 	"path/filepath"
@@ -76,5 +77,12 @@ func TestATargetBlendsTheResultWithLaterSearchesBackToARandomMove(t *testing.T) 
 				t.Errorf("ply %d, side %d: got %v, want just under %v", i, side, got, w)
 			}
 		}
+	}
+}
+
+func TestAFitWhoseStepsAreTooLargeKeepsNoWeights(t *testing.T) {
+	weights, err := Run(t.Context(), must(eval.Load("")), playGames(t, 10), Plan{Epochs: 20, Rate: 1, Workers: 1}, Watcher{Point: func(Point) {}})
+	if weights != nil || !errors.Is(err, ErrDiverged) {
+		t.Errorf("got the error %v", err)
 	}
 }

@@ -135,5 +135,5 @@ func (s *sight) drain(kind int, gradient []float32) {
 	list.slopes, list.picks = list.slopes[:0], list.picks[:0]
 }
 
-// addScaled adds a row, times a factor, to a sum.
-func addScaled(sum, row []float32, factor float32) { vector.Combine(sum, row, []float32{factor}) }
+// add adds some rows to a sum.
+func add(sum, rows []float32) { vector.Combine(sum, rows, []float32{1}) }

@@ -111,7 +111,7 @@ func (n *network) addRest(learners []*learner) {
 	total := n.gradient[sightSize:]
 	whole := len(total) / vector.Block * vector.Block
 	for _, l := range learners {
-		addScaled(total[:whole], l.rest, 1)
+		add(total[:whole], l.rest)
 		for i := whole; i < len(total); i++ {
 			total[i] += l.rest[i]
 		}

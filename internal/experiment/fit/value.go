@@ -120,10 +120,10 @@ func (m *valueModel) learn(w *eval.Networks, s *sight, e *example, gradient *eva
 	clear(scaled)
 	vector.Spread(pooled[:], scaled, m.gains[:])
 	vector.Multiply(slopes, scaled, eval.Flat(&m.totals))
-	addScaled(eval.Flat(&gradient.Out), slopes, 1)
+	add(eval.Flat(&gradient.Out), slopes)
 	vector.Multiply(slopes, scaled, eval.Flat(&w.Out))
 	m.learnSight(s, &e.board)
-	addScaled(eval.Flat(&gradient.Turn), eval.Flat(&m.biases), 1)
+	add(eval.Flat(&gradient.Turn), eval.Flat(&m.biases))
 }
 
 // learnSight takes the slopes of the totals back through the first layer.
@@ -148,7 +148,7 @@ func (m *valueModel) learnMixing(w *eval.Networks, stage int, heads *[eval.NumHe
 	vector.Spread(m.mixing.Units[:], eval.Flat(&gradient.Final), logits)
 	vector.Combine(units, eval.Flat(&w.Final), logits)
 	vector.Mask(units, m.mixing.Units[:])
-	addScaled(gradient.QuietMix[stage][:], units, 1)
+	add(gradient.QuietMix[stage][:], units)
 	vector.Spread(units, eval.Flat(&gradient.Mix), m.mixing.Traits[:])
 	var (
 		traits    [eval.Traits]float32
@@ -166,7 +166,7 @@ func (m *valueModel) learnMixing(w *eval.Networks, stage int, heads *[eval.NumHe
 
 func (m *valueModel) learnMaterial(w *eval.Networks, heads *[eval.NumHeads]float32, gradient *eval.Networks) {
 	var units [eval.Hidden]float32
-	addScaled(gradient.HeadBias[:], heads[:], 1)
+	add(gradient.HeadBias[:], heads[:])
 	vector.Backward(units[:], m.material.Units[:], heads[:], eval.Flat(&w.Heads), eval.Flat(&gradient.Heads))
 	vector.Scatter(units[:], eval.Flat(&gradient.Inputs), m.material.Inputs)
 }
