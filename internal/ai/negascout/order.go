@@ -55,16 +55,23 @@ func (s *Search) pick(list *moveList, i int) cdc.Move {
 }
 
 func (m *moveList) pick(i int) cdc.Move {
-	// A rank and its index in one number need no branch, which would be mispredicted.
-	highest := int64(math.MinInt64)
-	for j, rank := range m.ranks[i:len(m.moves)] {
-		highest = max(highest, int64(rank)<<8-int64(j))
-	}
-	best := i + int(uint8(-highest))
+	best := i + highest(m.ranks[i:len(m.moves)])
 	m.moves[i], m.moves[best] = m.moves[best], m.moves[i]
 	m.ranks[i], m.ranks[best] = m.ranks[best], m.ranks[i]
 	m.gaps[i], m.gaps[best] = m.gaps[best], m.gaps[i]
 	return m.moves[i]
+}
+
+// highest returns the index of the first highest rank. With both in one number, it needs no branch,
+// which would often be mispredicted. If it were inlined, the compiler would put one back.
+//
+//go:noinline
+func highest(ranks []int32) int {
+	best := int64(math.MinInt64)
+	for i, rank := range ranks {
+		best = max(best, int64(rank)<<8-int64(i))
+	}
+	return int(uint8(-best))
 }
 
 // captureRank puts the most valuable victim first, then the least valuable attacker.
