@@ -31,6 +31,8 @@ type Config struct {
 	// FlipCost is the depth that a flip uses up. Below the root, flips are tried
 	// only where FlipDepth is left, and elsewhere a pass stands for them.
 	FlipCost, FlipDepth int
+	// LateSteps, unless zero, is how many moves a null window tries near the horizon, beside the square of the depth.
+	LateSteps int
 }
 
 // Short returns the settings for many short searches, whose table should stay

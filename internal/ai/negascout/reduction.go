@@ -37,3 +37,11 @@ func (s *Search) reduction(move cdc.Move, i, depth, ply int, principal bool) int
 	}
 	return max(0, min(int(hundredths/100), depth-1))
 }
+
+// isTooLate reports whether the i-th move is a step that comes too late, this near the horizon, to be
+// searched at all: late move pruning. No flip is listed at such a depth, so only steps come after it.
+func (s *Search) isTooLate(move cdc.Move, i, depth int) bool {
+	const deepest = 3
+	c := &s.config
+	return c.LateSteps > 0 && i >= c.LateSteps+depth*depth && c.Reductions && depth <= deepest && depth < c.FlipDepth && s.isStep(move)
+}

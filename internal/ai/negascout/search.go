@@ -111,6 +111,9 @@ func (s *Search) search(depth, ply int, alpha, beta Score) Score {
 	found := entry{depth: int8(depth), bound: upper, move: known.move}
 	best := -MaxScore
 	for i, move := range s.eachMove(list, key, depth) {
+		if beta-alpha == 1 && s.isTooLate(move, i, depth) {
+			break
+		}
 		score := s.searchMove(move, i, depth, ply, alpha, beta)
 		if s.stopped {
 			return 0

@@ -138,7 +138,7 @@ func classic() Settings {
 func strongest() Settings {
 	s := classic()
 	c, k := &s.Search, &s.Knowledge
-	s.Pacing, s.ServerRules = true, true
+	s.Pacing, s.ServerRules, s.NegaScout.LateSteps = true, true, 4
 	k.Evaluation, k.Tactics, k.Cutoff, k.Tables, k.Hope = true, true, true, true, true
 	c.Prior.On, c.Solver.On, c.Transpositions.On = true, true, true
 	// A visit is one judged position or one short playout, so the counts of visits are far smaller than classic's.
