@@ -19,6 +19,13 @@ func TestAnswersAndLogsAPly(t *testing.T) {
 	}
 }
 
+func TestSpeaksWakasagi(t *testing.T) {
+	status, out, log := run("--protocol wakasagi --playouts 400 --memory 1", "8/4a3/4E3/8 r\n8/4e3/4A3/8 b 5000 5000\n")
+	if status != 0 || out != "MOVE E2 E3\nMOVE E3 E2\n" {
+		t.Errorf("status %d, replies %q, log %q", status, out, log)
+	}
+}
+
 func TestHelpAndVersionArePrintedWithSuccess(t *testing.T) {
 	for args, want := range map[string]string{"--help": "--rave-k", "-h": "--playouts N", "--version": "darkchess-agent 0."} {
 		if status, out, _ := run(args, ""); status != 0 || !strings.Contains(out, want) {
@@ -32,7 +39,7 @@ func TestBadFlagsNameTheCause(t *testing.T) {
 		"--time 100": "100ms", "--playouts 0": "positive", "--rules chess": "hw2 or server2021",
 		"--c 11": "from 0 to 10", "--rave_k 3": "did you mean --rave-k", "--preset old": "classic",
 		"--search negascout --evaluation off": "needs --evaluation on", "--clock blitz": "ply or game",
-		"--prng mt": "pcg32", "--memory 0": "from 1 to", "board.txt": "unexpected argument",
+		"--protocol uci": "mgtp or wakasagi", "--prng mt": "pcg32", "--memory 0": "from 1 to", "board.txt": "unexpected argument",
 	} {
 		if status, out, log := run(args, "1 name\n"); status != 2 || out != "" || !strings.Contains(log, want) {
 			t.Errorf("%s: status %d, output %q, log %q", args, status, out, log)

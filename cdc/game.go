@@ -16,7 +16,8 @@ type Game struct {
 type state struct {
 	position Position
 	ply      Ply // the ply that led here
-	quiet    int32
+	// quiet counts the quiet plies since the last capture or flip, and sinceCapture those since the last capture.
+	quiet, sinceCapture int32
 }
 
 // NewGame starts a game.
@@ -45,8 +46,14 @@ func (g *Game) PositionAt(i int) Position { return g.states[i].position }
 // Position returns the current position.
 func (g *Game) Position() Position { return g.now().position }
 
-// Quiet returns the number of plies since the last capture or flip.
-func (g *Game) Quiet() int { return int(g.now().quiet) }
+// Quiet returns the number of plies that count towards [Rules.QuietLimit]. They are
+// those since the last capture or flip, unless [Rules.FlipRestartsCount] is false.
+func (g *Game) Quiet() int {
+	if g.rules.FlipRestartsCount() {
+		return int(g.now().quiet)
+	}
+	return int(g.now().sinceCapture)
+}
 
 // PlayedFaceDown reports whether this is a game with face-down pieces, though all may be
 // face up by now. It is not if its history begins with 32 flips, which is how a face-up board is set up.
@@ -69,8 +76,11 @@ func (g *Game) Play(ply Ply) error {
 		ply.Revealed = 0 // so that equal plies compare equal
 	}
 	next := state{position: now.position.After(ply), ply: ply}
-	if now.position.squares[ply.Move.To()] == Empty {
-		next.quiet = now.quiet + 1
+	switch now.position.squares[ply.Move.To()] {
+	case Empty:
+		next.quiet, next.sinceCapture = now.quiet+1, now.sinceCapture+1
+	case FaceDown:
+		next.sinceCapture = now.sinceCapture
 	}
 	g.states = append(g.states, next)
 	return nil
@@ -85,11 +95,11 @@ func (g *Game) Ending() Ending {
 	switch {
 	case stalled && rules.DrawComesFirst():
 		return QuietLimit
-	case !g.now().position.CanMove():
+	case !g.now().position.CanMove(), rules == NTU2025 && g.loser() != NoColor:
 		return NoMove
 	case stalled:
 		return QuietLimit
-	case (rules == HW2 || rules == Olympiad) && g.OccursTooOften(),
+	case (rules == HW2 || rules == Olympiad || rules == NTU2025) && g.OccursTooOften(),
 		rules == Server2021 && g.cycleBefore(g.Len()) > 0,
 		rules == Final2016 && g.resumesCycle():
 		return Repetition
@@ -100,14 +110,29 @@ func (g *Game) Ending() Ending {
 // Winner returns the side that has won, or [NoColor] if neither has.
 func (g *Game) Winner() Color {
 	if g.Ending() == NoMove {
-		return g.now().position.turn.Opponent()
+		return g.loser().Opponent()
 	}
 	return NoColor
 }
 
-// Score returns a side's points, as [Position.Score] gives them, if the game
+// loser returns the side that has lost a game which ends in [NoMove]. Under
+// [NTU2025] it is [NoColor] while both sides have a move.
+func (g *Game) loser() Color {
+	position := &g.now().position
+	switch {
+	case g.rules.base() != NTU2025:
+		return position.turn
+	case !position.WithTurn(Black).CanMove():
+		return Black
+	case !position.WithTurn(Red).CanMove():
+		return Red
+	}
+	return NoColor
+}
+
+// Score returns a side's points, as [Rules.Score] gives them, if the game
 // stops here.
-func (g *Game) Score(side Color) float64 { return g.now().position.Score(side, g.Winner()) }
+func (g *Game) Score(side Color) float64 { return g.rules.Score(g.now().position, side, g.Winner()) }
 
 // Occurrences returns how often the current position has occurred, now included.
 func (g *Game) Occurrences() int {
@@ -122,7 +147,10 @@ func (g *Game) Occurrences() int {
 
 // OccursTooOften reports whether the current position has occurred [Rules.Repetitions]
 // times. That draws if the rule set counts positions, and under any other it soon can.
-func (g *Game) OccursTooOften() bool { return g.Occurrences() >= g.rules.Repetitions() }
+func (g *Game) OccursTooOften() bool {
+	times := g.rules.Repetitions()
+	return times > 0 && g.Occurrences() >= times
+}
 
 // cycleBefore returns the length of the shortest quiet run that was played
 // [Rules.Repetitions] times in a row up to ply last, or zero.

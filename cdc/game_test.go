@@ -58,6 +58,8 @@ func TestDrawRules(t *testing.T) {
 		{cdc.Final2016, strings.Repeat(up+sideways, 4), cdc.Repetition, 25},
 		{cdc.Final2016, cubeFree, cdc.QuietLimit, 30},
 		{cdc.Olympiad, up + sideways, cdc.Repetition, 8},
+		{cdc.NTU2025, strings.Repeat(up, 9), cdc.QuietLimit, 30},
+		{parseRules(t, "ntu2025:30:3"), up + sideways, cdc.Repetition, 8},
 		{parseRules(t, "olympiad:180:2"), up + up, cdc.Repetition, 4},
 		{parseRules(t, "hw2:60:4"), up + sideways + up + up, cdc.Repetition, 12},
 		{parseRules(t, "server2021:60:2"), up + up + up, cdc.Repetition, 8},
@@ -67,6 +69,38 @@ func TestDrawRules(t *testing.T) {
 	} {
 		if ending, length := firstEnding(t, c.rules, c.plies); ending != c.ending || length != c.length {
 			t.Errorf("%v, %s: %v after %d plies, want %v after %d", c.rules, c.plies, ending, length, c.ending, c.length)
+		}
+	}
+}
+
+func TestUnderNTU2025AFlipLeavesTheQuietCountAsItIs(t *testing.T) {
+	setup := position(t, twoGuards).Setup()
+	setup.Squares[cdc.NewSquare(0, 7)], setup.Hidden[cdc.NewPiece(cdc.Red, cdc.Pawn)] = cdc.FaceDown, 1
+	start, err := cdc.NewPosition(setup)
+	if err != nil {
+		t.Fatal(err)
+	}
+	game := cdc.NewGame(start, cdc.NTU2025)
+	for _, ply := range strings.Fields("a1-a2 d1-d2 a8(P) d2-d1") {
+		if err := play(game, ply); err != nil {
+			t.Fatal(err)
+		}
+	}
+	counted := game.Quiet()
+	if game.SetRules(cdc.Final2016); counted != 3 || game.Quiet() != 1 {
+		t.Errorf("%d quiet plies, and %d under final2016: want 3 and 1", counted, game.Quiet())
+	}
+}
+
+func TestUnderNTU2025ItDoesNotMatterWhoseTurnItIs(t *testing.T) {
+	for board, want := range map[string]cdc.Color{
+		strings.Repeat("-", 24) + "r---Pr-- b": cdc.Black,
+		strings.Repeat("-", 24) + "R---pR-- r": cdc.Red,
+		strings.Repeat("-", 32) + " r":         cdc.Red, // black's want of a move is tested first
+	} {
+		game := cdc.NewGame(position(t, board), cdc.NTU2025)
+		if game.Ending() != cdc.NoMove || game.Winner() != want || game.Score(want) != 1 || game.Score(want.Opponent()) != 0 {
+			t.Errorf("%s: %v, and %v wins %v", board, game.Ending(), game.Winner(), game.Score(want))
 		}
 	}
 }

@@ -25,12 +25,19 @@ const (
 	// Olympiad is the Computer Olympiad's of 2022: a draw after 180 quiet plies,
 	// or when a position occurs for the third time.
 	Olympiad
+	// NTU2025 is what the course's referee of 2025 does: a draw after 30 quiet plies
+	// with no capture between them, and none by repetition. A side with no move loses
+	// even if it is not its turn. A draw scores 0.4, and there is no bonus.
+	NTU2025
 )
 
 var (
-	rulesNames  = []string{HW2: "hw2", Server2021: "server2021", Final2016: "final2016", Olympiad: "olympiad"}
-	quietLimits = []int{HW2: 60, Server2021: 60, Final2016: 30, Olympiad: 180}
+	rulesNames  = []string{HW2: "hw2", Server2021: "server2021", Final2016: "final2016", Olympiad: "olympiad", NTU2025: "ntu2025"}
+	quietLimits = []int{HW2: 60, Server2021: 60, Final2016: 30, Olympiad: 180, NTU2025: 30}
 )
+
+// RulesNames returns the names of the constants.
+func RulesNames() []string { return slices.Clone(rulesNames) }
 
 // The ranges of a rule set's two numbers.
 const (
@@ -99,9 +106,13 @@ func (r Rules) WithQuietLimit(plies int) (Rules, error) {
 }
 
 // Repetitions returns how many times a position or a run of plies, whichever the
-// rule set counts, must come for a draw. It is three in each of the constants.
+// rule set counts, must come for a draw. It is three in each of the constants but
+// [NTU2025], whose zero means that no repetition draws.
 func (r Rules) Repetitions() int {
-	return cmp.Or(int(r&repetitionsField>>repetitionsShift), usualRepetitions)
+	if times := int(r & repetitionsField >> repetitionsShift); times > 0 || r.base() == NTU2025 {
+		return times
+	}
+	return usualRepetitions
 }
 
 // WithRepetitions returns the same rules with another [Rules.Repetitions].
@@ -109,7 +120,7 @@ func (r Rules) WithRepetitions(times int) (Rules, error) {
 	switch {
 	case times < MinRepetitions || times > MaxRepetitions:
 		return r, fmt.Errorf("%d repetitions are not from %d to %d", times, MinRepetitions, MaxRepetitions)
-	case times == usualRepetitions:
+	case times == r.base().Repetitions():
 		return r &^ repetitionsField, nil
 	}
 	return r&^repetitionsField | Rules(times)<<repetitionsShift, nil
@@ -117,14 +128,18 @@ func (r Rules) WithRepetitions(times int) (Rules, error) {
 
 // DrawComesFirst reports whether a ply that reaches the quiet limit draws even
 // if it leaves the opponent no move.
-func (r Rules) DrawComesFirst() bool { return r.base() == Final2016 }
+func (r Rules) DrawComesFirst() bool { return r.base() == Final2016 || r.base() == NTU2025 }
+
+// FlipRestartsCount reports whether a flip sets the count of quiet plies back to
+// zero, as a capture does. If not, it leaves the count as it is.
+func (r Rules) FlipRestartsCount() bool { return r.base() != NTU2025 }
 
 func (r Rules) base() Rules { return r &^ (repetitionsField | limitField) }
 
 // Ending is the reason why a game is over.
 type Ending uint8
 
-// The endings. NoMove is a loss for the side to move; the last two are draws.
+// The endings. NoMove is a loss for the side that has none; the last two are draws.
 const (
 	Unfinished Ending = iota
 	NoMove
@@ -146,6 +161,29 @@ const (
 	// FullMaterial is the value of one side's 16 pieces.
 	FullMaterial = 1943
 )
+
+// Points returns what a draw scores, and the most that a win does.
+func (r Rules) Points() (draw, most float64) {
+	if r.base() == NTU2025 {
+		return 0.4, WinPoints
+	}
+	return DrawPoints, WinPoints + MaxBonus
+}
+
+// Score returns a side's points in a game that ended in p. They are those of
+// [Position.Score], except under [NTU2025].
+func (r Rules) Score(p Position, side, winner Color) float64 {
+	draw, win := r.Points()
+	switch {
+	case r.base() != NTU2025 || side == NoColor:
+		return p.Score(side, winner)
+	case winner == side:
+		return win
+	case winner == NoColor:
+		return draw
+	}
+	return 0
+}
 
 // Score returns the homework's points for a side in a game that ended in p.
 // The winner of a draw is [NoColor], which itself scores nothing.

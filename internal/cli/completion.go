@@ -18,7 +18,7 @@ func addCompletions(command *cobra.Command) {
 		"game":   arena.GameNames(),
 		"preset": player.Presets(),
 		"prng":   prng.Names(),
-		"rules":  {cdc.HW2.String(), cdc.Server2021.String(), cdc.Final2016.String(), cdc.Olympiad.String()},
+		"rules":  cdc.RulesNames(),
 	} {
 		complete(command, name, values)
 	}

@@ -31,6 +31,8 @@ type State struct {
 	// opening is set if the root is the flip that decides the colours.
 	opening   bool
 	drawFirst bool
+	// flipRestarts is [cdc.Rules.FlipRestartsCount].
+	flipRestarts bool
 }
 
 type frame struct {
@@ -58,7 +60,7 @@ func New(evaluator *eval.Evaluator, tables *endgame.Tables) *State {
 func (g *State) Begin(game *cdc.Game) {
 	// Earlier positions cannot come again. A referee that plays on past the limit has a longer one.
 	g.root, g.drawFirst = min(game.Quiet(), cdc.MaxQuietLimit), game.Rules().DrawComesFirst()
-	g.repetitions = game.Rules().Repetitions()
+	g.repetitions, g.flipRestarts = game.Rules().Repetitions(), game.Rules().FlipRestartsCount()
 	limit := game.Rules().QuietLimit()
 	for limit <= g.root {
 		limit *= 2
@@ -127,7 +129,7 @@ func (g *State) Revealable() material.Set {
 func (g *State) Flip(square cdc.Square, piece cdc.Piece) {
 	hidden := g.now.Hidden.Without(piece)
 	hash := g.now.hash ^ turnKey ^ pieceKeys[cdc.FaceDown][square] ^ pieceKeys[piece][square] ^ hiddenKey(g.now.Hidden) ^ hiddenKey(hidden)
-	f := g.push(hash, g.quietStart)
+	f := g.push(hash, g.quietAfterFlip())
 	f.change = eval.Change{From: square, To: square, Victim: cdc.FaceDown}
 	f.toggle(piece, 1<<square)
 	f.Squares[square], f.Hidden = piece, hidden
@@ -135,7 +137,14 @@ func (g *State) Flip(square cdc.Square, piece cdc.Piece) {
 }
 
 // Pass stands for a flip that changes nothing but the turn and the quiet count.
-func (g *State) Pass() { g.push(g.now.hash^turnKey, g.quietStart).passed = true }
+func (g *State) Pass() { g.push(g.now.hash^turnKey, g.quietAfterFlip()).passed = true }
+
+func (g *State) quietAfterFlip() int16 {
+	if g.flipRestarts {
+		return g.quietStart
+	}
+	return g.now.Quiet
+}
 
 func (g *State) push(hash uint64, quiet int16) *frame {
 	if g.last++; g.last == len(g.frames) {
@@ -160,10 +169,20 @@ func (g *State) Undo() {
 func (g *State) Repeats() bool {
 	occurrences := 1
 	for i := g.last - 4; i >= g.lastIrreversible(); i -= 2 {
-		if g.frames[i].hash == g.now.hash {
+		if g.frames[i].hash == g.now.hash && (g.flipRestarts || !g.passedSince(i)) {
 			if occurrences++; i >= g.root || occurrences == g.repetitions {
 				return true
 			}
+		}
+	}
+	return false
+}
+
+// passedSince reports whether a pass has followed a frame, whose position then only seems to have come again.
+func (g *State) passedSince(index int) bool {
+	for i := max(index, g.root) + 1; i <= g.last; i++ {
+		if g.frames[i].passed {
+			return true
 		}
 	}
 	return false
@@ -183,7 +202,7 @@ func (g *State) PastHash() (hash uint64) {
 	return hash
 }
 
-// lastIrreversible indexes the frame after the last capture or flip.
+// lastIrreversible indexes a frame no later than the one after the last capture or flip.
 func (g *State) lastIrreversible() int { return g.last - int(g.now.Quiet-g.quietStart) }
 
 // hiddenKey is needed because the squares do not tell which pieces were taken.

@@ -48,12 +48,15 @@ func checkForecasts(t *testing.T, followed, fresh *State) {
 	}
 }
 
-// checkPass expects the same board with the other side to move and no quiet plies, and then the state as it was.
+// checkPass expects the same board with the other side to move and the quiet count of a flip, and then the state as it was.
 func checkPass(t *testing.T, followed, fresh *State, game *cdc.Game) {
 	t.Helper()
 	before := followed.now.position
 	followed.Pass()
 	fresh.Begin(cdc.NewGame(game.Position().WithTurn(before.Turn.Opponent()), game.Rules()))
+	if !game.Rules().FlipRestartsCount() {
+		fresh.now.Quiet = before.Quiet
+	}
 	if followed.now.position != fresh.now.position || followed.Repeats() {
 		t.Fatalf("%v: a pass gives %+v, want %+v", game.Position(), followed.now.position, fresh.now.position)
 	}
@@ -99,7 +102,7 @@ func TestAStateFollowsTheRules(t *testing.T) {
 	for seed := range uint64(90) {
 		start := deal.Covered(seed, deal.Sparse(seed), int(seed%3*seed/4))
 		secret, random := deal.Secret(seed, start), prng.Seeded(seed)
-		game := cdc.NewGame(start, []cdc.Rules{cdc.HW2, cdc.Final2016, cdc.Olympiad, cdc.HW2}[seed%4])
+		game := cdc.NewGame(start, []cdc.Rules{cdc.HW2, cdc.Final2016, cdc.Olympiad, cdc.HW2, cdc.NTU2025}[seed%5])
 		for followed.Begin(game); ; {
 			want, got := game.Position().AppendMoves(nil), followed.AppendMoves(nil)
 			slices.Sort(want)
@@ -143,6 +146,23 @@ func TestAPositionFromBeforeTheRootMustComeAsOftenAsTheRulesSay(t *testing.T) {
 				t.Errorf("%v, ply %d: repeats is %v at occurrence %d", rules, ply, g.Repeats(), game.Occurrences())
 			}
 		}
+	}
+}
+
+func TestPassesMakeNoRepetition(t *testing.T) {
+	start, err := cdc.ParsePosition("K--k" + strings.Repeat("-", 28) + " r")
+	if err != nil {
+		t.Fatal(err)
+	}
+	game, g := cdc.NewGame(start, cdc.NTU2025), newState(t)
+	play(t, game, cdc.NewMove(28, 24))
+	play(t, game, cdc.NewMove(31, 27))
+	g.Begin(game)
+	g.Play(cdc.NewMove(24, 20))
+	g.Pass()
+	g.Play(cdc.NewMove(20, 24))
+	if g.Pass(); g.Repeats() {
+		t.Error("two flips were taken to have changed nothing")
 	}
 }
 

@@ -28,7 +28,7 @@ func DeclareFlags(flags *flag.FlagSet) func() (Settings, error) {
 	return func() (Settings, error) {
 		settings, err := Preset(*preset)
 		settings.Knowledge.Weights, settings.Knowledge.HopeModel = *weights, *hopeModel
-		if err == nil {
+		if _, settings.Knowledge.DrawGiven = given["draw"]; err == nil {
 			settings.Knowledge.TablesFolder, err = tablesFolder(*folder)
 		}
 		for _, p := range settings.Params() {

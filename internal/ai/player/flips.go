@@ -73,8 +73,8 @@ func (t *treeGame) playThroughFlips(result *playout.Result) {
 	if game.Ending() == cdc.Unfinished {
 		start := playout.NewStart(game)
 		t.runner.Run(&start, rest[:])
-	} else if rest[0].Lead = position.Material(position.Turn()) - position.Material(position.Turn().Opponent()); game.Ending() == cdc.NoMove {
-		rest[0].Outcome = playout.Loss
+	} else {
+		rest[0].Outcome, rest[0].Lead = outcomeForMover(game), position.Material(position.Turn())-position.Material(position.Turn().Opponent())
 	}
 	if result.Outcome, result.Lead = rest[0].Outcome, rest[0].Lead; position.Turn() != mover {
 		result.Outcome, result.Lead = -result.Outcome, -result.Lead

@@ -167,6 +167,8 @@ func (p *Player) beginPly(game *cdc.Game, allowance protocol.Allowance) *task {
 	draw := p.settings.Knowledge.DrawPoints
 	if p.wholeGame {
 		draw = p.settings.Knowledge.WholeGameDrawPoints
+	} else if scored, _ := game.Rules().Points(); scored != cdc.DrawPoints && !p.settings.Knowledge.DrawGiven {
+		draw = scored
 	}
 	p.last = task{game: game, goal: negascout.Goal{Side: gamestate.Mover(game.Position()), DrawPoints: float32(draw)}, budget: p.budgetFor(game, allowance)}
 	return &p.last

@@ -71,6 +71,25 @@ func analyze(t testing.TB, player *Player, game *cdc.Game) mcts.Result[cdc.Move]
 	return result.Result
 }
 
+func TestUnderNTU2025ADrawIsWorthItsPointsUnlessTheUserSaysOtherwise(t *testing.T) {
+	for args, want := range map[string]float32{"": 0.4, "--draw 0.2": 0.2} {
+		game := gameFrom(t, "K--k"+strings.Repeat("-", 28)+" r", cdc.NTU2025, "")
+		if got := newPlayer(t, io.Discard, args).beginPly(game, protocol.Allowance{}).goal.DrawPoints; got != want {
+			t.Errorf("%q: a draw is worth %v, want %v", args, got, want)
+		}
+	}
+}
+
+func TestUnderNTU2025ALoserFindsNoRefugeInARepetition(t *testing.T) {
+	const board, plies = "K--G/----/G---/----/----/----/----/---m r", "a8-a7 d1-d2 a7-a8 d2-d1 a8-a7 d1-d2 a7-a8"
+	valueUnder := func(rules cdc.Rules) float64 {
+		return analyze(t, newPlayer(t, io.Discard, "--tables off --hope off --draw 0.4"), gameFrom(t, board, rules, plies)).Candidates[0].Value
+	}
+	if drawn, lost := valueUnder(cdc.HW2), valueUnder(cdc.NTU2025); lost > drawn-0.2 {
+		t.Errorf("black's value is %v, and %v where d2-d1 draws", lost, drawn)
+	}
+}
+
 func meanOf(result mcts.Result[cdc.Move], move string) (mean float64) {
 	for _, candidate := range result.Candidates {
 		if candidate.Move.String() == move {

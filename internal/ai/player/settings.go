@@ -67,6 +67,8 @@ type Knowledge struct {
 	Weights string
 	// DrawPoints is for the homework, and WholeGameDrawPoints for any other game.
 	DrawPoints, WholeGameDrawPoints float64
+	// DrawGiven keeps DrawPoints even under rules that score a draw otherwise than the homework's.
+	DrawGiven bool
 
 	// Hope is used once the opponent's moves show it to be weak.
 	// WeakOdds are the odds of that before any move.

@@ -96,17 +96,23 @@ func (t *treeGame) Undo() {
 }
 
 func (t *treeGame) Outcome() (value float64, over bool) {
-	ending := t.game.Ending()
-	if ending == cdc.Unfinished || t.flipping {
+	if t.game.Ending() == cdc.Unfinished || t.flipping {
 		return 0, false
 	}
-	outcome := playout.Draw
-	if ending == cdc.NoMove {
-		outcome = playout.Loss
-	}
 	position := t.game.Position()
-	value, _ = t.assumeWorst(worthIn(outcome, position, position.Turn()), position.Turn())
+	value, _ = t.assumeWorst(worthIn(outcomeForMover(t.game), position, position.Turn()), position.Turn())
 	return value, true
+}
+
+// outcomeForMover returns how a game that is over has ended for the side that would move next.
+func outcomeForMover(game *cdc.Game) playout.Outcome {
+	switch game.Winner() {
+	case cdc.NoColor:
+		return playout.Draw
+	case game.Position().Turn():
+		return playout.Win
+	}
+	return playout.Loss
 }
 
 // Ceiling is a win in which the mover loses nothing more.

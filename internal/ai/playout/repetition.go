@@ -1,6 +1,10 @@
 package playout
 
-import "darkchess/cdc"
+import (
+	"cmp"
+
+	"darkchess/cdc"
+)
 
 // A move's code is the square it steps to (or jumps over) and these flags.
 const (
@@ -33,8 +37,11 @@ const (
 	longestRepetition = 16 * cdc.MaxRepetitions
 )
 
-// longestRuns returns, for each period, the run that is one ply short of a draw.
-func longestRuns(rules cdc.Rules) uint32 { return uint32(rules.Repetitions()-1)*periods - lowBytes }
+// longestRuns returns, for each period, the run that is one ply short of a draw. Where no
+// repetition draws, the most that can be counted outlast the quiet limit.
+func longestRuns(rules cdc.Rules) uint32 {
+	return uint32(cmp.Or(rules.Repetitions(), cdc.MaxRepetitions)-1)*periods - lowBytes
+}
 
 // newRepetition replays the game's latest quiet plies.
 func newRepetition(game *cdc.Game) repetition {

@@ -31,6 +31,9 @@ type Review struct {
 
 // Review examines a case. It fails only if ctx ends.
 func (e *Examiner) Review(ctx context.Context, c Case) (Review, error) {
+	if _, most := c.Game.Rules().Points(); most != FullPoints.Total { // the evaluation knows only the homework's points
+		c.Score = c.Game.Position().Score(c.Side, c.Winner)
+	}
 	r := Review{Case: c, Last: c.Game.Position(), Cause: e.whyNotWon(ctx, c), Start: expected(e.startForecast(ctx, c), c.Side)}
 	switch {
 	case c.Unfinished:

@@ -17,7 +17,7 @@ import (
 )
 
 // RulesHelp describes the values of --rules.
-const RulesHelp = "draw rules: hw2, server2021, final2016 or olympiad; NAME:N sets the limit of quiet plies, and NAME:N:R the repetitions too"
+const RulesHelp = "draw rules: hw2, server2021, final2016, olympiad or ntu2025; NAME:N sets the limit of quiet plies, and NAME:N:R the repetitions too"
 
 // Options declares what every run has.
 func (r *Run) Options() []Option {

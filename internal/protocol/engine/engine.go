@@ -48,6 +48,7 @@ func (p Program) Run(commandLine []string, in io.Reader, out, log io.Writer) int
 	flags.SetOutput(log)
 	options.Declare(flags)
 	flags.BoolVar(&how.fileMode, "file-mode", how.fileMode, "play one ply from board.txt to move.txt, as this program does when it is named \"search\"")
+	flags.Func("protocol", "what to speak on standard input and output: `mgtp|wakasagi` (default mgtp); wakasagi brings the rules ntu2025", how.setProtocol)
 	flags.Func("clock", "whether the referee's time is for each ply or for the game: `ply|game` (default: game, but under MGTP ply for about 10 s that do not run down)", how.setClock)
 	newPlayer := p.Declare(flags)
 	settings, unread, settingsErr := readOwnSettings(flags)
@@ -130,7 +131,7 @@ func DeclareParam(flags *flag.FlagSet, p param.Param, set func(text string) erro
 }
 
 func (p Program) printHelp(flags *flag.FlagSet, out io.Writer) {
-	fmt.Fprintf(out, "%s\nIt speaks MGTP on standard input and output, or the 2016 platform's socket mode to an address.\n"+
+	fmt.Fprintf(out, "%s\nIt speaks MGTP or Wakasagi on standard input and output, or the 2016 platform's socket mode to an address.\n"+
 		"Flags may also stand, as NAME = VALUE, in a file beside it that has its name and .toml.\n\n"+
 		"Usage: %s [flags] [ADDRESS PORT]\n\n", p.About, p.Name)
 	PrintFlags(flags, out)

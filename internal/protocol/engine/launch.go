@@ -12,14 +12,16 @@ import (
 	"darkchess/internal/protocol"
 	"darkchess/internal/protocol/mgtp"
 	"darkchess/internal/protocol/platform"
+	"darkchess/internal/protocol/wakasagi"
 )
 
 // launch is how an engine meets its referee. The 2016 platform passes no flags:
 // it starts a program named "search", with an address and a port in socket mode
-// and with nothing in file mode. Otherwise the engine speaks MGTP.
+// and with nothing in file mode. Otherwise the engine speaks MGTP, or Wakasagi if it is told to.
 type launch struct {
 	host, port string
 	fileMode   bool
+	wakasagi   bool
 	clock      protocol.ClockKind
 }
 
@@ -40,15 +42,26 @@ func (l *launch) setClock(text string) error {
 	return nil
 }
 
-// adapt gives options the 2016 platform's defaults, if the engine plays there.
+func (l *launch) setProtocol(name string) error {
+	if l.wakasagi = name == "wakasagi"; !l.wakasagi && name != "mgtp" {
+		return errors.New("want mgtp or wakasagi")
+	}
+	return nil
+}
+
+// adapt gives options the defaults of the course whose protocol the engine speaks.
 func (l *launch) adapt(options *Options) {
 	options.Platform2016 = l.fileMode || l.host != ""
-	if options.Platform2016 && !options.RulesKnown {
+	switch {
+	case options.RulesKnown:
+	case options.Platform2016:
 		options.Rules = cdc.Final2016
+	case l.wakasagi:
+		options.Rules, options.RulesKnown = cdc.NTU2025, true
 	}
 }
 
-// play serves MGTP, or plays for the server's player on the 2016 platform.
+// play serves MGTP, or plays for the server's player in another protocol.
 func (l *launch) play(server mgtp.Server, in io.Reader, out io.Writer) error {
 	agent := platform.Agent{Rules: server.Rules, Clock: cmp.Or(l.clock, protocol.GameClock), Player: server.Player}
 	switch {
@@ -56,6 +69,8 @@ func (l *launch) play(server mgtp.Server, in io.Reader, out io.Writer) error {
 		return agent.Connect(l.host, l.port)
 	case l.fileMode:
 		return agent.PlayFile(".")
+	case l.wakasagi:
+		return wakasagi.Agent(agent).Serve(in, out)
 	}
 	return server.Serve(in, out)
 }

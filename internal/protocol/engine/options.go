@@ -49,7 +49,7 @@ func (o *Options) DeclareBudget(flags *flag.FlagSet, defaultTime string) {
 // Declare adds all the options' flags.
 func (o *Options) Declare(flags *flag.FlagSet) {
 	o.DeclareBudget(flags, "9.5s, or what the server's clock allows")
-	flags.Func("rules", "the referee's draw `rules`: hw2, server2021, final2016 or olympiad; NAME:N sets the limit of quiet plies, and NAME:N:R the repetitions too (default: be safe under the first two)", func(name string) (err error) {
+	flags.Func("rules", "the referee's draw `rules`: hw2, server2021, final2016, olympiad or ntu2025; NAME:N sets the limit of quiet plies, and NAME:N:R the repetitions too (default: be safe under the first two)", func(name string) (err error) {
 		o.Rules, err = cdc.ParseRules(name)
 		o.RulesKnown = true
 		return err

@@ -65,8 +65,8 @@ func (e Engine) fingerprint(flags []string, running []process.Running) (string, 
 // checkUnchanged fails if any file that the engine is known to use has changed.
 func (e Engine) checkUnchanged(flags []string) error {
 	e.watchCommand(flags)
-	// On the 2016 platform an engine is not asked for its version.
-	if e.Bundled() && e.onPlatform() && isFile(engine.SettingsPath(e.words[0])) {
+	// Such an engine is not asked for its version in a game.
+	if e.Bundled() && e.anonymous() && isFile(engine.SettingsPath(e.words[0])) {
 		return e.changed(errSettingsFile)
 	}
 	return e.changed(e.watch.checkFiles())

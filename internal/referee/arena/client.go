@@ -17,6 +17,8 @@ type client struct {
 	process *process.Process
 	// unresponsive is set while a command is unanswered.
 	unresponsive bool
+	// replyRule, unless empty, says what makes a reply, in place of MGTP's rule.
+	replyRule string
 }
 
 func connect(c *contestant, isReply func(line []byte) bool) (*client, error) {
@@ -32,6 +34,8 @@ func isReply(line []byte) bool {
 type reply struct {
 	text    string
 	elapsed time.Duration
+	// early is set if it was read before its command was sent.
+	early bool
 }
 
 // exchange sends a command, which errors call by a name, and waits for a line that
@@ -41,7 +45,7 @@ func (c *client) exchange(ctx context.Context, command, name string, wait time.D
 	sent := time.Now()
 	deadline := sent.Add(wait)
 	c.process.Send(command, deadline)
-	details := func() string { return describeExchange(command, c.process.Output()) + c.advice }
+	details := func() string { return describeExchange(command, c.process.Output(), c.replyRule) + c.advice }
 	defer c.watchWait(ctx, name, wait, details)()
 	for {
 		line, err := c.process.Receive(ctx, deadline)
@@ -56,7 +60,7 @@ func (c *client) exchange(ctx context.Context, command, name string, wait time.D
 		case answers(line.Text):
 			c.unresponsive = false
 			c.process.ForgetOutput()
-			return reply{line.Text, max(0, line.At.Sub(sent))}, nil
+			return reply{line.Text, max(0, line.At.Sub(sent)), line.At.Before(sent)}, nil
 		}
 	}
 }
@@ -65,16 +69,16 @@ func (c *client) exchange(ctx context.Context, command, name string, wait time.D
 var likeReply = regexp.MustCompile(`.{0,80}[=?] *\d.*\n?`)
 
 // describeExchange says what was sent, and what was ignored of the output since the last reply.
-func describeExchange(sent, output string) string {
+func describeExchange(sent, output, replyRule string) string {
 	const shown = 160
 	text := fmt.Sprintf("; it was sent %.*q", shown, sent)
-	if lines := likeReply.FindAllString(output, -1); len(lines) > 0 {
+	if lines := likeReply.FindAllString(output, -1); len(lines) > 0 && replyRule == "" {
 		return text + fmt.Sprintf(", and %.*q was ignored: a reply is a whole line that begins with = and the command's id", shown, lines[len(lines)-1])
 	}
 	if strings.TrimSpace(output) == "" {
-		return text + ", and printed nothing"
+		return text + ", and printed nothing" + replyRule
 	}
-	return text + fmt.Sprintf(", and %q was ignored", output[max(0, len(output)-shown):])
+	return text + fmt.Sprintf(", and %q was ignored", output[max(0, len(output)-shown):]) + replyRule
 }
 
 // ask sends a command in MGTP's frame, and waits for the reply with its id.
@@ -91,7 +95,7 @@ func (c *client) ask(ctx context.Context, command string, wait time.Duration) (r
 	if answer.text[0] == '?' {
 		return reply{}, c.fault(Refusal, "it answered %s with the failure %.200q", name, text)
 	}
-	return reply{text, answer.elapsed}, nil
+	return reply{text: text, elapsed: answer.elapsed}, nil
 }
 
 // greet asks the engine who it is. A failure here is no forfeit, since the

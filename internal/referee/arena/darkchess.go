@@ -31,9 +31,11 @@ var chessDealers = map[DealKind]Dealer{
 }
 
 func (d darkChess) Traits() Traits {
+	rules, _ := cdc.ParseRules(d.rules) // begin refuses unknown ones
+	_, most := rules.Points()
 	return Traits{
 		Name: DarkChess, Rules: d.rules, Engine: "agent", Baseline: "baseline", Tunable: "agent",
-		PlyLimit: DefaultPlyLimit, MaxPoints: cdc.WinPoints + cdc.MaxBonus, EitherBegins: true,
+		PlyLimit: DefaultPlyLimit, MaxPoints: most, EitherBegins: true,
 		Dealers: chessDealers, Usual: "the ten bundled boards",
 		adjudicable: true, resumable: true, typicalPliesEach: 65, typicalPlayout: time.Second / 700_000,
 	}
@@ -115,6 +117,8 @@ func (s *chessState) open(ctx context.Context, m mode, c *contestant) (link, err
 		return openFiles(c, &s.chessView)
 	case socketMode:
 		return openSocket(ctx, c, &s.chessView)
+	case wakasagiMode:
+		return openWakasagi(c, &s.chessView)
 	}
 	client, err := connect(c, isReply)
 	if err != nil {
@@ -156,7 +160,9 @@ func (s *chessState) score(result *Result, mover Side) {
 	}
 	if result.Ending == "" {
 		if result.Ending = s.Game.Ending().String(); s.Game.Ending() == cdc.NoMove {
-			result.Winner = mover.Other()
+			if result.Winner = mover; s.Game.Winner() != position.Turn() {
+				result.Winner = mover.Other()
+			}
 		}
 	}
 	winner := cdc.NoColor
@@ -164,12 +170,12 @@ func (s *chessState) score(result *Result, mover Side) {
 		winner = result.ColorOf(result.Winner)
 	}
 	for side := range result.Scores {
-		result.Scores[side] = position.Score(result.ColorOf(Side(side)), winner)
+		result.Scores[side] = s.Game.Rules().Score(position, result.ColorOf(Side(side)), winner)
 	}
 	if result.Luck = luck.Of(s.Game); s.first == B {
 		result.Luck = -result.Luck
 	}
-	if result.Ending == Adjudicated { // a game that is played out nearly always leaves the loser no piece
+	if _, most := s.Game.Rules().Points(); result.Ending == Adjudicated && most > cdc.WinPoints { // a game that is played out nearly always leaves the loser no piece
 		result.Scores[result.Winner] = cdc.WinPoints + float64(position.Material(winner))*cdc.MaxBonus/cdc.FullMaterial
 	}
 }

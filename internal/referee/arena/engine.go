@@ -49,7 +49,7 @@ func (e *Engine) identify(ctx context.Context, limits Limits, flags []string) (e
 	if program, _ := fill([]string{e.folder, e.words[0]}, flags); program[0] != e.folder || program[1] != e.words[0] {
 		return errors.New("a placeholder cannot stand for the program or its folder: a tournament compares programs")
 	}
-	answers := !e.onPlatform() || isBundledName(e.words[0])
+	answers := !e.anonymous() || isBundledName(e.words[0])
 	if e.words[0], err = findProgram(e.folder, e.words[0]); err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func (e *Engine) identify(ctx context.Context, limits Limits, flags []string) (e
 	if e.Bundled() && strings.HasSuffix(e.Version, version.WithSettings) {
 		return errSettingsFile
 	}
-	if e.Checksum, err = e.fingerprint(flags, c.running); err != nil || e.onPlatform() {
+	if e.Checksum, err = e.fingerprint(flags, c.running); err != nil || e.anonymous() {
 		return err
 	}
 	c.version = e.Version
@@ -157,8 +157,11 @@ func (e Engine) commandFor(player Player, job Job, seed uint64) []string {
 	for flag := range slices.Chunk(job.Variant().flags(job), 2) {
 		offer(flag[0], flag[1])
 	}
-	if e.mode() == fileMode {
+	switch e.mode() {
+	case fileMode:
 		words = append(words, "--file-mode")
+	case wakasagiMode:
+		words = append(words, "--protocol", "wakasagi")
 	}
 	if name, value := e.Budget(player.Budget).Flag(); name != "" {
 		offer(name, value)

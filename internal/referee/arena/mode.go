@@ -15,10 +15,11 @@ type mode string
 
 const (
 	// plainMode is MGTP in dark chess, and else the side games' protocol.
-	plainMode   mode = ""
-	fileMode    mode = "file:"
-	socketMode  mode = "socket:"
-	gomocupMode mode = "gomocup:"
+	plainMode    mode = ""
+	wakasagiMode mode = "wakasagi:"
+	fileMode     mode = "file:"
+	socketMode   mode = "socket:"
+	gomocupMode  mode = "gomocup:"
 	// plainPrefix asks for plainMode, whatever the command's words are.
 	plainPrefix mode = "plain:"
 )
@@ -30,7 +31,7 @@ const brainPrefix = "pbrain-"
 func (e Engine) Mode() string { return string(e.mode()) }
 
 func cutPrefix(command string) (prefix mode, rest string) {
-	for _, m := range []mode{fileMode, socketMode, gomocupMode, plainPrefix} {
+	for _, m := range []mode{fileMode, socketMode, gomocupMode, wakasagiMode, plainPrefix} {
 		if rest, found := strings.CutPrefix(command, string(m)); found {
 			return m, rest
 		}
@@ -40,7 +41,10 @@ func cutPrefix(command string) (prefix mode, rest string) {
 
 func (e Engine) prefix() mode { return e.line().prefix }
 
-func (e Engine) onPlatform() bool { return e.mode() == fileMode || e.mode() == socketMode }
+// anonymous reports whether the engine's protocol has no way to ask who it is.
+func (e Engine) anonymous() bool {
+	return e.mode() == fileMode || e.mode() == socketMode || e.mode() == wakasagiMode
+}
 
 // mode takes any word for a Gomocup engine's name, since a wrapper such as wine may come first.
 func (e Engine) mode() mode {
@@ -74,12 +78,18 @@ func (e Engine) greet(ctx context.Context, c *contestant) (name, version string,
 		defer l.close()
 		return l.greet(ctx)
 	}
-	// A Gomocup engine under another name would never answer, so its complaint ends the wait.
+	if e.mode() == wakasagiMode { // a bundled engine, whose command may name the protocol too
+		c.words = append(c.words, "--protocol", "mgtp")
+	}
+	// An engine of another protocol would never answer, so what it says instead ends the wait.
 	ctx, giveUp := context.WithCancelCause(ctx)
 	defer giveUp(nil)
 	client, err := connect(c, func(line []byte) bool {
 		if bytes.HasPrefix(line, []byte("UNKNOWN")) {
 			giveUp(fmt.Errorf("it seems to speak Gomocup's protocol: write %s before its command", gomocupMode))
+		}
+		if bytes.HasPrefix(line, []byte("MOVE ")) || bytes.HasPrefix(line, []byte("FLIP ")) {
+			giveUp(fmt.Errorf("it seems to speak Wakasagi: write %s before its command", wakasagiMode))
 		}
 		return isReply(line)
 	})

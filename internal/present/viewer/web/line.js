@@ -48,7 +48,7 @@ export const startChoices = [
 ];
 
 export const rulesMenu = (chosen, onchange) =>
-  choice("Rules", "rules", [...new Set(["hw2", "server2021", "final2016", "olympiad", chosen])].map((name) => [name, name]), chosen, onchange);
+  choice("Rules", "rules", [...new Set(["hw2", "server2021", "final2016", "olympiad", "ntu2025", chosen])].map((name) => [name, name]), chosen, onchange);
 
 // who may name the winner, as in "You win".
 export function describeEnding({ ending, endedAt, plies, winner, scores }, who) {

@@ -19,9 +19,9 @@
 //	--delay DURATION   how long a slow start or a late reply takes
 //	--refuse COMMAND   answer that command with a failure
 //	--trace FILE       append its arguments and each command that it gets
-//	--mode NAME        file or socket: play on the 2016 platform; gomocup: suggest Gomoku moves
+//	--mode NAME        file or socket: play on the 2016 platform; gomocup: suggest Gomoku moves; or wakasagi
 //	--line-end NAME    cr or crlf: how its Gomocup lines end
-//	--move TEXT        its every move in a side game
+//	--move TEXT        its every move in a side game, or its every reply in Wakasagi
 //	--value TEXT       the value that it reports for each move
 //	--seed N           the same seed gives the same moves
 //
@@ -75,6 +75,8 @@ func Main() {
 		e.serve()
 	case "gomocup":
 		e.serveGomocup()
+	case "wakasagi":
+		e.serveWakasagi()
 	default:
 		e.playOnPlatform()
 	}
