@@ -91,6 +91,12 @@ linters:
           allow: [darkchess/internal/chess/bitboard]
           deny:
             - pkg: darkchess/
+        examples:
+          files: ["**/examples/**"]
+          deny:
+            - pkg: darkchess/games/catalog
+            - pkg: darkchess/games/starts
+            - pkg: darkchess/games/mctsengine
         engines:
           files: ["**/agent/*.go", "**/baseline/*.go", "**/games/**", "!$test"]
           deny:

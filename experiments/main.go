@@ -3,4 +3,4 @@ package main
 
 import "darkchess/internal/cli"
 
-func main() { cli.Main() }
+func main() { cli.Run(cli.NewRoot()) }

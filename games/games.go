@@ -1,21 +1,24 @@
-// Package games says what a side game is: two players who alternate, no chance
-// and nothing hidden. The search and the harness know such a game only through
-// [Game] and [State]. docs/games.md shows how to add one.
+// Package games says what a game is to the search and the harness: two players who alternate, nothing
+// hidden, and perhaps chance. They know it only through [Game] and [State]. docs/library.md shows how to write one.
 package games
 
-import "time"
+import (
+	"time"
+
+	"darkchess/mcts"
+)
 
 // Move is a game's own number for a move, below its [Game.MoveSpace].
 type Move uint16
 
-// Game describes a game.
+// Game describes a game. Package harness needs only Name, MoveSpace and Parse, and has defaults for the rest.
 type Game struct {
-	// Name is what --game takes, and Engine the bundled program that plays it best.
+	// Name is what --game takes, and Engine the program of this project that plays it best.
 	Name, Engine string
 	// Colors names the side that begins a whole game, and then the other.
 	Colors    [2]string
 	MoveSpace int
-	// MoveLimit is the time that the game's course allows for a move.
+	// MoveLimit is the time after which a move forfeits the game.
 	MoveLimit time.Duration
 	// TypicalPlies and TypicalPlayout only serve to guess how long a run will take.
 	TypicalPlies   int
@@ -25,11 +28,11 @@ type Game struct {
 	// IsDiagram, unless nil, reports whether a file draws one position for Parse,
 	// and does not list one on each line.
 	IsDiagram func(text string) bool
-	// Opening plays a few random moves from the usual start.
+	// Opening returns a random start, such as the usual one after a few random moves. The game is not over there.
 	Opening func(intN func(n int) int) State
 }
 
-// State is a game in progress.
+// State is a game in progress. It may also be [Chancy], and a [PlayoutPolicy].
 type State interface {
 	// Turn indexes [Game.Colors].
 	Turn() int
@@ -49,6 +52,12 @@ type State interface {
 	// String returns the position on one line, and Diagram draws it.
 	String() string
 	Diagram() string
+}
+
+// PlayoutPolicy is a [State] that chooses the moves of the search's playouts. Otherwise every legal move is as likely.
+type PlayoutPolicy interface {
+	// PlayoutMove returns one of the legal moves. For a seed to repeat a game, it must have no other source of chance.
+	PlayoutMove(legal []Move, random mcts.Random) Move
 }
 
 // Result is how a game stands. The zero value is a game that goes on.

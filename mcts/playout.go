@@ -20,7 +20,7 @@ func RandomPlayouts[M Move](game Rules[M], random Random, n, horizon int) []Play
 		for ; !over; value, over = game.Outcome() {
 			legal, played = game.AppendMoves(legal[:0]), played+1
 			if chancy != nil && chancy.AwaitsChance() {
-				game.Play(drawOutcome(chancy, legal, random))
+				game.Play(DrawOutcome(chancy, legal, random))
 				continue
 			}
 			p.Moves = append(p.Moves, legal[int(random.Float64()*float64(len(legal)))])
@@ -34,7 +34,8 @@ func RandomPlayouts[M Move](game Rules[M], random Random, n, horizon int) []Play
 	return playouts
 }
 
-func drawOutcome[M Move](game Chancy[M], outcomes []M, random Random) M {
+// DrawOutcome picks one of the outcomes that are due, by their probabilities. It takes one random number.
+func DrawOutcome[M Move](game Chancy[M], outcomes []M, random Random) M {
 	mark, last := random.Float64(), len(outcomes)-1
 	for _, outcome := range outcomes[:last] {
 		if mark -= game.Probability(outcome); mark < 0 {

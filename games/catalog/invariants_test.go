@@ -2,14 +2,12 @@ package catalog
 
 import (
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
 	"darkchess/cdc"
 	"darkchess/games"
-	"darkchess/internal/base/prng"
+	"darkchess/games/gametest"
 	"darkchess/internal/chess/deal"
 )
 
@@ -68,62 +66,10 @@ var allFour = append(slices.Clone(All()), &games.Game{
 	},
 })
 
-func snapshot(s games.State) string {
-	return fmt.Sprint(s, s.Turn(), s.Result(), s.AppendMoves(nil), s.Diagram())
-}
-
 func TestRandomPlayKeepsTheInvariants(t *testing.T) {
 	for _, game := range allFour {
-		t.Run(game.Name, func(t *testing.T) {
-			for seed := range uint64(25) {
-				playAtRandom(t, game, prng.Seeded(seed))
-			}
-		})
-	}
-}
-
-func playAtRandom(t *testing.T, game *games.Game, random *prng.Stream) {
-	const longestGame = 3000
-	var before, names []string
-	state := game.Opening(random.IntN)
-	for moves := state.AppendMoves(nil); len(moves) > 0; moves = state.AppendMoves(nil) {
-		if err := checkPosition(game, state, moves); err != nil || len(before) > longestGame {
-			t.Fatalf("after %d plies, at %v: %v", len(before), state, err)
-		}
-		move, turn := moves[random.IntN(len(moves))], state.Turn()
-		before, names = append(before, snapshot(state)), append(names, state.MoveText(move))
-		if state.Play(move); state.Turn() != 1-turn {
-			t.Fatalf("the turn did not pass at %v", state)
-		}
-		// Most earlier moves are no longer legal. None may be read unless it is.
-		old := names[random.IntN(len(names))]
-		if read, err := state.ParseMove(old); err == nil && !slices.Contains(state.AppendMoves(nil), read) {
-			t.Fatalf("at %v the illegal %s was read", state, old)
+		if err := gametest.Check(game); err != nil {
+			t.Error(err)
 		}
 	}
-	if result := state.Result(); !result.Over() || result.Value*result.Value > 1 || len(before) == 0 {
-		t.Fatalf("%v has no move after %d plies, and the result %+v", state, len(before), result)
-	}
-	for _, want := range slices.Backward(before) {
-		if state.Undo(); snapshot(state) != want {
-			t.Fatalf("undo gave\n%s\nand not\n%s", snapshot(state), want)
-		}
-	}
-}
-
-func checkPosition(game *games.Game, state games.State, moves []games.Move) error {
-	if state.Result() != (games.Result{}) {
-		return errors.New("a game with moves has a result")
-	}
-	if copied, err := game.Parse(state.String()); err != nil || snapshot(copied) != snapshot(state) {
-		return errors.Join(errors.New("the position does not read back"), err)
-	}
-	for i, move := range moves {
-		text, promise := state.MoveText(move), state.Promise(move)
-		read, err := state.ParseMove(text)
-		if err != nil || read != move || len(strings.Fields(text)) != 1 || int(move) >= game.MoveSpace || slices.Index(moves, move) != i || promise < 0 || promise > 1 {
-			return errors.Join(fmt.Errorf("move %d, %q, with promise %g, reads back as %d", move, text, promise, read), err)
-		}
-	}
-	return nil
 }

@@ -30,6 +30,25 @@ func Parse(game *games.Game, position string) (games.State, error) {
 	return game.Parse(position)
 }
 
+// Advance plays what a journal keeps for a ply: a move, and after a space any outcome of chance that was then due.
+// With no move, it plays the outcome that a start awaits, if any.
+func Advance(state games.State, ply string) error {
+	for i, word := range strings.Fields(ply) {
+		if i > 0 && !games.AwaitsChance(state) {
+			return fmt.Errorf("%.40q is more than one move", ply)
+		}
+		move, err := state.ParseMove(word)
+		if err != nil {
+			return err
+		}
+		state.Play(move)
+	}
+	if games.AwaitsChance(state) {
+		return fmt.Errorf("%.40q lacks its outcome of chance", ply)
+	}
+	return nil
+}
+
 // Read reads a file with a position on each line, or with one diagram. No game is over in them.
 func Read(game *games.Game, path string) ([]Start, error) {
 	text, err := ReadText(path)

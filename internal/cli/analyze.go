@@ -20,6 +20,7 @@ import (
 	"darkchess/internal/ai/player"
 	"darkchess/internal/ai/uniform"
 	"darkchess/internal/base/printable"
+	"darkchess/internal/base/prng"
 	"darkchess/internal/base/textfile"
 	"darkchess/internal/chess/record"
 	"darkchess/internal/present/treeview"
@@ -30,19 +31,28 @@ import (
 
 // analysis is the analyze command's flags.
 type analysis struct {
-	options      engine.Options
-	settings     func() (player.Settings, error)
+	options  engine.Options
+	settings func() (player.Settings, error)
+	// side has the settings for a side game.
+	side         uniform.Settings
 	game, format string
 	ply, levels  int
 }
 
 func newAnalyzeCommand() *cobra.Command {
-	a := analysis{options: engine.DefaultOptions()}
+	a := analysis{options: engine.DefaultOptions(), side: catalog.Search()}
 	a.options.Budget.Time = time.Second
 	agentFlags := flag.NewFlagSet("agent", flag.ContinueOnError)
-	a.options.Declare(agentFlags)
+	if catalog.Replaced() {
+		a.options.DeclareBudget(agentFlags, "")
+		for _, p := range a.side.Params() {
+			engine.DeclareParam(agentFlags, p, p.Set)
+		}
+	} else {
+		a.options.Declare(agentFlags)
+		a.settings = player.DeclareFlags(agentFlags)
+	}
 	agentFlags.Lookup("time").Usage = "thinking `time` (default 1s)"
-	a.settings = player.DeclareFlags(agentFlags)
 
 	command := &cobra.Command{
 		Use:   "analyze [flags] FILE|POSITION|-",
@@ -59,8 +69,10 @@ makes the move. All flags but --ply, --game, --levels and --format are the agent
 		RunE: a.run,
 	}
 	flags := command.Flags()
-	flags.IntVar(&a.ply, "ply", 0, "analyze the position before ply `N` of a record, counted from 1 as postmortem does")
-	flags.StringVar(&a.game, "game", arena.DarkChess, "the game's `NAME`: "+strings.Join(arena.GameNames(), ", "))
+	if !catalog.Replaced() {
+		flags.IntVar(&a.ply, "ply", 0, "analyze the position before ply `N` of a record, counted from 1 as postmortem does")
+	}
+	flags.StringVar(&a.game, "game", arena.GameNames()[0], "the game's `NAME`: "+strings.Join(arena.GameNames(), ", "))
 	flags.IntVar(&a.levels, "levels", 1, "show `N` levels of the tree: 1 is the moves, 2 adds the replies")
 	flags.StringVar(&a.format, "format", "table", "the `FORMAT`: table, json, or dot for Graphviz")
 	flags.AddGoFlagSet(agentFlags)
@@ -68,11 +80,7 @@ makes the move. All flags but --ply, --game, --levels and --format are the agent
 }
 
 func (a *analysis) run(command *cobra.Command, args []string) error {
-	settings, err := a.settings()
-	if err == nil {
-		_, err = arena.ChooseVariant(a.game, cdc.HW2)
-	}
-	switch {
+	switch _, err := arena.ChooseVariant(a.game, cdc.HW2); {
 	case err != nil:
 		return err
 	case a.levels < 1:
@@ -84,7 +92,7 @@ func (a *analysis) run(command *cobra.Command, args []string) error {
 	if a.options.Log = command.ErrOrStderr(); a.game == arena.DarkChess {
 		search = a.searchDarkChess
 	}
-	found, heading, err := search(command, args, settings)
+	found, heading, err := search(command, args)
 	switch found.Game = a.game; {
 	case err != nil:
 		return err
@@ -96,7 +104,11 @@ func (a *analysis) run(command *cobra.Command, args []string) error {
 	return printAnalysis(command.OutOrStdout(), heading, found)
 }
 
-func (a *analysis) searchDarkChess(command *cobra.Command, args []string, settings player.Settings) (found treeview.Search, heading string, err error) {
+func (a *analysis) searchDarkChess(command *cobra.Command, args []string) (found treeview.Search, heading string, err error) {
+	settings, err := a.settings()
+	if err != nil {
+		return found, "", err
+	}
 	name, read, err := readRecordOrPosition(command, args, a.options.Rules)
 	if err != nil {
 		return found, "", err
@@ -121,29 +133,43 @@ func (a *analysis) searchDarkChess(command *cobra.Command, args []string, settin
 	return found, record.Diagram(game.Position()) + "\n" + note, err
 }
 
-// searchSideGame searches as the mcts engine does, with those of the agent's parameters that were given.
-func (a *analysis) searchSideGame(command *cobra.Command, args []string, given player.Settings) (found treeview.Search, heading string, err error) {
-	settings := uniform.DefaultSettings()
+// takeAgentsFlags gives a side game's search those of the agent's parameters that were typed.
+func (a *analysis) takeAgentsFlags(command *cobra.Command) error {
+	given, err := a.settings()
 	command.Flags().Visit(func(f *pflag.Flag) {
-		if p, unknown := settings.Params().Lookup(f.Name); unknown == nil {
+		if p, unknown := a.side.Params().Lookup(f.Name); unknown == nil {
 			own, _ := given.Params().Lookup(f.Name) // the agent has them all
 			err = errors.Join(err, p.Set(own.String()))
 		} else if !slices.Contains([]string{"game", "levels", "format", "time", "playouts", "iterations", "seed"}, f.Name) {
 			err = errors.Join(err, fmt.Errorf("--%s is for dark chess, not %s", f.Name, a.game))
 		}
 	})
-	if err != nil {
-		return found, "", err
+	return err
+}
+
+// searchSideGame searches as the mcts engine does. The seed decides an outcome of chance that is due.
+func (a *analysis) searchSideGame(command *cobra.Command, args []string) (found treeview.Search, heading string, err error) {
+	if !catalog.Replaced() {
+		if err := a.takeAgentsFlags(command); err != nil {
+			return found, "", err
+		}
 	}
-	game := catalog.All()[slices.IndexFunc(catalog.All(), func(g *games.Game) bool { return g.Name == a.game })]
+	game := catalog.Find(a.game)
 	state, err := sideGameToAnalyze(game, command.InOrStdin(), args)
 	if err != nil {
 		return found, "", err
 	}
-	search := uniform.New[games.Move, games.Result](settings, a.options.Seed)
+	if games.AwaitsChance(state) {
+		outcome := games.RandomMove(state, prng.Seeded(prng.Derive(a.options.Seed, 0)))
+		heading = fmt.Sprintf("chance, drawn by --seed: %s\n", state.MoveText(outcome))
+		if state.Play(outcome); state.Result().Over() {
+			return found, "", fmt.Errorf("the outcome of chance that --seed draws ends the game (%s)", state.Result().Ending)
+		}
+	}
+	search := uniform.New[games.Move, games.Result](a.side, a.options.Seed)
 	result := search.Run(state, game.MoveSpace, a.options.Budget)
 	found, err = treeview.OfSideGame(state, result, search.Root(), a.levels)
-	return found, state.Diagram() + "\n", err
+	return found, heading + state.Diagram() + "\n", err
 }
 
 func sideGameToAnalyze(game *games.Game, in io.Reader, args []string) (games.State, error) {

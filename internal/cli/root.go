@@ -18,10 +18,9 @@ import (
 	"darkchess/internal/base/version"
 )
 
-// Main runs the command that this process's arguments name.
-func Main() {
+// Run runs the command of a tree that this process's arguments name, and ends the process if that fails.
+func Run(root *cobra.Command) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	root := NewRoot()
 	root.SetArgs(shieldPositions(os.Args[1:]))
 	err := root.ExecuteContext(ctx)
 	stop()
@@ -29,33 +28,47 @@ func Main() {
 		err = errInterrupted // an error that says more, such as how to resume, is kept
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "experiments:", err)
+		fmt.Fprintln(os.Stderr, root.Name()+":", err)
 		os.Exit(1)
 	}
 }
 
-// NewRoot returns the tree of commands.
+// NewRoot returns the commands of bin/experiments.
 func NewRoot() *cobra.Command {
-	root := &cobra.Command{
-		Use:           "experiments",
-		Short:         "Matches, studies and the report for Chinese Dark Chess engines",
-		Version:       version.Number,
-		SilenceUsage:  true,
-		SilenceErrors: true,
-	}
-	root.SetFlagErrorFunc(suggestFlag)
-	addGroup(root, "Play games:", keepsFiles(newMatchCommand()), keepsFiles(newTournamentCommand()), newWorkerCommand())
-	addGroup(root, "Study the agent:", keepsFiles(newSweepCommand()), keepsFiles(newAblateCommand()),
-		keepsFiles(newPRNGCommand()), keepsFiles(newSPRTCommand()), keepsFiles(newTuneCommand()),
-		keepsFiles(newStudyCommand()), keepsFiles(newPerfectCommand()))
+	root := newBareRoot("experiments", "Matches, studies and the report for Chinese Dark Chess engines")
+	addGroup(root, "Play games:", playCommands()...)
+	addGroup(root, "Study the agent:", append(studyCommands(), keepsFiles(newPerfectCommand()))...)
 	addGroup(root, "Prepare the agent:", keepsFiles(newSelfPlayCommand()), keepsFiles(newFitCommand()), keepsFiles(newFitHopeCommand()),
 		keepsFiles(newLearnCommand()), keepsFiles(newTablesCommand()))
 	addGroup(root, "Boards and records:", interruptible(newAnalyzeCommand()), keepsFiles(newBoardsCommand()),
 		interruptible(newPerftCommand()), interruptible(newVerifyCommand()), interruptible(newSpeedCommand()))
-	addGroup(root, "Results:", newServeCommand(), newExportCommand(), interruptible(keepsFiles(newRateCommand())),
-		interruptible(newPostmortemCommand()), keepsFiles(newReportCommand()), keepsFiles(newSubmissionCommand()), newHomeworkCommand())
+	addGroup(root, "Results:", append(resultCommands(),
+		interruptible(newPostmortemCommand()), keepsFiles(newReportCommand()), keepsFiles(newSubmissionCommand()), newHomeworkCommand())...)
+	return root
+}
+
+func newBareRoot(name, about string) *cobra.Command {
+	root := &cobra.Command{Use: name, Short: about, Version: version.Number, SilenceUsage: true, SilenceErrors: true}
+	root.SetFlagErrorFunc(suggestFlag)
 	root.SetGlobalNormalizationFunc(spellOutSides)
 	return root
+}
+
+// The next three groups serve any game.
+
+func playCommands() []*cobra.Command {
+	return []*cobra.Command{keepsFiles(newMatchCommand()), keepsFiles(newTournamentCommand()), newWorkerCommand()}
+}
+
+func studyCommands() []*cobra.Command {
+	return []*cobra.Command{
+		keepsFiles(newSweepCommand()), keepsFiles(newAblateCommand()), keepsFiles(newPRNGCommand()),
+		keepsFiles(newSPRTCommand()), keepsFiles(newTuneCommand()), keepsFiles(newStudyCommand()),
+	}
+}
+
+func resultCommands() []*cobra.Command {
+	return []*cobra.Command{newServeCommand(), newExportCommand(), interruptible(keepsFiles(newRateCommand()))}
 }
 
 // spellOutSides reads --a as --agent and --b as --opponent, and so --b-time as --opponent-time.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"darkchess/games/catalog"
 	"darkchess/internal/base/printable"
 	"darkchess/internal/experiment/selfplay"
 	"darkchess/internal/referee/arena"
@@ -52,11 +53,15 @@ the games under way back.`,
 			return worker.Work(ctx, connection)
 		},
 	}
+	engines := []string{"agent", "baseline"}
+	if catalog.Replaced() {
+		engines = []string{catalog.SearchEngine}
+	}
 	host, _ := os.Hostname()
 	flags := command.Flags()
 	flags.SortFlags = false
 	server.register(command, "the `URL` of the NATS server")
-	flags.StringArrayVar(&commands, "engine", []string{"agent", "baseline"}, "the `COMMAND` of an engine that it may start (may be repeated)")
+	flags.StringArrayVar(&commands, "engine", engines, "the `COMMAND` of an engine that it may start (may be repeated)")
 	flags.IntVar(&worker.Slots, "workers", runner.Cores(), "play `N` games at once")
 	flags.DurationVar(&worker.Idle, "idle", 0, "leave after this long without a game (default: never)")
 	flags.StringVar(&worker.Name, "name", host, "the `NAME` that journals and messages give this worker")

@@ -43,9 +43,12 @@ type Program struct {
 }
 
 // Main runs the program as this process, on one thread.
-func (p Program) Main() {
+func (p Program) Main() { p.MainWith(os.Args[1:]) }
+
+// MainWith is [Program.Main] for only some of the process's arguments.
+func (p Program) MainWith(args []string) {
 	runtime.GOMAXPROCS(1)
-	os.Exit(p.Run(os.Args[1:], Streams{os.Stdin, os.Stdout, os.Stderr}))
+	os.Exit(p.Run(args, Streams{os.Stdin, os.Stdout, os.Stderr}))
 }
 
 // Run returns the exit status: 1 for a failure, and 2 for a wrong command line.
@@ -136,16 +139,18 @@ func (e Engine) DeclareOptions(flags *flag.FlagSet) *Options {
 // NewPlayer returns the player that the parsed flags ask for.
 func (o *Options) NewPlayer(log io.Writer) sideplayer.Player { return o.newPlayer(o.Seed, log) }
 
-func (e Engine) gameNames() (names []string) {
+// GameNames lists the engine's games.
+func (e Engine) GameNames(separator string) string {
+	var names []string
 	for _, game := range e.Games {
 		names = append(names, game.Name)
 	}
-	return names
+	return strings.Join(names, separator)
 }
 
 func (e Engine) find(name string) (*games.Game, error) {
-	if at := slices.Index(e.gameNames(), name); at >= 0 {
+	if at := slices.IndexFunc(e.Games, func(g *games.Game) bool { return g.Name == name }); at >= 0 {
 		return e.Games[at], nil
 	}
-	return nil, fmt.Errorf("%s plays %s, not %.40q", e.Name, strings.Join(e.gameNames(), " or "), name)
+	return nil, fmt.Errorf("%s plays %s, not %.40q", e.Name, e.GameNames(" or "), name)
 }

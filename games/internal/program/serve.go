@@ -58,6 +58,8 @@ func (s *server) do(name string, args []string) (string, error) {
 		return "", s.start(args[0], strings.Join(args[1:], " "))
 	case s.state == nil || s.state.Result().Over():
 		return "", errors.New("no game is under way: start one")
+	case name == "go" && games.AwaitsChance(s.state):
+		return "", errors.New("an outcome of chance is due: play it first")
 	case name == "go":
 		return s.choose(args[0])
 	}

@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"darkchess/games/starts"
 	"darkchess/internal/base/linefile"
 	"darkchess/internal/base/printable"
+	"darkchess/internal/base/prng"
 	"darkchess/internal/protocol"
 )
 
@@ -24,12 +26,18 @@ func (e Engine) Play() Command {
 	return Command{Name: "play", About: "play a game in the terminal", Declare: func(flags *flag.FlagSet) Action {
 		options, name := e.DeclareOptions(flags), e.Games[0].Name
 		if len(e.Games) > 1 {
-			flags.StringVar(&name, "game", name, "the `game`: "+strings.Join(e.gameNames(), ", "))
+			flags.StringVar(&name, "game", name, "the `game`: "+e.GameNames(", "))
 		}
 		you := flags.String("you", "first", "the `side` that you play: first, second, both or none")
 		from := flags.String("from", "", "the start `position`, or a file that holds it")
 		return func(_ []string, streams Streams) (err error) {
 			t := terminal{out: streams.Out, in: streams.In, player: options.NewPlayer(streams.Out)}
+			t.dice = prng.Seeded(rand.Uint64())
+			flags.Visit(func(f *flag.Flag) {
+				if f.Name == "seed" {
+					t.dice = prng.Seeded(prng.Derive(options.Seed, 0))
+				}
+			})
 			t.budget = options.Budget
 			t.budget.Time = cmp.Or(t.budget.Time, time.Second)
 			sides := slices.Index([]string{"none", "first", "second", "both"}, *you)
@@ -77,11 +85,17 @@ type terminal struct {
 	budget protocol.Budget
 	// human says who makes the even plies and the odd ones.
 	human [2]bool
+	dice  *prng.Stream
 	plies int
 }
 
 func (t *terminal) play() error {
 	for {
+		if games.AwaitsChance(t.state) {
+			outcome := games.RandomMove(t.state, t.dice)
+			fmt.Fprintln(t.out, "chance:", t.state.MoveText(outcome))
+			t.state.Play(outcome)
+		}
 		fmt.Fprint(t.out, "\n", t.state.Diagram())
 		if result := t.state.Result(); result.Over() {
 			outcome := "draw"
@@ -154,7 +168,9 @@ func (t *terminal) undo() error {
 		return errors.New("there is no move of yours to take back")
 	}
 	for range back {
-		t.state.Undo()
+		if t.state.Undo(); games.AwaitsChance(t.state) { // that was the outcome after the move
+			t.state.Undo()
+		}
 	}
 	t.plies -= back
 	return nil

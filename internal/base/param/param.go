@@ -3,6 +3,7 @@
 package param
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -146,6 +147,14 @@ func (p Param) OrUnset() Param {
 		}
 		return ""
 	}
+	return p
+}
+
+// KeptIn returns the parameter with its value kept in a text. While that is empty, it has the value that it had.
+func (p Param) KeptIn(kept *string) Param {
+	get, set := p.get, p.set
+	p.get = func() string { return cmp.Or(*kept, get()) }
+	p.set = func(text string) bool { return set(text) && assign(kept, get(), true) }
 	return p
 }
 

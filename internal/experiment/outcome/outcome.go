@@ -14,6 +14,11 @@ import (
 // Of takes a journal's results in any order. The run may be unfinished. It
 // starts no program and opens no file.
 func Of(header journal.Header, results []arena.Result) (sheet.Sheet, error) {
+	if len(results) > 0 {
+		if err := results[0].Job.CheckKnown(); err != nil {
+			return sheet.Sheet{}, err
+		}
+	}
 	switch header.Command {
 	case match.Command:
 		return sheetOf(match.Read(header, results))

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"darkchess/cdc"
+	"darkchess/games/starts"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/results/summary"
 )
@@ -35,7 +36,8 @@ func Identify(result arena.Result) Identity {
 	job := result.Job
 	from := start{position: job.Board.Position.WithTurn(cdc.Red), opening: job.Board.Start}
 	// A board that shows some pieces has a character of its own, whatever lies under the rest.
-	if job.Board.Position.Bitboard(cdc.FaceDown) == math.MaxUint32 {
+	// So has an opening, whatever the dice. From the usual start, each fall of them is a new sample of the game.
+	if job.Board.Position.Bitboard(cdc.FaceDown) == math.MaxUint32 || job.Board.Start == starts.Usual {
 		from.secret = job.Deal
 	}
 	id := Identity{Start: maphash.Comparable(identitySeed, from)}

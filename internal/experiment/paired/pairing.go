@@ -62,8 +62,9 @@ func (p Pairing) Pair(pair int, board arena.Board) []arena.Job {
 		if p.Group != "" {
 			job.ID = p.Group + "/" + job.ID
 		}
-		if board.Position.Bitboard(cdc.FaceDown) != 0 {
-			job.Deal = prng.Derive(prng.Derive(p.Seed, secretSeeds), uint64(pair))
+		secret := prng.Derive(prng.Derive(p.Seed, secretSeeds), uint64(pair))
+		if job.SeedChance(secret); board.Position.Bitboard(cdc.FaceDown) != 0 {
+			job.Deal = secret
 		}
 	}
 	if p.KeepColors {

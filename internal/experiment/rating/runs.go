@@ -96,6 +96,9 @@ func (p *pool) wholePairs(results []arena.Result) []arena.Result {
 
 func (p *pool) add(header journal.Header, result arena.Result) (err error) {
 	job := result.Job
+	if err := job.CheckKnown(); err != nil {
+		return err
+	}
 	game := job.Variant().Traits().Name
 	if p.game = cmp.Or(p.game, game); game != p.game {
 		return fmt.Errorf("it has games of %s, which share no scale with those of %s", game, p.game)

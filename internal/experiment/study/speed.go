@@ -8,7 +8,11 @@ import (
 	"time"
 
 	"darkchess/cdc"
+	"darkchess/games"
+	"darkchess/games/catalog"
+	"darkchess/games/starts"
 	"darkchess/internal/ai/playout"
+	"darkchess/internal/ai/uniform"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/chess/deal"
 	"darkchess/internal/results/stats"
@@ -55,12 +59,9 @@ func (g *generators) speeds(ctx context.Context) ([]summary.Generator, error) {
 // measure lets the generators take turns, so that a change in the machine's
 // speed widens the intervals and favours none of them.
 func (g *generators) measure(ctx context.Context) ([]summary.Generator, error) {
-	starts := make([]cdc.Position, 10)
-	for i := range starts {
-		// Playouts need every piece face up.
-		if starts[i] = g.board(i).Position; starts[i].Bitboard(cdc.FaceDown) != 0 {
-			starts[i] = deal.Random(prng.Derive(g.spec.Seed, uint64(i)))
-		}
+	playoutRate, err := g.playoutMeter()
+	if err != nil {
+		return nil, err
 	}
 	all, spec := prng.Generators(), g.spec.Generators
 	numbers, playouts := make([]stats.Sample, len(all)), make([]stats.Sample, len(all))
@@ -71,7 +72,7 @@ func (g *generators) measure(ctx context.Context) ([]summary.Generator, error) {
 			}
 			source := generator.New(g.spec.Seed)
 			numbers[i].Add(numberRate(source, spec.Timing))
-			playouts[i].Add(playout.Rate(source, starts, false, spec.Timing))
+			playouts[i].Add(playoutRate(source))
 		}
 	}
 	rows := make([]summary.Generator, len(all))
@@ -81,6 +82,31 @@ func (g *generators) measure(ctx context.Context) ([]summary.Generator, error) {
 		}
 	}
 	return rows, nil
+}
+
+// playoutMeter returns what measures a generator's playouts a second, from the study's first boards.
+func (g *generators) playoutMeter() (func(prng.Source) float64, error) {
+	const boards = 10
+	d := g.spec.Generators.Timing
+	if game := catalog.Find(g.spec.Game); game != nil {
+		states := make([]uniform.State[games.Move, games.Result], boards)
+		for i := range states {
+			state, err := starts.Parse(game, g.board(i).Start)
+			if err != nil {
+				return nil, err
+			}
+			states[i] = state
+		}
+		return func(source prng.Source) float64 { return uniform.Rate(source, states, d) }, nil
+	}
+	positions := make([]cdc.Position, boards)
+	for i := range positions {
+		// Playouts need every piece face up.
+		if positions[i] = g.board(i).Position; positions[i].Bitboard(cdc.FaceDown) != 0 {
+			positions[i] = deal.Random(prng.Derive(g.spec.Seed, uint64(i)))
+		}
+	}
+	return func(source prng.Source) float64 { return playout.Rate(source, positions, false, d) }, nil
 }
 
 func numberRate(source prng.Source, d time.Duration) float64 {

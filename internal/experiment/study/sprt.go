@@ -21,6 +21,9 @@ func newSequential(s *Study) (sequential, error) {
 	if spec := &s.spec; spec.SPRT.LuckAdjusted && !spec.FaceDown && len(spec.Boards) == 0 {
 		return sequential{}, spec.Blame("luck-adjusted", errors.New("luck-adjusted is for games with flips: add face-down"))
 	}
+	if s.spec.SPRT.LuckAdjusted && !s.studiesAgent() && s.recorded == nil {
+		return sequential{}, s.spec.Blame("luck-adjusted", errors.New("luck-adjusted is for dark chess"))
+	}
 	return sequential{s}, s.spec.Blame("", s.spec.SPRT.Validate())
 }
 

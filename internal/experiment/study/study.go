@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"darkchess/games/catalog"
 	"darkchess/internal/ai/player"
 	"darkchess/internal/ai/uniform"
 	"darkchess/internal/experiment/paired"
@@ -75,7 +76,7 @@ type settings struct {
 func blank(spec Spec) *Study {
 	spec.Name = cmp.Or(spec.Name, string(spec.Kind))
 	spec.Fixed = maps.Collect(maps.All(spec.Fixed))
-	return &Study{spec: spec, sideBase: uniform.DefaultSettings()}
+	return &Study{spec: spec, sideBase: catalog.Search()}
 }
 
 // New checks a spec and reads its boards. It starts and writes nothing.
@@ -112,9 +113,6 @@ func (s *Study) settle() error {
 	}
 	traits := spec.Variant.Traits()
 	spec.Agent, spec.Opponent = cmp.Or(spec.Agent, traits.Tunable), cmp.Or(spec.Opponent, traits.Baseline)
-	if !s.studiesAgent() && spec.Kind == summary.KindGenerators {
-		return spec.Blame("game", fmt.Errorf("the study of generators is for dark chess, not %s", spec.Game))
-	}
 	return nil
 }
 

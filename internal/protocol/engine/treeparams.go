@@ -1,9 +1,31 @@
 package engine
 
 import (
+	"slices"
+
 	"darkchess/internal/base/param"
 	"darkchess/mcts"
 )
+
+// Rule is a selection rule with its name.
+type Rule struct {
+	Name      string
+	Selection mcts.Selection
+}
+
+var rules = []Rule{{"ucb1", mcts.UCB1{}}, {"ucb1-tuned", mcts.UCB1Tuned{}}, {"puct", mcts.PUCT{}}, {"thompson", mcts.Thompson{}}}
+
+// SelectionParam declares the choice among the project's rules and some more.
+func SelectionParam(c *mcts.Config, more ...Rule) param.Param {
+	var (
+		names  []string
+		values []mcts.Selection
+	)
+	for _, rule := range slices.Concat(rules, more) {
+		names, values = append(names, rule.Name), append(values, rule.Selection)
+	}
+	return param.NewOneOf(&c.UCT.Selection, "selection", names, values, "the selection rule, which gives that bonus").If(param.On(&c.UCT.On, "uct"))
+}
 
 // TreeParams declares the parameters of the tree search that need no knowledge of a game.
 // The horizon of RAVE has some further needs, if the game's playouts are short.
@@ -16,12 +38,10 @@ func TreeParams(c *mcts.Config, memoryMB *int, forHorizon ...param.Need) param.L
 
 		warm   = param.Need{Holds: func() bool { return c.Temperature.Start > 0 }, Otherwise: "while temp-start is 0"}
 		atWill = param.Need{Holds: func() bool { return !c.Halving }, Otherwise: "while halving is on, which hands out visits one at a time"}
-		names  = []string{"ucb1", "ucb1-tuned", "puct", "thompson"}
-		rules  = []mcts.Selection{mcts.UCB1{}, mcts.UCB1Tuned{}, mcts.PUCT{}, mcts.Thompson{}}
 	)
 	return param.List{
 		param.NewTechnique(&c.UCT.On, "uct", "UCT: add an exploration bonus to each child's mean"),
-		param.NewOneOf(&c.UCT.Selection, "selection", names, rules, "the selection rule, which gives that bonus").If(uct),
+		SelectionParam(c),
 		param.NewFloat(&c.UCT.C, "c", 0, 10, "UCT's exploration constant, for values from -1 to 1").If(uct),
 		param.NewSwitch(&c.UCT.Relative, "c-relative", "measure c in the evaluation's uncertainty, or without one in deviations of the parent's playouts"),
 		param.NewSwitch(&c.Halving, "halving", "choose at the root by sequential halving, and by the selection rule only below it"),

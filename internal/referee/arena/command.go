@@ -13,6 +13,7 @@ import (
 	"time"
 	"unicode"
 
+	"darkchess/games/catalog"
 	"darkchess/internal/protocol"
 
 	"github.com/kballard/go-shellquote"
@@ -114,6 +115,16 @@ func within(folder, path string) string {
 
 func isBundledName(name string) bool {
 	return slices.ContainsFunc(variants(""), func(v Variant) bool { return name == v.Traits().Engine || name == v.Traits().Baseline })
+}
+
+// locate returns a command's words with its program's path. A user's program is its own search engine.
+func locate(folder string, words []string) ([]string, error) {
+	if catalog.Replaced() && words[0] == catalog.SearchEngine {
+		self, err := Self()
+		return append([]string{self}, words...), err
+	}
+	path, err := findProgram(folder, words[0])
+	return append([]string{path}, words[1:]...), err
 }
 
 func findProgram(folder, name string) (path string, err error) {

@@ -50,7 +50,7 @@ func (e *Engine) identify(ctx context.Context, limits Limits, flags []string) (e
 		return errors.New("a placeholder cannot stand for the program or its folder: a tournament compares programs")
 	}
 	answers := !e.anonymous() || isBundledName(e.words[0])
-	if e.words[0], err = findProgram(e.folder, e.words[0]); err != nil {
+	if e.words, err = locate(e.folder, e.words); err != nil {
 		return err
 	}
 	if e.watch == nil {

@@ -72,6 +72,7 @@ func (r Result) Length() int { return r.Usage[A].Plies + r.Usage[B].Plies }
 
 // Ply is one move and what it cost.
 type Ply struct {
+	// Move is followed by what chance then did, as in "a1(K)" for a flip or "c3-d2 5" for a die.
 	Move string `json:"move"`
 	// Elapsed runs from the request to the reply.
 	Elapsed time.Duration `json:"ns"`

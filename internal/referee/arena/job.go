@@ -43,9 +43,11 @@ type Job struct {
 	// Rules names a rule set of dark chess, or else a side game.
 	Rules string `json:"rules"`
 	Seed  uint64 `json:"seed,string"`
-	// Deal is the seed of the face-down pieces' places. No engine hears of it.
-	Deal   uint64 `json:"deal,string,omitempty"`
-	Limits Limits `json:"limits,omitzero"`
+	// Deal is the seed of the face-down pieces' places, or of a side game's chance. No engine hears of it.
+	Deal uint64 `json:"deal,string,omitempty"`
+	// FirstOutcome is how chance falls before a side game's first move, if it does.
+	FirstOutcome string `json:"first_outcome,omitempty"`
+	Limits       Limits `json:"limits,omitzero"`
 	// Warnings is how often each side of a side game may overrun its time. The timer then starts again.
 	Warnings [2]int `json:"warnings,omitzero"`
 }

@@ -3,6 +3,7 @@ package arena
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 )
 
@@ -13,13 +14,20 @@ type sideLink struct {
 }
 
 func (l sideLink) setUp(ctx context.Context) error {
-	_, err := l.ask(ctx, fmt.Sprint("20 start ", l.state.game.Name, " ", l.state.start), l.limits.startup())
-	return err
+	if _, err := l.ask(ctx, fmt.Sprint("20 start ", l.state.game.Name, " ", l.state.start), l.limits.startup()); err != nil {
+		return err
+	}
+	return l.announce(ctx, nil)
 }
 
+// announce tells of an outcome of chance as it does of a move.
 func (l sideLink) announce(ctx context.Context, _ *contestant) error {
-	_, err := l.ask(ctx, "21 play "+l.state.last, l.patience())
-	return err
+	for word := range strings.FieldsSeq(l.state.last) {
+		if _, err := l.ask(ctx, "21 play "+word, l.patience()); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (l sideLink) genmove(ctx context.Context) (string, time.Duration, error) {

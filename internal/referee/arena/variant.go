@@ -99,9 +99,12 @@ type state interface {
 	writeRecord(w io.Writer, g Game) error
 }
 
-// variants returns every game, with dark chess first and under some rules.
+// variants returns every game, with dark chess first and under some rules. A user's program has only its own.
 func variants(chessRules string) []Variant {
-	list := []Variant{darkChess{chessRules}}
+	var list []Variant
+	if !catalog.Replaced() {
+		list = append(list, darkChess{chessRules})
+	}
 	for _, game := range catalog.All() {
 		list = append(list, sideGame{game})
 	}
@@ -131,12 +134,18 @@ func ChooseVariant(name string, rules cdc.Rules) (Variant, error) {
 
 // VariantOf returns the variant of a [Job.Rules]. Rules that nobody knows are refused when a game begins.
 func VariantOf(rules string) Variant {
-	for _, game := range catalog.All() {
-		if game.Name == rules {
-			return sideGame{game}
-		}
+	if game := catalog.Find(rules); game != nil {
+		return sideGame{game}
 	}
 	return darkChess{rules}
+}
+
+// CheckKnown refuses a job of a game that only another program has, and which would be taken for dark chess.
+func (j Job) CheckKnown() error {
+	if catalog.Find(j.Rules) == nil && (j.Board.Start != "" || catalog.Replaced()) {
+		return fmt.Errorf("this program does not know the game %.40q: use the one that played it", j.Rules)
+	}
+	return nil
 }
 
 func (g Game) replay() (state, error) { return g.replayWatching(func(state) {}) }
@@ -152,7 +161,7 @@ func (g Game) Snapshots() (list []Snapshot, err error) {
 
 func (g Game) replayWatching(beforePly func(state)) (state, error) {
 	s, err := g.Job.Variant().begin(g.Result)
-	if err != nil {
+	if err = cmp.Or(g.Job.CheckKnown(), err); err != nil {
 		return nil, fmt.Errorf("game %q: %w", g.Job.ID, err)
 	}
 	for i, ply := range g.Plies {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"darkchess/cdc"
+	"darkchess/games/catalog"
 	"darkchess/internal/ai/player"
 	"darkchess/internal/base/param"
 	"darkchess/internal/protocol"
@@ -37,7 +38,10 @@ func checkParam(name, value string) (err error) {
 	case "clock":
 		err = param.NewChoice(new(string), name, []string{string(protocol.PlyClock), string(protocol.GameClock)}, "").Set(value)
 	default:
-		err = new(player.Settings).Params().Set(name, value)
+		if search := catalog.Search(); catalog.Replaced() {
+			return search.Params().Set(name, value)
+		}
+		err = new(player.Settings).Params().Set(name, value) // which has those of the side games' search too
 	}
 	return err
 }

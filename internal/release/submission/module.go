@@ -17,7 +17,7 @@ const agentPackage = "./agent"
 var platforms = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
 
 // beyondHomework matches the packages that no result of the report rests on.
-var beyondHomework = regexp.MustCompile(`/(games|uniform|perfect|gomocup|cluster|viewer|dist|compat)(/|$)`)
+var beyondHomework = regexp.MustCompile(`/(games|harness|uniform|perfect|gomocup|cluster|viewer|dist|compat)(/|$)`)
 
 // module is the part of the project that the agent imports.
 type module struct {

@@ -1,4 +1,4 @@
-package main
+package mctsengine
 
 import (
 	"testing"
@@ -7,7 +7,7 @@ import (
 )
 
 func TestEveryLineGetsAnAnswerOrItsFault(t *testing.T) {
-	programtest.Check(t, commands, []programtest.Case{
+	programtest.Check(t, commands("mcts"), []programtest.Case{
 		{Args: "--playouts 200", In: "1 name\r\n20 start connect4 11223\n21 play 3\n22 go 1000\n5 quit\n1 name\n", Out: "^=1 darkchess-mcts\n=20\n=21\n=22 4\n=5\n$", Log: `^move 4 value \+1.000 iterations 1 playouts`},
 		{In: "22 go 5\n20 start chess\n20 start gomoku h8\n21 play h8\n22 go soon\nhello\n7 reset_board\n22 go 0",
 			Out: `\?22 line 1: no game.*\?20 line 2: .*not "chess".*=20\n\?21 line 4: h8 is occupied.*\?22 line 5.*\? line 6.*\?7 line 7: unknown.*=22 [a-o]\d+\n$`},
@@ -18,7 +18,7 @@ func TestEveryLineGetsAnAnswerOrItsFault(t *testing.T) {
 }
 
 func TestAPersonCanPlayUndoAndQuitInTheTerminal(t *testing.T) {
-	programtest.Check(t, commands, []programtest.Case{
+	programtest.Check(t, commands("mcts"), []programtest.Case{
 		{Args: "play --you both", In: "undo\n9\n1\n2\nundo\n1\n2\n2\n3\n3\nmoves\n4\n", Out: `no move of yours.*no column.*1 2 3 4 5 6 7 \n.* R R R R \. \. \.\n.*red wins \(four in a row\)`},
 		{Args: "play --you second --from 112233 --playouts 100", Out: `red plays 4 \(.*red wins`},
 		{Args: "play --game gomoku --playouts 50", In: "H8\nundo\ng7\nquit\n", Out: `white plays.*white plays.*--you first --from "g7 [a-o]\d+"`},

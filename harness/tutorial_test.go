@@ -1,0 +1,45 @@
+package harness
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// TestTheTutorialLeadsFromAnEmptyFolderToAPlot writes each file that the page shows, and runs each of its commands.
+func TestTheTutorialLeadsFromAnEmptyFolderToAPlot(t *testing.T) {
+	page, err := os.ReadFile("../docs/library.md")
+	project, _ := filepath.Abs("..")
+	dir := filepath.Join(t.TempDir(), "nim")
+	if err = errors.Join(err, os.Mkdir(dir, 0o777), os.Symlink(project, filepath.Join(dir, "../darkchess"))); err != nil {
+		t.Fatal(err)
+	}
+	var printed string
+	for _, block := range regexp.MustCompile("(?s)```(go\n// (\\S+)|sh)\n(.*?)```").FindAllStringSubmatch(string(page), -1) {
+		if name := block[2]; name != "" {
+			if err := os.WriteFile(filepath.Join(dir, name), []byte(block[3]), 0o666); err != nil {
+				t.Fatal(err)
+			}
+			continue
+		}
+		// Tidying would fetch the tests of every dependency.
+		shell := exec.Command("sh", "-ec", strings.ReplaceAll(block[3], "go mod tidy", "cp ../darkchess/go.sum ."))
+		shell.Dir, shell.Env = dir, append(os.Environ(), "GOFLAGS=-mod=mod", "GOPROXY=off")
+		out, err := shell.CombinedOutput()
+		if printed += string(out); err != nil {
+			t.Fatalf("%s%v\n%s", block[3], err, out)
+		}
+	}
+	for _, want := range []string{"Highest score: iterations=1000", "PASS", "selection=polynomial", "power=0.8"} {
+		if !strings.Contains(printed, want) {
+			t.Errorf("no %q in:\n%s", want, printed)
+		}
+	}
+	if _, err := os.Stat(filepath.Join(dir, "plots/sweep.png")); err != nil {
+		t.Error(err)
+	}
+}
