@@ -26,6 +26,14 @@ type Node struct {
 	Children   []Node `json:"children,omitempty"`
 }
 
+// NodeOf copies a node without its children.
+func NodeOf[M mcts.Move](n mcts.Node[M], move string) Node {
+	return Node{
+		Move: move, Visits: n.Visits, Value: n.Value, Mean: n.Mean, Prior: n.Prior, RAVEVisits: n.AMAFVisits, RAVEMean: n.AMAFMean,
+		Exploration: n.Exploration, State: n.State(), Outcome: n.IsOutcome, Transposed: n.PositionVisits > n.Visits,
+	}
+}
+
 // Notation names the moves of a game that it is walked through.
 type Notation[M mcts.Move] interface {
 	MoveText(move M) string
@@ -41,10 +49,7 @@ func Copy[M mcts.Move](from mcts.Node[M], levels int, notation Notation[M]) (Nod
 	room := MaxNodes
 	var below func(n mcts.Node[M], move string, levels int) Node
 	below = func(n mcts.Node[M], move string, levels int) Node {
-		copied := Node{
-			Move: move, Visits: n.Visits, Value: n.Value, Mean: n.Mean, Prior: n.Prior, RAVEVisits: n.AMAFVisits, RAVEMean: n.AMAFMean,
-			Exploration: n.Exploration, State: n.State(), Outcome: n.IsOutcome, Transposed: n.PositionVisits > n.Visits,
-		}
+		copied := NodeOf(n, move)
 		if room--; levels == 0 || room < 0 {
 			return copied
 		}
