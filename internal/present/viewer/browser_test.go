@@ -29,6 +29,7 @@ type page struct {
 	*testing.T
 	tab
 	site, runs, downloads string
+	viewer                http.Handler
 	// broken is a route that fails.
 	broken *atomic.Value
 	// loading, while it is locked, holds back the answers about positions.
@@ -37,7 +38,7 @@ type page struct {
 
 func newPage(t *testing.T, tab tab, downloads string) page {
 	p := page{T: t, tab: tab, runs: t.TempDir(), downloads: downloads, broken: new(atomic.Value), loading: new(sync.RWMutex)}
-	viewer := New(Options{Runs: p.runs, Seed: 1})
+	p.viewer = New(Options{Runs: p.runs, Seed: 1})
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == p.broken.Load() {
 			http.Error(w, "out of order", http.StatusServiceUnavailable)
@@ -47,7 +48,7 @@ func newPage(t *testing.T, tab tab, downloads string) page {
 			p.loading.RLock()
 			defer p.loading.RUnlock()
 		}
-		viewer.ServeHTTP(w, r)
+		p.viewer.ServeHTTP(w, r)
 	}))
 	t.Cleanup(server.Close)
 	p.site = server.URL
@@ -72,6 +73,12 @@ func (p page) open(view string) {
 	p.Helper()
 	check(p, p.navigate("about:blank"))
 	check(p, p.navigate(p.site+"/#/"+view))
+}
+
+// reopen follows the present address, as a link to it would.
+func (p page) reopen() {
+	p.Helper()
+	p.open(strings.TrimPrefix(p.value("location.hash"), "#/"))
 }
 
 // analyse opens a position with a short search.
@@ -136,6 +143,16 @@ func (p page) click(selector string) {
 func (p page) press(keys string) {
 	p.Helper()
 	check(p, p.typeText(keys))
+}
+
+// tabTo presses Tab until it reaches an element.
+func (p page) tabTo(selector string) {
+	p.Helper()
+	for presses := 0; p.value(fmt.Sprintf("document.activeElement.matches(%q)", selector)) != "true"; presses++ {
+		if p.press("\t"); presses == 100 {
+			p.Fatalf("Tab does not reach %s", selector)
+		}
+	}
 }
 
 func (p page) choose(name, value string) {

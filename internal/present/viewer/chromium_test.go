@@ -1,7 +1,10 @@
 package viewer
 
 import (
+	"bytes"
 	"context"
+	"fmt"
+	"image/png"
 	"testing"
 
 	"github.com/chromedp/cdproto/browser"
@@ -66,4 +69,23 @@ func (p page) drop(path string) {
 func (p page) resize(width, height int64) {
 	p.Helper()
 	check(p, chromedp.Do(p.tab.(chromiumTab).ctx, chromedp.EmulateViewport(width, height, chromedp.EmulateMobile)))
+}
+
+// edgesOf returns how bright an element is drawn at its left and right edge, just below its top.
+func (p page) edgesOf(selector string) (left, right uint32) {
+	p.Helper()
+	var from, to, y int
+	_, err := fmt.Sscan(p.value(`(element => {
+		element.scrollIntoView();
+		const box = element.getBoundingClientRect();
+		return [box.left + 2, box.right - 2, box.top + 2].map(Math.round).join(" ");
+	})(`+visible(selector)+")"), &from, &to, &y)
+	check(p, err)
+	data, err := chromedp.Run(p.tab.(chromiumTab).ctx, chromedp.CaptureScreenshot())
+	check(p, err)
+	picture, err := png.Decode(bytes.NewReader(data))
+	check(p, err)
+	left, _, _, _ = picture.At(from, y).RGBA()
+	right, _, _, _ = picture.At(to, y).RGBA()
+	return left, right
 }

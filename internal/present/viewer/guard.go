@@ -3,6 +3,7 @@ package viewer
 import (
 	"errors"
 	"fmt"
+	"math"
 	"net"
 	"net/http"
 	"net/url"
@@ -21,6 +22,11 @@ const (
 	maxExamined   = 1000 // plies that are searched for mistakes; a clock would make the marks depend on the load
 	maxSearches   = 2
 	maxSearchTime = 10 * time.Second
+	// treeMegabytes bounds each tree. The explorer keeps two for each of its two settings.
+	treeMegabytes = 128
+	keptTrees     = 4
+	maxIterations = 200_000
+	maxOpenNodes  = 200
 	// maxWait is how long a search waits for its turn.
 	maxWait = 3 * time.Second
 )
@@ -54,9 +60,16 @@ func isLoopback(name string) bool {
 	return strings.EqualFold(name, "localhost") || net.ParseIP(name).IsLoopback()
 }
 
-func checkLength(game *cdc.Game) error {
-	if game.Len() > maxPlies {
-		return fmt.Errorf("the game has %d plies, and the most is %d", game.Len(), maxPlies)
+func checkGame(game *cdc.Game) error {
+	if game.PositionAt(0).Bitboard(cdc.Empty) == math.MaxUint32 {
+		return errors.New("the board is empty")
+	}
+	return checkLength(game.Len())
+}
+
+func checkLength(plies int) error {
+	if plies > maxPlies {
+		return fmt.Errorf("the game has %d plies, and the most is %d", plies, maxPlies)
 	}
 	return nil
 }

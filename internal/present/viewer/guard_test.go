@@ -55,7 +55,7 @@ func TestNothingOutsideTheRunsFolderIsRead(t *testing.T) {
 	}
 }
 
-func gameBody(t *testing.T, r gameRequest) string {
+func gameBody(t testing.TB, r gameRequest) string {
 	t.Helper()
 	data, err := json.Marshal(r)
 	check(t, err)
@@ -66,21 +66,26 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 	viewer, start := New(Options{Runs: t.TempDir()}), record.Diagram(cdc.Initial())
 	long := ask[string](t, viewer, "/api/upload", wonEnding+"\n"+strings.Repeat(shuffle+"\n", 251))
 	for cause, c := range map[string]struct{ path, body string }{
-		"limit of 8192 kB":        {"upload", strings.Repeat("#", maxUpload+1)},
-		"limit of 256 kB":         {"position", strings.Repeat(" ", maxRequest+1)},
-		"game.txt:":               {"upload?name=game.txt", "K G M"},
-		"drop its file":           {"replay?upload=0", ""},
-		"1 to 10000 milliseconds": {"analyse", gameBody(t, gameRequest{Board: start, Milliseconds: 10_001})},
-		`"agent" or "baseline"`:   {"reply", gameBody(t, gameRequest{Board: start, Milliseconds: 1, Engine: "./exec.hw2"})},
-		"not a legal move":        {"position", gameBody(t, gameRequest{Board: start, Move: "a1-a2"})},
-		"illegal ply":             {"position", gameBody(t, gameRequest{Board: start, Plies: []string{"a1(K)", "a2(K)"}})},
-		"not a rule set":          {"position", gameBody(t, gameRequest{Board: start, Rules: "chess"})},
-		"the game is over":        {"analyse", gameBody(t, gameRequest{Board: strings.Repeat("-", 31) + "K b", Milliseconds: 1})},
-		"repetition after 8":      {"position", gameBody(t, gameRequest{Board: wonEnding, Plies: strings.Fields(shuffle + shuffle), Move: "a1-a2"})},
-		"over: quiet-limit":       {"reply", gameBody(t, gameRequest{Board: wonEnding, Plies: strings.Fields(shuffle), Rules: "hw2:3", Milliseconds: 1})},
-		"examines at most 1000":   {"mistakes?upload=" + long, ""},
-		"the most is 4000":        {"upload", "K--k" + strings.Repeat("-", 28) + " r\n" + strings.Repeat("a8-a7 d8-d7 a7-a8 d7-d8\n", 1001)},
-		"no board":                {"start?board=../01", ""},
+		"limit of 8192 kB":         {"upload", strings.Repeat("#", maxUpload+1)},
+		"limit of 256 kB":          {"position", strings.Repeat(" ", maxRequest+1)},
+		"game.txt:":                {"upload?name=game.txt", "K G M"},
+		"drop its file":            {"replay?upload=0", ""},
+		"1 to 10000 milliseconds":  {"analyse", gameBody(t, gameRequest{Board: start, Milliseconds: 10_001})},
+		`"agent" or "baseline"`:    {"reply", gameBody(t, gameRequest{Board: start, Milliseconds: 1, Engine: "./exec.hw2"})},
+		"not a legal move":         {"position", gameBody(t, gameRequest{Board: start, Move: "a1-a2"})},
+		"illegal ply":              {"position", gameBody(t, gameRequest{Board: start, Plies: []string{"a1(K)", "a2(K)"}})},
+		"not a rule set":           {"position", gameBody(t, gameRequest{Board: start, Rules: "chess"})},
+		"the game is over":         {"analyse", gameBody(t, gameRequest{Board: strings.Repeat("-", 31) + "K b", Milliseconds: 1})},
+		"repetition after 8":       {"position", gameBody(t, gameRequest{Board: wonEnding, Plies: strings.Fields(shuffle + shuffle), Move: "a1-a2"})},
+		"over: quiet-limit":        {"reply", gameBody(t, gameRequest{Board: wonEnding, Plies: strings.Fields(shuffle), Rules: "hw2:3", Milliseconds: 1})},
+		"examines at most 1000":    {"mistakes?upload=" + long, ""},
+		"the most is 4000":         {"upload", "K--k" + strings.Repeat("-", 28) + " r\n" + strings.Repeat("a8-a7 d8-d7 a7-a8 d7-d8\n", 1001)},
+		"the board is empty":       {"position", gameBody(t, gameRequest{Board: strings.Repeat("-", 32) + " r"})},
+		"file: the board is empty": {"upload", strings.Repeat("-", 32) + " r"},
+		"a record of connect4":     {"position", gameBody(t, gameRequest{Board: "game: connect4\nred: one"})},
+		`"go" is not a rule set`:   {"replay?rules=go&upload=" + long, ""},
+		"“Q” is no piece":          {"placed", `{"squares": "X` + strings.Repeat("-", 31) + `", "hidden": "Q"}`},
+		"no board":                 {"start?board=../01", ""},
 	} {
 		if status, text := request(viewer, "/api/"+c.path, c.body); status < 400 || status >= 500 || !strings.Contains(text, cause) {
 			t.Errorf("%s: %d %q, want %q", c.path, status, text, cause)

@@ -7,11 +7,13 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"darkchess/internal/base/output"
 	"darkchess/internal/experiment/outcome"
 	"darkchess/internal/experiment/study"
 	"darkchess/internal/referee/arena"
@@ -65,8 +67,8 @@ func (l *library) open(name string) (*os.File, fs.FileInfo, error) {
 	return file, info, nil
 }
 
-// find returns the paths of the files with a suffix under a folder, down to a depth.
-func (l *library) find(folder, suffix string, depth int) (found []string, err error) {
+// find returns the paths of the files with a suffix in a folder, and if deep in all folders below it.
+func (l *library) find(folder, suffix string, deep bool) (found []string, err error) {
 	root, err := os.OpenRoot(l.folder)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -74,20 +76,31 @@ func (l *library) find(folder, suffix string, depth int) (found []string, err er
 		return nil, err
 	}
 	defer root.Close() //nolint:errcheck // only read
-	var search func(folder string, depth int)
-	search = func(folder string, depth int) {
+	var search func(folder string)
+	search = func(folder string) {
 		entries, _ := fs.ReadDir(root.FS(), folder) // one unreadable folder should not hide the others
+		isRun := slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == journal.FileName })
 		for _, entry := range entries {
 			name := path.Join(folder, entry.Name())
 			if !entry.IsDir() && strings.HasSuffix(name, suffix) {
 				found = append(found, name)
-			} else if entry.IsDir() && depth > 0 && entry.Name() != journal.RecordsFolder {
-				search(name, depth-1)
+			} else if entry.IsDir() && deep && (!isRun || entry.Name() != journal.RecordsFolder) {
+				search(name)
 			}
 		}
 	}
-	search(folder, depth)
+	search(folder)
 	return found, nil
+}
+
+// isBeingPlayed reports whether a process is writing a run.
+func (l *library) isBeingPlayed(name string) bool {
+	lock, _, err := l.open(path.Join(name, output.LockName)) // which refuses what lies outside
+	if err != nil {
+		return false
+	}
+	defer lock.Close() //nolint:errcheck // only read
+	return output.IsLocked(filepath.Join(l.folder, name))
 }
 
 func (l *library) reader(name string) (*journal.Reader, fs.FileInfo, error) {
@@ -134,7 +147,7 @@ func (l *library) sheetOf(name string, r run) (sheet.Sheet, error) {
 	if err != nil || tables.Unfinished || r.header.Command != string(summary.KindGenerators) {
 		return tables, err
 	}
-	files, err := l.find(name, ".json", 0)
+	files, err := l.find(name, ".json", false)
 	for _, file := range files {
 		if written, found := l.summarySince(file, r.file.ModTime()); found && written.Generators != nil {
 			tables.Tables = study.Sheet(written).Tables

@@ -55,8 +55,12 @@ func (s *server) mistakes(r *http.Request) ([]mistakeView, error) {
 }
 
 func (s *server) findRecord(query url.Values) (record.Record, error) {
-	if key := query.Get("upload"); key != "" {
-		return s.uploads.find(key)
+	if query.Get("upload") != "" {
+		found, err := s.uploads.find(query)
+		if found.sideGame != nil {
+			err = fmt.Errorf("mistakes are found in dark chess only, and this is %s", found.sideGame.SideGame)
+		}
+		return found.Record, err
 	}
 	played, err := s.library.game(query.Get("run"), query.Get("game"))
 	if err != nil {

@@ -33,6 +33,17 @@ func TestInChromium(t *testing.T) {
 		"a whole game is played":                playToTheEnd,
 		"a game stays, and is saved and opened": saveAGame,
 		"keys move over the board":              steerByKeys,
+		"the shown board is saved":              saveTheShownBoard,
+		"a record's rules can be chosen":        chooseARecordsRules,
+		"state stays with its page":             leaveStateBehind,
+		"the placer's errors speak of pieces":   explainThePlacersErrors,
+		"the focus is not lost":                 keepTheFocus,
+		"runs are found and told apart":         tellRunsApart,
+		"a tournament names its winners":        nameWinners,
+		"the tree is explored by keys":          exploreByKeys,
+		"two settings are compared":             compareSettings,
+		"chance is explored and drawn":          exploreChance,
+		"a phone keeps the board in view":       keepTheBoardInView,
 		"a phone has large targets":             fitAPhone,
 	})
 }
@@ -41,6 +52,7 @@ func TestInFirefox(t *testing.T) {
 	runPages(t, startFirefox(t), map[string]func(page){
 		"the typed board is saved":              saveTheTypedBoard,
 		"a game stays, and is saved and opened": saveAGame,
+		"chance is explored and drawn":          exploreChance,
 	})
 }
 
@@ -82,7 +94,7 @@ func followARun(p page) {
 	p.value(`(window.menu = document.querySelector("[name=board]")).focus()`)
 	results := playRun(p, folder, 10)
 	p.untilText("#matching", "of 20")
-	p.untilText("#progress", "Not finished: 20 of at most 10,000")
+	p.untilText("#progress", "Stopped after 20 of at most 10,000")
 	p.expect(`[document.activeElement === menu, menu.options.length]`, "true,11")
 	p.choose("board", "03")
 	p.until(`document.querySelectorAll("#games a").length === 2`)
@@ -95,7 +107,7 @@ func followARun(p page) {
 	p.press(kb.ArrowRight + kb.ArrowRight + kb.ArrowRight + kb.ArrowLeft)
 	second := fmt.Sprintf("Ply 2 of %d: %s", len(game.Plies), game.Plies[1].Move)
 	p.untilText("#ply", second)
-	p.open(strings.TrimPrefix(p.value("location.hash"), "#/"))
+	p.reopen()
 	p.untilText("#ply", second)
 	p.expect(`[".board .piece", ".tray .piece"].map((kind) => document.querySelectorAll(kind).length)`, "30,2")
 	p.press(kb.End)
@@ -160,9 +172,14 @@ func markCostlyPlies(p page) {
 	p.drop(p.file("game.txt", "---m-----------------kP-G------- r\na2-a3 b3-a3\n"))
 	p.click(".plies .costly")
 	p.untilText("#ply", "Ply 1 of 2")
+	p.untilText("#last-mistake", "c3-b3 beats a2-a3")
+	const arrows = `[".arrow.best", ".arrow.played"].map((kind) => document.querySelectorAll(kind).length)`
+	p.expect(arrows, "0,0")
+	p.untilText("#mistakes button", "1. a2-a3")
+	p.click("#mistakes button")
 	p.untilText("#better", "c3-b3")
-	p.untilText("#mistakes", "1. a2-a3")
-	p.expect(`document.querySelectorAll(".arrow.best").length`, "1")
+	p.untilSquare("a2", "red guard")
+	p.expect(arrows, "1,1")
 }
 
 func keepErrors(p page) {
@@ -235,12 +252,11 @@ func saveTheTypedBoard(p page) {
 	p.move("b2-b3")
 	p.expectBoard(p.save("#save", "board.txt"), "---g-----------------G------K--- b")
 	p.enter("KK" + other[2:])
-	p.click("#save")
+	p.click("#save-typed")
 	p.untilText("#text-error", "2 red kings")
 	p.enter(other)
-	saved := p.save("#save", "board.txt") // a file of the refused text would be found first
+	saved := p.save("#save-typed", "board.txt") // a file of the refused text would be found first
 	p.expectBoard(saved, other)
-	p.click("#load")
 	p.untilSquare("d1", "black pawn")
 
 	p.open("replay")
@@ -252,7 +268,6 @@ func saveTheTypedBoard(p page) {
 func keepWork(p page) {
 	p.analyse(wonEnding)
 	p.move("a1-a2 d8-d7")
-	p.click("#load")
 	p.enter(p.value(typed) + "\n# a remark")
 	p.click("#load")
 	p.until(`!` + typed + `.includes("remark")`)
@@ -266,7 +281,7 @@ func keepWork(p page) {
 	p.untilSquare("a1", "red king")
 	p.click("nav [data-views=play]")
 	p.untilText("h1", "Play")
-	p.click("nav [data-views=analyse]")
+	p.click("nav [data-views~=analyse]")
 	p.untilText("h1", "Analyse")
 	p.click(`[aria-label="Last ply"]`)
 	p.untilText("#ply", "Ply 3 of 3")
@@ -393,9 +408,9 @@ func steerByKeys(p page) {
 
 func fitAPhone(p page) {
 	playRun(p, p.runs, 2)
-	p.resize(375, 667)
+	p.resize(360, 640)
 	for view, ready := range map[string]string{
-		"runs": "td a", "run?run=.": "#games a", "replay?run=.&game=0001a": ".plies button", "analyse?time=10": "#analysis td", "play": "#new",
+		"runs": "td a", "run?run=.": "#games a", "replay?run=.&game=0001a": ".plies button", "analyse?time=10": "#analysis td", "play": "#new", "tree?n=9&step=1": ".outline tr",
 	} {
 		p.open(view)
 		p.until(visible(ready))
@@ -404,6 +419,27 @@ func fitAPhone(p page) {
 			return target.checkVisibility() && Math.min(width, height) < 44;
 		}).map((target) => target.outerHTML)`, "")
 		p.expect(`[...document.querySelectorAll(".labels, .axis, th, small")].filter((label) => parseFloat(getComputedStyle(label).fontSize) < 12).length`, "0")
-		p.expect("document.documentElement.scrollWidth", "375")
+		p.expect("document.documentElement.scrollWidth", "360")
+	}
+}
+
+func keepTheBoardInView(p page) {
+	// What is in view is whole on the screen, and not covered.
+	inView := func(element string) string {
+		return `((element, { top, bottom, left, right } = element.getBoundingClientRect()) => top >= 0 && bottom <= innerHeight + 1 &&
+			element.contains(document.elementFromPoint(left + Math.min(20, right - left - 1), (top + bottom) / 2)))(` + element + ")"
+	}
+	upload := ask[string](p, p.viewer, "/api/upload", "---m-----------------kP-G------- r\na2-a3 b3-a3\n")
+	for view, mover := range map[string]string{"analyse?time=10": "#analysis button", "replay?upload=" + upload: "#mistakes button", "tree?n=9": ".outline"} {
+		p.open(view)
+		p.until(visible(mover))
+		for _, size := range [][2]int64{{360, 640}, {640, 360}} {
+			p.resize(size[0], size[1])
+			p.until(`document.querySelector(".board").offsetHeight < 200`)
+			p.value("scrollTo(0, 0)")
+			p.expect("["+inView(visible(".squares"))+","+inView(visible("#node, dd"))+"]", "true,true")
+			p.value(`scrollTo(0, 9999), ` + visible(mover) + `.scrollIntoView({ block: "nearest" })`)
+			p.expect("["+inView(visible(".squares"))+","+inView(visible(mover))+"]", "true,true")
+		}
 	}
 }

@@ -48,6 +48,8 @@ type gameRequest struct {
 	Milliseconds int    `json:"milliseconds"`
 	// Players names the first mover first.
 	Players [2]string `json:"players"`
+
+	treeRequest
 }
 
 func readGame(r *http.Request) (request gameRequest, game *cdc.Game, err error) {
@@ -70,13 +72,16 @@ func readGame(r *http.Request) (request gameRequest, game *cdc.Game, err error) 
 		}
 	}
 	if err == nil {
-		err = checkLength(read.Game)
+		err = checkGame(read.Game)
 	}
 	return request, read.Game, err
 }
 
 // readTyped quotes the line at fault, since beside a diagram a line's number would pass for a rank.
 func readTyped(text string, rules cdc.Rules) (record.Record, error) {
+	if game := sideGameOf(text); game != nil {
+		return record.Record{}, fmt.Errorf("this is a record of %s, which only Replay opens: drop its file on the page", game.Name)
+	}
 	read, err := record.Read("the board", strings.NewReader(text), rules)
 	if fault, is := errors.AsType[*record.LineError](err); is {
 		lines := strings.Split(textfile.WithLF(text), "\n")
@@ -128,12 +133,9 @@ type gameView struct {
 func newGameView(game *cdc.Game) gameView {
 	position := game.Position()
 	view := gameView{
-		boardView: viewOf(game), Board: record.Diagram(game.PositionAt(0)), Plies: []string{},
+		boardView: viewOf(game), Board: record.Diagram(game.PositionAt(0)), Plies: pliesOf(game),
 		File: record.Diagram(position), Hidden: material.HiddenIn(position).String(),
 		First: record.FirstMover(game).String(), Moves: []string{}, QuietLimit: game.Rules().QuietLimit(), Rules: game.Rules().String(),
-	}
-	for i := range game.Len() {
-		view.Plies = append(view.Plies, game.Ply(i).String())
 	}
 	if end := untilEnding(game); end.Ending() == cdc.Unfinished {
 		view.Moves = texts(position.AppendMoves(nil))
@@ -142,6 +144,14 @@ func newGameView(game *cdc.Game) gameView {
 		view.Scores = [2]float64{end.Score(cdc.Red), end.Score(cdc.Black)}
 	}
 	return view
+}
+
+func pliesOf(game *cdc.Game) []string {
+	plies := make([]string, game.Len())
+	for i := range plies {
+		plies[i] = game.Ply(i).String()
+	}
+	return plies
 }
 
 func texts(moves []cdc.Move) []string {

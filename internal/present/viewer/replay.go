@@ -7,7 +7,6 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/games"
-	"darkchess/games/catalog"
 	"darkchess/games/starts"
 	"darkchess/internal/ai/eval"
 	"darkchess/internal/ai/gamestate"
@@ -26,6 +25,12 @@ type replayView struct {
 	Result     string    `json:"result"`
 	Rules      string    `json:"rules"`
 	QuietLimit int       `json:"quietLimit"`
+	// Outcome is the referee's, or for a file that of the rules. Claim is the file's own Result. Either may be missing.
+	Outcome *outcomeView `json:"outcome,omitempty"`
+	Claim   *outcomeView `json:"claim,omitempty"`
+	// File is an upload's name. NamesRules is set if the Rules are written in it.
+	File       string `json:"file,omitempty"`
+	NamesRules bool   `json:"namesRules"`
 	// Board is the start, as a board file.
 	Board string `json:"board"`
 	// Steps has the start, and the position after each ply.
@@ -48,12 +53,8 @@ type step struct {
 // replay shows a game of a run, or an uploaded record.
 func (s *server) replay(r *http.Request) (replayView, error) {
 	query := r.URL.Query()
-	if key := query.Get("upload"); key != "" {
-		read, err := s.uploads.find(key)
-		if err != nil {
-			return replayView{}, err
-		}
-		return s.newReplay(r, read)
+	if query.Get("upload") != "" {
+		return s.replayUpload(r)
 	}
 	played, err := s.library.game(query.Get("run"), query.Get("game"))
 	if err != nil {
@@ -63,7 +64,7 @@ func (s *server) replay(r *http.Request) (replayView, error) {
 	if err != nil {
 		return replayView{}, err
 	}
-	if played.Forfeit != nil {
+	if view.Outcome = outcomeByReferee(played.Result, view.Colors); played.Forfeit != nil {
 		view.Result += ": " + played.Forfeit.Detail
 	}
 	for i, ply := range played.Plies {
@@ -72,39 +73,55 @@ func (s *server) replay(r *http.Request) (replayView, error) {
 	return view, nil
 }
 
-func (s *server) replayPlayed(r *http.Request, played arena.Game) (replayView, error) {
-	for _, game := range catalog.All() {
-		if game.Name == played.Job.Rules {
-			return newSideReplay(game, played)
-		}
+func (s *server) replayUpload(r *http.Request) (view replayView, err error) {
+	found, err := s.uploads.find(r.URL.Query())
+	switch {
+	case err != nil:
+		return view, err
+	case found.sideGame != nil:
+		view = *found.sideGame
+	default:
+		view, err = s.newReplay(r, found.Record)
+		view.Outcome, view.Claim = outcomeByRules(found.Game), claimOf(found.Result)
 	}
-	read, err := played.ChessRecord()
-	if err != nil {
-		return replayView{}, err
-	}
-	return s.newReplay(r, read)
+	view.File = found.name
+	return view, err
 }
 
-func newSideReplay(game *games.Game, played arena.Game) (replayView, error) {
-	state, err := starts.Parse(game, played.Job.Board.Start)
+func (s *server) replayPlayed(r *http.Request, played arena.Game) (replayView, error) {
+	game := sideGameNamed(played.Job.Rules)
+	if game == nil {
+		read, err := played.ChessRecord()
+		if err != nil {
+			return replayView{}, err
+		}
+		return s.newReplay(r, read)
+	}
+	view, err := newSideReplay(game, played.Job.Board.Start, played.Plies)
 	if err != nil {
-		return replayView{}, err
+		return replayView{}, fmt.Errorf("game %q: %w", played.Job.ID, err)
 	}
 	players, outcome := played.Job.Players, "draw"
 	if played.Winner != arena.Nobody {
 		outcome = game.Colors[played.Winner^played.Red] + " wins"
 	}
+	view.Players, view.Result = [2]string{players[played.Red].Engine, players[played.Red.Other()].Engine}, fmt.Sprintf("%s (%s)", outcome, played.Ending)
+	return view, nil
+}
+
+func newSideReplay(game *games.Game, start string, plies []arena.Ply) (replayView, error) {
+	state, err := starts.Parse(game, start)
+	if err != nil {
+		return replayView{}, err
+	}
 	now := func(ply arena.Ply) step {
 		return step{boardView: boardView{Turn: game.Colors[state.Turn()]}, Diagram: state.Diagram(), Ply: ply.Move, Seconds: ply.Elapsed.Seconds()}
 	}
-	view := replayView{
-		SideGame: game.Name, Colors: game.Colors, Players: [2]string{players[played.Red].Engine, players[played.Red.Other()].Engine},
-		Result: fmt.Sprintf("%s (%s)", outcome, played.Ending), Rules: game.Name, Board: played.Job.Board.Start, Steps: []step{now(arena.Ply{})},
-	}
-	for i, ply := range played.Plies {
+	view := replayView{SideGame: game.Name, Colors: game.Colors, Rules: game.Name, Board: start, Steps: []step{now(arena.Ply{})}}
+	for i, ply := range plies {
 		move, err := state.ParseMove(ply.Move)
 		if err != nil {
-			return replayView{}, fmt.Errorf("game %q, ply %d: %w", played.Job.ID, i+1, err)
+			return replayView{}, fmt.Errorf("ply %d: %w", i+1, err)
 		}
 		state.Play(move)
 		view.Steps = append(view.Steps, now(ply))
@@ -128,7 +145,7 @@ func (s *server) newReplay(r *http.Request, read record.Record) (replayView, err
 	defer end()
 	view := replayView{
 		Colors: [2]string{cdc.Red.String(), cdc.Black.String()}, Players: read.Players, Result: read.Result, Rules: whole.Rules().String(), QuietLimit: whole.Rules().QuietLimit(),
-		Board: record.Diagram(whole.PositionAt(0)), Steps: make([]step, whole.Len()+1),
+		Board: record.Diagram(whole.PositionAt(0)), Steps: make([]step, whole.Len()+1), NamesRules: read.NamesRules,
 	}
 	if record.FirstMover(whole) == cdc.Black {
 		slices.Reverse(view.Players[:])

@@ -3,6 +3,7 @@ package viewer
 import (
 	"maps"
 	"net/http"
+	"net/url"
 	"path"
 	"slices"
 	"strconv"
@@ -23,6 +24,31 @@ type runHead struct {
 	Games   int       `json:"games"`
 	Changed time.Time `json:"changed"`
 	Problem string    `json:"problem,omitempty"`
+	// State is "running", "stopped" before its end, "finished", or empty if the journal does not tell.
+	State string `json:"state"`
+}
+
+// readRun asks about the lock first, or a run that ends meanwhile would pass for a stopped one.
+func (s *server) readRun(name string) (runHead, run, error) {
+	running := s.library.isBeingPlayed(name)
+	r, err := s.library.read(name)
+	head := headOf(name, r, err)
+	if running {
+		head.State = "running"
+	} else if err == nil {
+		head.State = stateAtRest(r)
+	}
+	return head, r, err
+}
+
+func stateAtRest(r run) string {
+	switch tables, err := r.sheet(); {
+	case err != nil:
+		return ""
+	case tables.Unfinished:
+		return "stopped"
+	}
+	return "finished"
 }
 
 func headOf(name string, r run, err error) runHead {
@@ -39,16 +65,13 @@ func headOf(name string, r run, err error) runHead {
 	return head
 }
 
-// runDepth reaches a study's folder in a run's, and an earlier run in that.
-const runDepth = 3
-
 func (s *server) listRuns(*http.Request) ([]runHead, error) {
-	journals, err := s.library.find(".", journal.FileName, runDepth)
+	journals, err := s.library.find(".", journal.FileName, true)
 	heads := []runHead{}
 	for _, file := range journals {
 		if path.Base(file) == journal.FileName {
-			r, err := s.library.read(path.Dir(file))
-			heads = append(heads, headOf(path.Dir(file), r, err))
+			head, _, _ := s.readRun(path.Dir(file)) // the head names the problem
+			heads = append(heads, head)
 		}
 	}
 	slices.SortStableFunc(heads, func(a, b runHead) int { return b.Changed.Compare(a.Changed) })
@@ -78,23 +101,67 @@ type gameRow struct {
 	Scores  [2]float64 `json:"scores"`
 	Plies   int        `json:"plies"`
 	Board   string     `json:"board"`
-	Result  string     `json:"result"`
 	Ending  string     `json:"ending"`
+	// Result is that of the engine that is filtered by, or else of the first player. Winner is empty in a draw.
+	Result string `json:"result"`
+	Winner string `json:"winner"`
 }
 
-// filters give what a game is filtered by. A result is side A's.
+// filters give what a game is filtered by, beside its engines and its result.
 var filters = map[string]func(*arena.Result) string{
 	"group":  func(r *arena.Result) string { return r.Job.Group },
 	"board":  func(r *arena.Result) string { return r.Job.Board.Name },
 	"ending": func(r *arena.Result) string { return r.Ending },
-	"result": func(r *arena.Result) string { return [...]string{"draw", "win", "loss"}[r.Winner-arena.Nobody] },
 }
 
-func passes(value, filter, wanted string) bool {
-	if filter == "result" && wanted == "not won" {
-		return value != "win"
+// resultFor returns "win", "draw" or "loss" for an engine, or for side A if it is not B.
+func resultFor(engine string, game *arena.Result) string {
+	side := arena.A
+	if players := game.Job.Players; players[arena.A].Engine != engine && players[arena.B].Engine == engine {
+		side = arena.B
 	}
-	return value == wanted
+	switch game.Winner {
+	case arena.Nobody:
+		return "draw"
+	case side:
+		return "win"
+	}
+	return "loss"
+}
+
+func passes(game *arena.Result, query url.Values) bool {
+	for filter, valueOf := range filters {
+		if wanted := query.Get(filter); wanted != "" && valueOf(game) != wanted {
+			return false
+		}
+	}
+	engine, wanted := query.Get("engine"), query.Get("result")
+	if engine != "" && game.Job.Players[arena.A].Engine != engine && game.Job.Players[arena.B].Engine != engine {
+		return false
+	}
+	result := resultFor(engine, game)
+	return wanted == "" || wanted == result || wanted == "not won" && result != "win"
+}
+
+// choicesIn returns the values that each filter can take.
+func choicesIn(games []arena.Result) map[string][]string {
+	seen := map[string]map[string]bool{"engine": {}, "result": {}}
+	for filter := range filters {
+		seen[filter] = map[string]bool{}
+	}
+	for i := range games {
+		game := &games[i]
+		for filter, valueOf := range filters {
+			seen[filter][valueOf(game)] = true
+		}
+		seen["engine"][game.Job.Players[arena.A].Engine], seen["engine"][game.Job.Players[arena.B].Engine] = true, true
+		seen["result"][resultFor("", game)] = true
+	}
+	values := map[string][]string{}
+	for filter := range seen {
+		values[filter] = slices.SortedFunc(maps.Keys(seen[filter]), compareNaturally)
+	}
+	return values
 }
 
 const pageSize = 50
@@ -102,15 +169,15 @@ const pageSize = 50
 func (s *server) showRun(request *http.Request) (runPage, error) {
 	query := request.URL.Query()
 	name := query.Get("run")
-	r, err := s.library.read(name)
+	head, r, err := s.readRun(name)
 	if err != nil {
 		return runPage{}, err
 	}
-	page := runPage{runHead: headOf(name, r, nil), Table: tableOf(r), Choices: map[string][]string{}, PageSize: pageSize, Page: []gameRow{}}
+	page := runPage{runHead: head, Table: tableOf(r), Choices: choicesIn(r.games), PageSize: pageSize, Page: []gameRow{}}
 	if page.Sheet, err = s.library.sheetOf(name, r); err != nil && page.Problem == "" {
 		page.Problem = "there are no tables: " + err.Error()
 	}
-	if page.Plots, err = s.library.find(name, ".png", 0); err != nil {
+	if page.Plots, err = s.library.find(name, ".png", false); err != nil {
 		return runPage{}, err
 	}
 	if len(r.games) > 0 {
@@ -119,26 +186,20 @@ func (s *server) showRun(request *http.Request) (runPage, error) {
 			page.SideGame = traits.Name
 		}
 	}
-	games := slices.Clone(r.games)
+	games := slices.DeleteFunc(slices.Clone(r.games), func(game arena.Result) bool { return !passes(&game, query) })
 	slices.SortFunc(games, func(a, b arena.Result) int { return compareNaturally(a.Job.ID, b.Job.ID) })
-	for filter, valueOf := range filters {
-		values := map[string]bool{}
-		for i := range r.games {
-			values[valueOf(&r.games[i])] = true
-		}
-		page.Choices[filter] = slices.SortedFunc(maps.Keys(values), compareNaturally)
-		if wanted := query.Get(filter); wanted != "" {
-			games = slices.DeleteFunc(games, func(game arena.Result) bool { return !passes(valueOf(&game), filter, wanted) })
-		}
-	}
 	page.Matching = len(games)
 	skip, _ := strconv.Atoi(query.Get("skip"))
 	games = games[max(0, min(skip, len(games))):]
 	for _, game := range games[:min(pageSize, len(games))] {
-		page.Page = append(page.Page, gameRow{
+		row := gameRow{
 			ID: game.Job.ID, Players: [2]string{game.Job.Players[arena.A].Engine, game.Job.Players[arena.B].Engine}, Scores: game.Scores,
-			Plies: game.Length(), Board: game.Job.Board.Name, Result: filters["result"](&game), Ending: game.Ending,
-		})
+			Plies: game.Length(), Board: game.Job.Board.Name, Result: resultFor(query.Get("engine"), &game), Ending: game.Ending,
+		}
+		if game.Winner != arena.Nobody {
+			row.Winner = row.Players[game.Winner]
+		}
+		page.Page = append(page.Page, row)
 	}
 	return page, nil
 }

@@ -14,9 +14,6 @@ import (
 	"darkchess/internal/protocol/engine"
 )
 
-// treeMegabytes holds the longest search's tree.
-const treeMegabytes = 128
-
 // search reads a request for a search, and runs it when its turn has come.
 func search[T any](s *server, r *http.Request, run func(gameRequest, *cdc.Game, engine.Options) (T, error)) (none T, err error) {
 	request, game, err := readGame(r)

@@ -2,7 +2,8 @@
 // games, and playing. See docs/viewer.md.
 //
 // The page, in web/, holds the game that it shows and sends it with each request,
-// so the server keeps no game. It starts no program: searches run in this process.
+// so the server keeps no game, and can grow again any tree that it has dropped.
+// It starts no program: searches run in this process.
 package viewer
 
 import (
@@ -36,6 +37,7 @@ type server struct {
 	library  *library
 	uploads  uploads
 	endings  endings
+	trees    trees
 	searches chan struct{} // a token for each search under way
 	draws    atomic.Uint64
 }
@@ -57,6 +59,10 @@ func New(options Options) http.Handler {
 	mux.Handle("POST /api/record", answer(writeRecord))
 	mux.Handle("POST /api/reply", answer(s.reply))
 	mux.Handle("POST /api/analyse", answer(s.analyse))
+	mux.Handle("POST /api/placed", answer(placedBoard))
+	mux.Handle("POST /api/parameters", answer(listParameters))
+	mux.Handle("POST /api/tree", answer(s.explore))
+	mux.Handle("POST /api/branch", answer(s.openBranch))
 	return guard(options.Hosts, mux)
 }
 

@@ -12,6 +12,12 @@ export const keep = (key, value) => sessionStorage.setItem(key, JSON.stringify(v
 // lastLink leads to a view as it was left.
 export const lastLink = (view) => link(view, kept(view) ?? {});
 
+// What a person has chosen in a view, whatever the game.
+const preferences = { play: ["opponent", "time"], analyse: ["time"], tree: ["n", "seed", "a", "b"] };
+
+// onward takes a game to another view, which keeps those choices and nothing else.
+export const onward = (view, values) => link(view, { ...Object.fromEntries(preferences[view].map((name) => [name, kept(view)?.[name]])), ...values });
+
 // remember changes the address without leaving the view. After an undoable change, Back brings the earlier state.
 export function remember(view, values, undoable = false) {
   keep(view, values);

@@ -9,18 +9,27 @@ export const squares = [..."87654321"].flatMap((rank) => [..."abcd"].map((file) 
 // endsOf takes a move such as b2-b3, or a flip such as b2(n).
 const endsOf = (move) => [move.slice(0, 2), move[2] === "-" ? move.slice(3) : move.slice(0, 2)];
 
-// A phone shows the board on its side, with rank 1 on the left, if eight squares of 44 px fit.
-const sideways = matchMedia("(372px <= width <= 760px)");
+// A phone, held either way, shows the board on its side, with rank 1 on the left. board.css has the same query.
+const sideways = matchMedia("(width <= 760px), (height <= 560px)");
 
 function placeOf(square) {
   const [file, rank] = [square.charCodeAt(0) - 97, square[1] - 1];
   return sideways.matches ? [rank, file] : [file, 7 - rank];
 }
 
-function arrow({ move, weight, best }) {
+const mostArrows = 6;
+
+// arrowsOf takes a search's moves, best first.
+export function arrowsOf(moves) {
+  const most = Math.max(1, ...moves.map((move) => move.visits));
+  return moves.slice(0, mostArrows).filter((move) => move.visits > 0)
+    .map(({ move, visits }, i) => ({ move, weight: Math.sqrt(visits / most), kind: i === 0 ? "best" : "" }));
+}
+
+function arrow({ move, weight, kind }) {
   const [[x1, y1], [x2, y2]] = endsOf(move).map(placeOf);
   const length = Math.hypot(x2 - x1, y2 - y1);
-  const attributes = { class: best ? "arrow best" : "arrow", opacity: 0.45 + 0.45 * weight };
+  const attributes = { class: `arrow ${kind}`, opacity: 0.45 + 0.45 * weight };
   if (length === 0) return svg("circle", { ...attributes, cx: x1 + 0.5, cy: y1 + 0.5, r: 0.08 + 0.14 * weight });
   const [shaft, head, tip] = [0.025 + 0.045 * weight, 0.1 + 0.07 * weight, length - 0.2];
   const outline = [[0.25, shaft], [tip - 0.24, shaft], [tip - 0.24, head], [tip, 0]];

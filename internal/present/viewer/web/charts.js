@@ -1,6 +1,7 @@
 // The plots. Bars are HTML, so that their labels stay legible at any width.
 
-import { count, html, svg } from "./dom.js";
+import { nameOf } from "./board.js";
+import { count, html, plural, signed, svg } from "./dom.js";
 
 function placed(element, from, to) {
   element.style.left = `${100 * from}%`;
@@ -49,4 +50,36 @@ export function chances(steps, onPick) {
   const figure = plot("Each side’s chance of winning, by ply", last, shapes, ["black", "red"], [0, `ply ${steps.length - 1}`],
     { class: "pickable", onpointerdown: pick, onpointermove: pick });
   return [figure, (ply) => ["x1", "x2"].forEach((end) => cursor.setAttribute(end, ply))];
+}
+
+const mostLines = 5;
+
+// rootHistory plots the visits and values of the root's chief moves, and marks where another became the best.
+export function rootHistory(samples) {
+  if (samples.length < 2) return false;
+  const end = samples.at(-1);
+  const turns = samples.filter(({ best }, i) => i > 0 && best !== samples[i - 1].best);
+  const byVisits = Object.keys(end.moves).sort((a, b) => end.moves[b][0] - end.moves[a][0]);
+  const chief = [...new Set([end.best, ...samples.toReversed().map(({ best }) => best).filter((move) => byVisits.indexOf(move) < 2 * mostLines), ...byVisits])].slice(0, mostLines);
+
+  function lines(title, column, format, floor = []) {
+    const series = chief.map((move) => samples.filter(({ moves }) => moves[move]).map(({ iterations, moves }) => [iterations, moves[move][column]]));
+    const heights = [...floor, ...series.flat().map(([, y]) => y)];
+    const [low, high] = [Math.min(...heights), Math.max(...heights)];
+    const shapes = [
+      turns.map(({ iterations }) => svg("line", { class: "turn", x1: iterations, x2: iterations, y1: 0, y2: 1 })),
+      series.map((points, i) => svg("polyline", { class: `series-${i}`, points: points.map(([x, y]) => [x, (high - y) / (high - low || 1)]).join(" ") })).toReversed(),
+    ];
+    return [html("h3", {}, title), plot(`${title}, by iteration`, end.iterations, shapes, [format(high), format(low)], [0, plural(end.iterations, "iteration")])];
+  }
+
+  const last = turns.at(-1);
+  const before = last && samples[samples.indexOf(last) - 1];
+  const when = last && (last.iterations - before.iterations > 1 ? `between iterations ${count(before.iterations)} and` : "at iteration");
+  return html("div", { class: "history" },
+    lines("Visits of the root’s moves", 0, count, [0]), lines("Their values", 1, signed),
+    html("p", { class: "keys" }, chief.map((move, i) => html("span", { class: `series-${i}` }, nameOf(move)))),
+    html("p", { class: "note turns" }, last
+      ? `A dotted line marks a change of mind. The last was from ${nameOf(before.best)} to ${nameOf(last.best)}, ${when} ${count(last.iterations)}.`
+      : `${nameOf(end.best)} is the best move at every point of the plot.`));
 }

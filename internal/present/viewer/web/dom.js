@@ -37,6 +37,7 @@ function morph(element, model) {
     if (old.nodeName !== fresh.nodeName || !(old instanceof Element)) return old.replaceWith(fresh);
     const { value } = fresh;
     for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+      if (name === "tabindex" && old === document.activeElement) continue;
       if (!fresh.hasAttribute(name)) old.removeAttribute(name);
       else if (name === "style") old.style.cssText = fresh.style.cssText; // the content policy forbids the attribute
       else old.setAttribute(name, fresh.getAttribute(name));
@@ -49,7 +50,9 @@ function morph(element, model) {
 
 export const card = (title, ...children) => html("section", { class: "card" }, title && html("h2", {}, title), children);
 
-export const button = (text, onclick, attributes = {}) => html("button", { type: "button", onclick, ...attributes }, text);
+// A button is turned off by aria-disabled, with which it can keep the focus.
+export const button = (text, onclick, attributes = {}) =>
+  html("button", { type: "button", onclick: (event) => event.currentTarget.ariaDisabled !== "true" && onclick(event), ...attributes }, text);
 
 // choice is a labelled menu of [value, text] pairs.
 export function choice(label, name, options, chosen, onchange = () => {}) {
@@ -74,5 +77,7 @@ export const facts = (pairs) =>
   html("dl", {}, pairs.filter(Boolean).map(([term, value]) => [html("dt", {}, term), html("dd", {}, value)]));
 
 export const count = (n) => n.toLocaleString("en");
+
+export const plural = (n, one, many = one + "s") => `${count(n)} ${n === 1 ? one : many}`;
 
 export const signed = (x) => (x < 0 ? "−" : "+") + Math.abs(x).toFixed(3);

@@ -20,6 +20,7 @@ const openFile = (file, isFolder) => opening.attempt(async () => {
 
 export function acceptDrops() {
   document.querySelector("main").before(opening.element);
+  addEventListener("hashchange", () => opening.clear());
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     const item = [...event.dataTransfer.items].find(({ kind }) => kind === "file");
@@ -39,7 +40,7 @@ export function fileChooser() {
 }
 
 export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  const href = URL.createObjectURL(new Blob([text], { type: name.endsWith(".svg") ? "image/svg+xml" : "text/plain" }));
   html("a", { href, download: name }).click();
   URL.revokeObjectURL(href);
 }

@@ -50,11 +50,19 @@ export const startChoices = [
 export const rulesMenu = (chosen, onchange) =>
   choice("Rules", "rules", [...new Set(["hw2", "server2021", "final2016", "olympiad", "ntu2025", chosen])].map((name) => [name, name]), chosen, onchange);
 
+const reasons = {
+  "no-move": "as the other side cannot move", "quiet-limit": "too long with no capture", repetition: "by repetition",
+  time: "on time", forfeit: "by forfeit", resignation: "by resignation", adjudication: "by adjudication",
+};
+
+export const reasonFor = (ending) => reasons[ending] ?? ending.replaceAll("-", " ");
+
+export const describeScores = (scores) => `Red scores ${scores[0].toFixed(2)}, black ${scores[1].toFixed(2)}.`;
+
 // who may name the winner, as in "You win".
 export function describeEnding({ ending, endedAt, plies, winner, scores }, who) {
-  const reason = { "quiet-limit": "too long with no capture", repetition: "by repetition" }[ending];
   return [
-    reason ? `A draw, ${reason}` : who ? [who, " with ", side(winner)] : [side(winner), " wins"], endedAt < plies.length && `, at ply ${endedAt} under these rules`,
-    `. Red scores ${scores[0].toFixed(2)}, black ${scores[1].toFixed(2)}.`,
+    winner === "unknown" ? `A draw, ${reasonFor(ending)}` : who ? [who, " with ", side(winner)] : [side(winner), " wins"],
+    endedAt < plies.length && `, at ply ${endedAt} under these rules`, ". ", describeScores(scores),
   ];
 }

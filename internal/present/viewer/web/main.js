@@ -4,13 +4,15 @@ import { lastLink } from "./address.js";
 import { analyse } from "./analyse.js";
 import { html } from "./dom.js";
 import { acceptDrops } from "./files.js";
+import { keepFocus } from "./focus.js";
 import { Notice } from "./notice.js";
 import { setUpLetters } from "./pieces.js";
 import { play } from "./play.js";
 import { replay } from "./replay.js";
 import { run, runs } from "./runs.js";
+import { tree } from "./tree.js";
 
-const views = new Map(Object.entries({ runs, run, replay, analyse, play }));
+const views = new Map(Object.entries({ runs, run, replay, analyse, tree, play }));
 
 // How far each address was scrolled. The browser would restore that before the view has its content.
 const scrolled = new Map();
@@ -37,6 +39,7 @@ function show() {
 
 setUpLetters(document.getElementById("letters"));
 acceptDrops();
+keepFocus();
 addEventListener("hashchange", ({ oldURL }) => {
   scrolled.set(oldURL, scrollY);
   show();

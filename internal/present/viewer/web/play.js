@@ -1,6 +1,6 @@
 // A person against an engine, or against another person.
 
-import { link, remember } from "./address.js";
+import { link, onward, remember } from "./address.js";
 import { get, latest, post } from "./api.js";
 import { Board } from "./board.js";
 import { button, card, choice, fill, html } from "./dom.js";
@@ -37,13 +37,19 @@ export async function play(main, values, signal) {
   const board = new Board(signal, (move) => change({ move }));
   const stepper = new Stepper(signal, (ply) => change({ ply }));
   const [status, details] = [html("p", { id: "status", role: "status" }), html("div")];
-  const analyse = html("a", { class: "button" }, "Analyse");
-  const undo = button("Undo", () => change({ plies: line.plies.slice(0, lastOwnPly()), ply: lastOwnPly() }), { id: "undo" });
+  const analyse = html("a", { class: "button", id: "analyse" }, "Analyse");
+  const undo = button("Undo", takeBack, { id: "undo" });
   const nextReply = latest(signal);
 
   const isOwn = (ply) => opponent === "person" || ply % 2 === (seat === "first" ? 0 : 1);
-  const lastOwnPly = () => line.plies.findLastIndex((_, ply) => isOwn(ply));
+  const lastOwnPly = () => line.shown.plies.findLastIndex((_, ply) => isOwn(ply));
   const players = [0, 1].map((ply) => (isOwn(ply) ? "person" : opponent));
+
+  // At an earlier ply it only steps back, and the later plies stay until a move replaces them.
+  function takeBack() {
+    const ply = lastOwnPly();
+    change({ ply, plies: line.ply < line.plies.length ? line.plies : line.plies.slice(0, ply) });
+  }
 
   function ownColour() {
     const { first } = line.position;
@@ -80,8 +86,8 @@ export async function play(main, values, signal) {
     stepper.show(line.plies, line.ply);
     fill(details, positionFacts(position, position.quietLimit, opponent !== "person" && ["Your colour", own]));
     showStatus(state());
-    undo.disabled = lastOwnPly() < 0;
-    analyse.href = link("analyse", lineValues(line));
+    undo.ariaDisabled = lastOwnPly() < 0;
+    analyse.href = onward("analyse", lineValues(line));
     remember("play", { ...settings, ...lineValues(line) }, lostPlies);
     if (state() === "thinking") replying.attempt(reply, { retry: true });
   }

@@ -1,12 +1,12 @@
 // Stepping through a game.
 
-import { kept, lastLink, link, remember } from "./address.js";
-import { get } from "./api.js";
+import { kept, lastLink, link, onward, remember } from "./address.js";
+import { get, latest } from "./api.js";
 import { Board, nameOf } from "./board.js";
 import { chances } from "./charts.js";
 import { button, card, count, facts, fill, html, signed, table } from "./dom.js";
 import { fileChooser } from "./files.js";
-import { lineValues } from "./line.js";
+import { describeScores, lineValues, reasonFor, rulesMenu } from "./line.js";
 import { Notice } from "./notice.js";
 import { positionFacts, side } from "./pieces.js";
 import { SideBoard } from "./sidegames.js";
@@ -26,14 +26,17 @@ function logFacts({ seconds, figures = {}, pv }) {
 
 const longestList = 6;
 
+// moveOf turns a flip such as b2(n) into its move, b2-b2.
+const moveOf = (ply) => ply.replace(/^(..)\(.\)$/, "$1-$1");
+
 function mistakeList(mistakes, goTo) {
   if (mistakes.length === 0) return html("p", { class: "note" }, "The search finds no ply that cost points.");
   const row = (m) => ({
-    cells: [button(`${m.ply}. ${m.played}`, () => goTo(m.ply), { class: "plain" }), side(m.side), html("span", { class: "line" }, nameOf(m.better)), m.cost.toFixed(2), m.cause],
+    cells: [button(`${m.ply}. ${m.played}`, () => goTo(m.ply - 1), { class: "plain" }), side(m.side), html("span", { class: "line" }, nameOf(m.better)), m.cost.toFixed(2), m.cause],
   });
   return [
     table(["Ply", "~Side", "Better", "Cost#", "Cause"], mistakes.slice(0, longestList).map(row)),
-    html("p", { class: "note" }, `The list of plies marks all ${mistakes.length} with “?”. A cost is in expected points, by a short search that can be wrong.`),
+    html("p", { class: "note" }, `The list of plies marks all ${mistakes.length} with “?”. Choose one here to see the position before it. A cost is in expected points, by a short search that can be wrong.`),
   ];
 }
 
@@ -74,15 +77,57 @@ function chessDisplay(game, plies, goTo, signal) {
     show(now) {
       const step = steps[now];
       const [red, black] = step.wins;
-      const mistake = mistakes.find(({ ply }) => ply === now);
-      board.show(step, { last: step.ply, arrows: mistake && [{ move: mistake.better, weight: 1, best: true }] });
+      // Arrows belong to the position in which the choice was made.
+      const [made, coming] = [now, now + 1].map((number) => mistakes.find(({ ply }) => ply === number));
+      const arrows = coming && [{ move: coming.better, weight: 1, kind: "best" }, { move: moveOf(coming.played), weight: 0.6, kind: "played" }];
+      const advice = (id, m) => html("span", { id }, m ? `${nameOf(m.better)} beats ${m.played} by ${m.cost.toFixed(2)} points` : "–");
+      board.show(step, { last: step.ply, arrows });
       moveCursor(now);
-      analyse.href = link("analyse", lineValues({ ...game, plies, ply: now }));
+      analyse.href = onward("analyse", lineValues({ ...game, plies, ply: now }));
       return positionFacts(step, game.quietLimit,
         ["Chances", `red ${percent(red)}, draw ${percent(1 - red - black)}, black ${percent(black)}`], ...logFacts(step),
-        ["Better move", html("span", { id: "better", class: "line" }, mistake ? `${nameOf(mistake.better)}, by ${mistake.cost.toFixed(2)} points` : "–")]);
+        ["Last ply", advice("last-mistake", made)], ["Next ply", advice("better", coming)]);
     },
   };
+}
+
+function inWords({ winner, ending, detail, ply, scores }, { colors, players }) {
+  const i = colors.includes(winner) ? colors.indexOf(winner) : players.indexOf(winner);
+  const who = i < 0 ? winner : players[i] ? `${players[i]} (${colors[i]})` : colors[i];
+  const words = [winner ? `${who} wins` : "A draw", reasonFor(ending), ply && `at ply ${ply}`].filter(Boolean).join(", ");
+  return [words, detail && ` (${detail})`, ". ", scores && describeScores(scores)];
+}
+
+// The file's own line is given only where it says more than the rules do.
+function resultOf(game, isFile) {
+  const { outcome, claim, result, sideGame } = game;
+  if (!claim && !result) return outcome ? inWords(outcome, game) : "The game is not over.";
+  if (outcome && (!isFile || claim?.ending === outcome.ending)) return inWords(outcome, game);
+  if (sideGame && claim) return inWords(claim, game);
+  return [outcome ? inWords(outcome, game) : !sideGame && "These rules do not end the game.", " By the file: ", claim ? inWords(claim, game) : `“${result}”`];
+}
+
+// showGame lasts until its signal ends.
+function showGame(element, game, values, signal) {
+  const plies = game.steps.slice(1).map((step) => step.ply);
+  const display = game.sideGame ? sideGameDisplay(game) : chessDisplay(game, plies, goTo, signal);
+  const [stepper, details, copying] = [new Stepper(signal, goTo), html("div"), new Notice("copy-error")];
+
+  function goTo(ply) {
+    values.ply = clamp(ply, plies);
+    fill(details, display.show(values.ply));
+    stepper.show(plies, values.ply, display.costly?.());
+    remember("replay", values);
+  }
+
+  fill(element, display.board, html("div", {},
+    card(null, html("div", { class: "controls" }, stepper.controls), details, stepper.list,
+      html("div", { class: "controls" }, display.controls,
+        button("Copy link", () => copying.attempt(() => navigator.clipboard.writeText(location.href)), { hidden: !navigator.clipboard }), fileChooser()),
+      copying.element),
+    display.below));
+  goTo(values.ply);
+  if (plies.length > 0) display.review?.(values, () => goTo(values.ply));
 }
 
 export async function replay(main, values, signal) {
@@ -90,30 +135,27 @@ export async function replay(main, values, signal) {
   fill(main, chooser());
   if (!values.game && !values.upload) return;
   main.hidden = true;
-  const game = await get("replay", values, signal).finally(() => (main.hidden = false));
-  const plies = game.steps.slice(1).map((step) => step.ply);
-  const display = game.sideGame ? sideGameDisplay(game) : chessDisplay(game, plies, goTo, signal);
-  const [stepper, details, copying] = [new Stepper(signal, goTo), html("div"), new Notice("copy-error")];
-  let now;
+  const first = await get("replay", values, signal).finally(() => (main.hidden = false));
+  const [outcome, origin, element] = [html("p", { class: "note", id: "outcome" }), html("span", { class: "note", id: "rules-origin" }), html("div", { class: "game" })];
+  const [nextRequest, nextGame, ruling] = [latest(signal), latest(signal), new Notice("rules-error")];
+  const back = kept("run")?.run === values.run ? lastLink("run") : link("run", { run: values.run });
+  const hasMenu = Boolean(values.upload) && !first.sideGame;
 
-  function goTo(ply) {
-    now = clamp(ply, plies);
-    fill(details, display.show(now));
-    stepper.show(plies, now, display.costly?.());
-    remember("replay", { ...values, ply: now });
+  function show(game) {
+    fill(outcome, values.run ? [html("a", { href: back, id: "back" }, values.run), `, game ${values.game}, under ${game.rules}: `] : game.file && [html("strong", {}, game.file), ": "],
+      resultOf(game, Boolean(values.upload)));
+    fill(origin, game.namesRules ? "as the file says" : values.rules ? "as you chose" : "a guess: the file names none");
+    showGame(element, game, values, nextGame());
   }
 
-  const player = (i) => side(game.colors[i], game.players[i] || game.colors[i]);
-  const back = kept("run")?.run === values.run ? lastLink("run") : link("run", { run: values.run });
-  fill(main,
-    html("h1", {}, player(0), html("small", {}, " against "), player(1)),
-    html("p", { class: "note", id: "outcome" }, values.run && [html("a", { href: back, id: "back" }, values.run), `, game ${values.game}: `], game.result),
-    html("div", { class: "game" }, display.board, html("div", {},
-      card(null, html("div", { class: "controls" }, stepper.controls), details, stepper.list,
-        html("div", { class: "controls" }, display.controls,
-          button("Copy link", () => copying.attempt(() => navigator.clipboard.writeText(location.href)), { hidden: !navigator.clipboard }), fileChooser()),
-        copying.element),
-      display.below)));
-  goTo(values.ply);
-  if (plies.length > 0) display.review?.(values, () => goTo(now));
+  const menu = rulesMenu(first.rules, (rules) => ruling.attempt(async () => {
+    const game = await get("replay", { ...values, rules }, nextRequest());
+    values.rules = rules;
+    show(game);
+  }));
+  const player = (i) => side(first.colors[i], first.players[i] || first.colors[i]);
+  fill(main, html("div", { class: "about" },
+    html("div", {}, html("h1", {}, player(0), html("small", {}, " against "), player(1)), outcome),
+    hasMenu && html("div", { class: "controls" }, menu, origin)), ruling.element, element);
+  show(first);
 }

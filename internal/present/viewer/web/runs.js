@@ -14,7 +14,7 @@ export async function runs(main, _, signal) {
   const none = html("p", {}, "There are no runs yet. ", html("code", {}, "bin/experiments match"), " plays one, and it will appear here.");
   const row = (head) => ({
     cells: [
-      [html("a", { href: link("run", { run: head.name }) }, head.name), problem(head.problem)],
+      [html("a", { href: link("run", { run: head.name }) }, head.name), " ", html("span", { class: "tag " + head.state }, head.state), problem(head.problem)],
       head.command, head.engines.join(" · "), count(head.games), html("time", {}, when(head.changed)),
     ],
   });
@@ -34,9 +34,11 @@ function sheetTable({ title, columns, rows = [], notes = [], alignLeft }) {
   ];
 }
 
-function progress({ played, planned, unfinished }) {
-  if (!unfinished) return `Finished, after ${count(played)} games.`;
-  return [`Not finished: ${count(played)}${planned ? " of at most " + count(planned) : ""} games played. `, planned > 0 && html("progress", { value: played, max: planned })];
+function progress({ state, sheet: { played, planned } }) {
+  if (state === "finished") return `Finished, after ${count(played)} games.`;
+  const games = `${count(played)}${planned ? " of at most " + count(planned) : ""} games`;
+  if (state !== "running") return [html("span", { class: "tag stopped" }, "Stopped"), ` after ${games}. The same command resumes it.`];
+  return [html("span", { class: "tag running" }, "Running"), `: ${games} played. `, planned > 0 && html("progress", { value: played, max: planned })];
 }
 
 function overview(page) {
@@ -44,7 +46,7 @@ function overview(page) {
   const hasRunningScore = page.table.by === "board" && page.table.running?.length > 1;
   return [
     html("p", { class: "note", id: "summary" }, `${page.command}: ${page.engines.join(" · ")}; ${count(page.games)} games${page.sideGame ? " of " + page.sideGame : ""}`),
-    html("div", {}, problem(page.problem), conditions && html("p", { id: "progress" }, progress(page.sheet), " Last game: ", when(page.changed), ".")),
+    html("div", {}, problem(page.problem), conditions && html("p", { id: "progress" }, progress(page), " Last game: ", when(page.changed), ".")),
     html("div", { id: "sheet" },
       conditions && card(null, conditions.map((line) => html("p", { class: "condition" }, line))),
       tables?.map((each) => card(null, sheetTable(each)))),
@@ -58,8 +60,7 @@ function overview(page) {
 const longestMenu = 200;
 
 // Every filter has a place, so that one which appears later moves no other.
-function filter(label, name, values, chosen = "", onchange) {
-  if (name === "result") values = ["not won", "win", "draw", "loss"];
+function filter(label, name, values, chosen, onchange) {
   const field = values.length <= longestMenu
     ? choice(label, name, [...new Set(["", ...values, chosen])].map((value) => [value, value || "all"]), chosen, onchange)
     : html("label", { class: "field" }, html("span", {}, label),
@@ -68,39 +69,63 @@ function filter(label, name, values, chosen = "", onchange) {
   return field;
 }
 
+// In a tournament no player is the usual one, so a result needs an engine to be that of.
+function filters(page, values, change) {
+  const isTournament = page.table.by === "engine";
+  const results = isTournament && !values.engine && !values.result ? [] : ["not won", "win", "draw", "loss"];
+  const menus = [
+    ["Engine", "engine", isTournament ? page.choices.engine : []], ["Group", "group"], ["Board", "board"],
+    [values.engine ? "Its result" : isTournament ? "First player’s result" : "Result", "result", results], ["Ending", "ending"],
+  ];
+  return menus.map(([label, name, choices = page.choices[name]]) =>
+    filter(label, name, choices, values[name] ?? "", (value) => change({ [name]: value, skip: null, ...(name === "engine" && !value && { result: null }) })));
+}
+
 function gameList(page, skip, turn) {
   if (page.matching === 0) return html("p", {}, "No game matches.");
-  const tournament = page.table.by === "engine";
+  const isTournament = page.table.by === "engine";
   const row = (game) => ({
     cells: [
       html("a", { href: link("replay", { run: page.name, game: game.id }) }, game.id),
-      ...(tournament ? [game.players.join(" · ")] : []),
-      game.board, html("span", { class: "tag " + game.result }, game.result), game.ending, game.plies, game.scores[0].toFixed(3),
+      ...(isTournament ? [html("span", { class: "winner" }, game.winner || html("span", { class: "tag" }, "draw")), html("span", { class: "players" }, game.players.join(" · "))]
+        : [html("span", { class: "tag " + game.result }, game.result)]),
+      game.board, game.ending, game.plies, game.scores.slice(0, isTournament ? 2 : 1).map((score) => score.toFixed(3)).join(" · "),
     ],
   });
+  const firstPlayers = [...new Set(page.page.map(({ players }) => players[0]))].join(", ");
   return [
-    table(["Game", ...(tournament ? ["Players"] : []), "Board", "Result", "Ending", "~Plies#", "~Points#"], page.page.map(row)),
+    !isTournament && html("p", { class: "note" }, `Results and points are those of ${firstPlayers}, the first-named player.`),
+    table(["Game", ...(isTournament ? ["Winner", "Players"] : ["Result"]), "Board", "Ending", "~Plies#", "~Points#"], page.page.map(row)),
     html("div", { class: "controls" },
-      button("Previous", () => turn(-page.pageSize), { disabled: skip <= 0 }),
-      button("Next", () => turn(page.pageSize), { disabled: skip + page.pageSize >= page.matching }),
+      button("Previous", () => turn(-page.pageSize), { id: "previous", "aria-disabled": String(skip <= 0) }),
+      button("Next", () => turn(page.pageSize), { id: "next", "aria-disabled": String(skip + page.pageSize >= page.matching) }),
       html("span", { class: "note", id: "matching" }, `${count(skip + 1)} to ${count(skip + page.page.length)} of ${count(page.matching)}`)),
   ];
 }
 
 export async function run(main, values, signal) {
   const [notice, top, games] = [new Notice("poll-error"), html("div"), html("div")];
-  const skip = () => Number(values.skip) || 0;
+  const skip = () => Math.min(Math.max(0, Math.trunc(Number(values.skip)) || 0), Number.MAX_SAFE_INTEGER);
   const change = (changes) => {
     remember("run", Object.assign(values, changes));
     refresh();
   };
+
+  // A page past the end becomes the last one.
+  async function ask(asking) {
+    const page = await get("run", { ...values, skip: skip() }, asking);
+    if (skip() === 0 || skip() < page.matching) return page;
+    values.skip = Math.floor(Math.max(0, page.matching - 1) / page.pageSize) * page.pageSize;
+    remember("run", values);
+    return ask(asking);
+  }
+
   fill(main, html("h1", {}, values.run), notice.element, top, games);
   remember("run", values);
-  const refresh = await poll((asking) => get("run", values, asking), (page) => {
-    const filters = Object.entries({ group: "Group", board: "Board", result: "Result", ending: "Ending" }).map(([name, label]) =>
-      filter(label, name, page.choices[name] ?? [], values[name], (value) => change({ [name]: value, skip: null })));
+  // The filters are part of what is shown, even where two of them pass the same games.
+  const refresh = await poll(async (asking) => [await ask(asking), values], ([page]) => {
     update(top, overview(page));
-    update(games, card("Games", html("div", { class: "controls" }, filters),
+    update(games, card("Games", html("div", { class: "controls" }, filters(page, values, change)),
       html("div", { id: "games" }, gameList(page, skip(), (by) => change({ skip: Math.max(0, skip() + by) })))));
   }, notice, signal);
 }

@@ -1,17 +1,27 @@
 // The two ways to give Analyse a position: typing it, and placing its pieces.
 
 import { keep, kept } from "./address.js";
+import { post } from "./api.js";
 import { Board, squares } from "./board.js";
 import { button, card, choice, fill, html } from "./dom.js";
-import { describe, letters, piece } from "./pieces.js";
+import { describe, piece } from "./pieces.js";
 
 // TextBox shows the current position until a person types. Their draft then stays until it is loaded or discarded.
 export class TextBox {
   #area = html("textarea", { rows: 10, spellcheck: false, "aria-label": "A board or a record", oninput: () => this.#setDraft(this.#area.value) });
-  #state = html("div", { class: "controls" },
-    html("span", { class: "note" }, "This text is not loaded yet."), button("Discard", () => this.discard(), { id: "discard" }));
+  #state;
   #current = "";
-  element = html("div", {}, this.#area, this.#state);
+  element;
+
+  // The controls are for a draft. Its notice goes when it does.
+  constructor(controls, notice) {
+    const discard = button("Discard", () => {
+      this.#setDraft(this.#current);
+      notice.clear();
+    }, { id: "discard" });
+    this.#state = html("div", { class: "controls" }, html("span", { class: "note" }, "This text is not loaded yet."), controls, discard);
+    this.element = html("div", {}, this.#area, this.#state, notice.element);
+  }
 
   get text() {
     return kept("draft") ?? this.#current;
@@ -26,11 +36,7 @@ export class TextBox {
   async submit(load) {
     const { text } = this;
     await load(text);
-    if (this.text === text) this.discard();
-  }
-
-  discard() {
-    this.#setDraft(this.#current);
+    if (this.text === text) this.#setDraft(this.#current);
   }
 
   #setDraft(text) {
@@ -47,49 +53,48 @@ export class TextBox {
 // With both empty and face-down squares, the board does not tell which pieces are hidden.
 const needsHidden = (setup) => setup.squares.includes("X") && setup.squares.includes("-");
 
-function boardFile(setup) {
-  const stranger = [...setup.hidden].find((letter) => !(letters + " ,").includes(letter));
-  if (needsHidden(setup) && stranger) throw new Error(`“${stranger}” is no piece: the face-down pieces are among ${letters}.`);
-  const rows = setup.squares.match(/..../g).map((row, i) => `${8 - i} ${[...row].join(" ")}`);
-  const counts = [...letters].map((letter) => setup.hidden.split(letter).length - 1);
-  return [...rows, `${setup.turn} to move`, needsHidden(setup) ? counts.join(" ") : ""].join("\n");
-}
-
 // Placer is a board and a palette. What has been placed stays until it is used or cancelled.
 export class Placer {
   element = html("div", { class: "game", id: "placer" });
   #board;
+  #notice;
   #brush = "K";
   #turn = choice("To move", "turn", [["red", "red"], ["black", "black"]], "red", (turn) => this.#change({ turn }));
-  #hidden = html("label", { class: "field" }, html("span", {}, "The face-down pieces, such as KPPcc"),
+  #hidden = html("label", { class: "field" }, html("span", {}, "The face-down pieces, such as KPPc or 帥兵兵包"),
     html("input", { type: "text", name: "hidden", autocapitalize: "off", spellcheck: false, oninput: (event) => this.#change({ hidden: event.target.value }) }));
   #palette = html("div", { class: "palette", role: "group", "aria-label": "The piece to place" }, [..."KGMRNCPXkgmrncp-"].map((letter) =>
     button(piece(letter) || "✕", () => this.#choose(letter), { "data-piece": letter, "aria-label": describe(letter), title: describe(letter) })));
 
   constructor(signal, controls, notice) {
     this.#board = new Board(signal, null, (square) => this.#place(square));
-    const clear = button("Clear", () => this.#change({ squares: "-".repeat(squares.length) }), { id: "clear" });
+    this.#notice = notice;
+    const clear = button("Clear", () => {
+      this.#change({ squares: "-".repeat(squares.length), hidden: "" });
+      notice.clear();
+    }, { id: "clear" });
     fill(this.element, this.#board.element, card("Place pieces",
       this.#palette, html("p", { class: "note" }, "Choose a piece, then its squares. A second touch takes it off."),
       html("div", { class: "controls" }, this.#turn, this.#hidden, clear), html("div", { class: "controls" }, controls), notice.element));
     this.#choose(this.#brush);
-    if (this.isOpen) this.#change({});
   }
 
-  get isOpen() {
-    return kept("setup") !== null;
+  // file has the server check what is placed, and write it as a board file.
+  file(signal) {
+    return post("placed", kept("setup"), signal);
   }
 
-  get text() {
-    return boardFile(kept("setup"));
+  // open goes on with what was placed from the same position, or starts from that position.
+  open({ squares, turn, hidden, file }) {
+    this.#change(kept("setup")?.from === file ? {} : { squares, hidden, turn: turn === "black" ? turn : "red", from: file });
   }
 
-  open({ squares, turn, hidden }) {
-    this.#change({ squares, hidden, turn: turn === "black" ? turn : "red" });
+  focus() {
+    this.#palette.querySelector("[aria-pressed=true]").focus({ preventScroll: true });
   }
 
-  close() {
+  discard() {
     keep("setup", null);
+    this.#notice.clear();
   }
 
   #choose(letter) {
@@ -107,7 +112,8 @@ export class Placer {
     keep("setup", setup);
     this.#board.show(setup);
     this.#turn.control.value = setup.turn;
-    this.#hidden.control.value = setup.hidden;
+    // Setting it again would break off an input method.
+    if (this.#hidden.control.value !== setup.hidden) this.#hidden.control.value = setup.hidden;
     this.#hidden.hidden = !needsHidden(setup);
   }
 }
