@@ -3,16 +3,16 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"io"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"darkchess/internal/experiment/boardset"
+	"darkchess/internal/results/sheet"
 )
 
 func newBoardsCommand() *cobra.Command {
 	recipe, folder := boardset.Standard(), ""
+	var format tableFormat
 	command := &cobra.Command{
 		Use:   "boards",
 		Short: "Generate fair face-up boards, ordered from easy to hard",
@@ -29,7 +29,7 @@ func newBoardsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := printBoards(command.OutOrStdout(), boards); err != nil {
+			if err := format.write(command, boardTable(boards)); err != nil {
 				return err
 			}
 			return boardset.Write(folder, boards)
@@ -47,16 +47,15 @@ func newBoardsCommand() *cobra.Command {
 	flags.IntVar(&recipe.Playouts, "playouts", recipe.Playouts, "playouts a ply in all these games")
 	flags.IntVar(&recipe.Iterations, "iterations", 0, "iterations a ply, in place of playouts")
 	command.MarkFlagsMutuallyExclusive("playouts", "iterations")
+	format.register(command)
 	return command
 }
 
-func printBoards(out io.Writer, boards []boardset.Board) error {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "board\tcandidate\tcolour\tstrength\tred's share\tclassic's score a game\tposition")
+func boardTable(boards []boardset.Board) sheet.Table {
+	table := sheet.Table{Columns: []string{"board", "candidate", "colour", "strength", "red's share", "classic's score a game", "position"}, AlignLeft: true}
 	for i, board := range boards {
-		fmt.Fprintf(table, "%s\t%d\t%.2f\t%.2f\t%.0f%%\t%.2f (%.2f to %.2f)\t%v\n",
-			boardset.Name(i, len(boards)), board.Candidate, board.Clustering.Colour, board.Clustering.Strength,
-			100*board.RedShare, board.Score.Mean, board.Score.Low, board.Score.High, board.Position)
+		table.Add(boardset.Name(i, len(boards)), board.Candidate, fmt.Sprintf("%.2f", board.Clustering.Colour), fmt.Sprintf("%.2f", board.Clustering.Strength),
+			fmt.Sprintf("%.0f%%", 100*board.RedShare), fmt.Sprintf("%.2f (%.2f to %.2f)", board.Score.Mean, board.Score.Low, board.Score.High), board.Position)
 	}
-	return table.Flush()
+	return table
 }

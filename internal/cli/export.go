@@ -12,42 +12,49 @@ import (
 	"github.com/spf13/cobra"
 
 	"darkchess/internal/base/output"
-	"darkchess/internal/base/printable"
-	"darkchess/internal/experiment/outcome"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/journal"
+	"darkchess/internal/results/sheet"
 )
 
 var exportFormats = map[string]func(*journal.Export, context.Context, io.Writer) error{
 	"csv":   (*journal.Export).WriteGamesCSV,
 	"plies": (*journal.Export).WritePliesCSV,
 	"json":  (*journal.Export).WriteJSON,
-	"table": func(runs *journal.Export, ctx context.Context, out io.Writer) error {
-		return printTables(ctx, runs, out)
-	},
 }
 
 func newExportCommand() *cobra.Command {
-	var format, records string
-	formats := slices.Sorted(maps.Keys(exportFormats))
+	var (
+		format, records string
+		table           int
+	)
+	formats := append(slices.Sorted(maps.Keys(exportFormats)), tableFormats()...)
 	command := &cobra.Command{
-		Use:   "export [--format NAME | --records FOLDER] RUN... | SAMPLES...",
-		Short: "Write the games of some runs as CSV, JSON or game records",
+		Use:   "export [--format NAME | --records FOLDER] RUN... | SUMMARY... | SAMPLES...",
+		Short: "Write the games of some runs as CSV, JSON or game records, or their tables for a paper",
 		Long: `Read runs' folders or journals, even while they are played, and write to standard output:
-  csv     a row for each game, with a column for each parameter that varies
-  plies   CSV with a row for each ply, its position and its game's result
-  json    the header and every game; for several runs, an array
-  table   each run's tables, as far as it has got
+  csv        a row for each game, with a column for each parameter that varies
+  plies      CSV with a row for each ply, its position and its game's result
+  json       the header and every game; for several runs, an array
+  table      each run's tables, as far as it has got
+  table-csv  the same as CSV, with an empty line between two tables
+  latex      the same for LaTeX, with the package booktabs
+The last three also take summaries, such as results/ratings.json.
 Sample files of self-play, or folders of them, give CSV with a row for each ply.`,
-		Example: "  experiments export runs/sweep-* > games.csv",
+		Example: "  experiments export runs/sweep-* > games.csv\n  experiments export --format latex --table 1 results/c.json > c.tex",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, paths []string) error {
 			if slices.ContainsFunc(paths, holdsSamples) {
 				return exportSamples(command, paths, format)
 			}
 			write := exportFormats[format]
-			if write == nil {
+			switch {
+			case sheet.Formats[format] != nil:
+				return exportTables(command, paths, format, table)
+			case write == nil:
 				return fmt.Errorf("unknown format %q: want one of %s", format, strings.Join(formats, ", "))
+			case command.Flags().Changed("table") || slices.ContainsFunc(paths, isSummary):
+				return fmt.Errorf("--table and summaries need a --format of tables: %s", strings.Join(tableFormats(), ", "))
 			}
 			runs, err := journal.NewExport(command.Context(), paths)
 			if err != nil {
@@ -62,24 +69,10 @@ Sample files of self-play, or folders of them, give CSV with a row for each ply.
 	}
 	command.Flags().StringVar(&format, "format", "csv", "`NAME`: "+strings.Join(formats, ", "))
 	command.Flags().StringVar(&records, "records", "", "write a file for each game to `FOLDER`, in the course's layout; several runs get a subfolder each")
+	command.Flags().IntVar(&table, "table", 0, "write only the table with this `NUMBER`, counted from 1")
 	command.MarkFlagsMutuallyExclusive("format", "records")
 	complete(command, "format", formats)
 	return command
-}
-
-func printTables(ctx context.Context, runs *journal.Export, out io.Writer) error {
-	gap := ""
-	return runs.Each(ctx, func(run string, reader *journal.Reader) error {
-		tables, err := outcome.Read(reader)
-		if err != nil {
-			return fmt.Errorf("%s: %w", run, err)
-		}
-		if runs.Len() > 1 {
-			fmt.Fprintf(out, "%s== %s\n", gap, printable.Text(run))
-		}
-		gap = "\n"
-		return tables.Print(out)
-	})
 }
 
 // writeRecords keeps several runs apart, since their games have the same ids.

@@ -24,8 +24,8 @@ func holdsSamples(path string) bool {
 }
 
 func exportSamples(command *cobra.Command, paths []string, format string) error {
-	if format != "csv" && format != "plies" || command.Flags().Changed("records") {
-		return errors.New("samples are exported only as CSV: leave out --format and --records")
+	if format != "csv" && format != "plies" || command.Flags().Changed("records") || command.Flags().Changed("table") {
+		return errors.New("samples are exported only as CSV: leave out --format, --table and --records")
 	}
 	files, err := samples.List(paths)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 
 	"darkchess/internal/base/output"
 	"darkchess/internal/experiment/perfect"
+	"darkchess/internal/results/sheet"
 	"darkchess/internal/results/summary"
 )
 
@@ -30,7 +31,7 @@ func newPerfectCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := perfect.Print(command.OutOrStdout(), result.Perfect); err != nil {
+			if err := (sheet.Sheet{Tables: []sheet.Table{perfect.Table(result.Perfect)}}).Print(command.OutOrStdout()); err != nil {
 				return err
 			}
 			result.Command = commandLine(command, nil)

@@ -18,6 +18,7 @@ import (
 type postmortemFlags struct {
 	sides, rules, id string
 	top, nodes       int
+	format           tableFormat
 }
 
 func newPostmortemCommand() *cobra.Command {
@@ -39,6 +40,7 @@ Costs are in the homework's expected points, by the bundled evaluation, which ca
 	flags.IntVar(&f.top, "top", 3, "show the `N` costliest plies of each game")
 	flags.IntVar(&f.nodes, "nodes", postmortem.DefaultNodes, "search `N` positions to confirm a mistake")
 	flags.StringVar(&f.rules, "rules", cdc.HW2.String(), "a record's "+runspec.RulesHelp)
+	f.format.register(command)
 	return command
 }
 
@@ -75,7 +77,7 @@ func (f *postmortemFlags) run(command *cobra.Command, paths []string) error {
 	case len(reviews) == 0:
 		return fmt.Errorf("%s has no game yet", paths[0])
 	}
-	return postmortem.Print(command.OutOrStdout(), reviews, f.top)
+	return f.format.write(command, postmortem.Tables(reviews, f.top)...)
 }
 
 // filter applies --id, and reports the progress of a long run.

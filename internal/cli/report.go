@@ -19,7 +19,7 @@ func newReportCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "report",
 		Short: "Draw the plots and build report.pdf from the results",
-		Long: `Draw every summary in the results as PNG and SVG, and build the report from them
+		Long: `Draw every summary in the results as PNG, SVG and PDF, and build the report from them
 and from the Markdown files of the prose. It plays no games. See docs/report.md.`,
 		Example: `  experiments report
   experiments report --author "b00000000 姓名" --font /usr/share/fonts/truetype/wqy/wqy-microhei.ttc`,

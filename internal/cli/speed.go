@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -13,12 +12,14 @@ import (
 	"darkchess/internal/ai/playout"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/chess/record"
+	"darkchess/internal/results/sheet"
 )
 
 func newSpeedCommand() *cobra.Command {
 	var (
 		duration  time.Duration
 		generator string
+		format    tableFormat
 	)
 	command := &cobra.Command{
 		Use:   "speed [FILE...]",
@@ -35,18 +36,21 @@ func newSpeedCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			table := tabwriter.NewWriter(command.OutOrStdout(), 0, 0, 2, ' ', 0)
-			fmt.Fprintf(table, "kernel\tplayouts a second\nportable\t%.0f\n", playout.Rate(source, starts, true, duration))
-			if playout.HasAVX2() {
-				fmt.Fprintf(table, "AVX2\t%.0f\n", playout.Rate(source, starts, false, duration))
-			} else {
-				fmt.Fprintln(table, "AVX2\tnot on this processor")
+			rate := func(portable bool) string {
+				return fmt.Sprintf("%.0f", playout.Rate(source, starts, portable, duration))
 			}
-			return table.Flush()
+			table := sheet.Table{Columns: []string{"kernel", "playouts a second"}, AlignLeft: true}
+			if table.Add("portable", rate(true)); playout.HasAVX2() {
+				table.Add("AVX2", rate(false))
+			} else {
+				table.Add("AVX2", "not on this processor")
+			}
+			return format.write(command, table)
 		},
 	}
 	command.Flags().DurationVar(&duration, "time", 3*time.Second, "how long to measure each kernel")
 	command.Flags().StringVar(&generator, "prng", prng.Default, "random number generator")
+	format.register(command)
 	return command
 }
 

@@ -165,6 +165,6 @@ func keep(command *cobra.Command, result summary.Summary, results, plots string)
 	if err := figure.Draw(result, plot); err != nil {
 		return err
 	}
-	fmt.Fprintf(command.OutOrStdout(), "\nSummary: %s\nPlot:    %s.png and .svg\n", file, plot)
+	fmt.Fprintf(command.OutOrStdout(), "\nSummary: %s\nPlot:    %s.png, .svg and .pdf\n", file, plot)
 	return nil
 }

@@ -85,7 +85,11 @@ func (s *treeSearcher) search(t *task) engine.Choice {
 	if err != nil { // only if the game has no move
 		panic("player: " + err.Error())
 	}
-	return engine.Choice{Line: found.Line, Value: found.Candidates[0].Value, Effort: found.Effort()}
+	choice := engine.Choice{Line: found.Line, Value: found.Candidates[0].Value, Effort: found.Effort()}
+	if s.options.LogVisits {
+		choice.Effort += engine.Visits(found.Candidates, cdc.Move.String)
+	}
+	return choice
 }
 
 func (s *treeSearcher) analyze(t *task) (found Analysis, err error) {

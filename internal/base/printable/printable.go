@@ -2,6 +2,7 @@
 package printable
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -22,6 +23,16 @@ func Cell(value string) string {
 		return "'" + value
 	}
 	return value
+}
+
+var decimal = regexp.MustCompile(`^[-+]?\d*\.?\d+([eE][-+]?\d+)?$`)
+
+// Value is [Cell], but leaves a number its sign.
+func Value(value string) string {
+	if decimal.MatchString(value) {
+		return value
+	}
+	return Cell(value)
 }
 
 // Count returns "1 game" or "2 games".

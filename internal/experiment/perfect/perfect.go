@@ -5,9 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
-	"text/tabwriter"
 
 	"darkchess/games"
 	"darkchess/games/catalog"
@@ -17,6 +15,7 @@ import (
 	"darkchess/internal/experiment/paired"
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/journal"
+	"darkchess/internal/results/sheet"
 	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
 )
@@ -88,19 +87,19 @@ func (s Study) Run(ctx context.Context, name string) (summary.Summary, error) {
 	}}, nil
 }
 
-// Print writes the percentages, with their 95% intervals.
-func Print(w io.Writer, p *summary.Perfect) error {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprint(table, "c \\ ", p.Unit(), "\t")
+// Table returns the percentages, with their 95% intervals.
+func Table(p *summary.Perfect) sheet.Table {
+	table := sheet.Table{Columns: []string{`c \ ` + p.Unit()}}
 	for _, playouts := range p.Playouts {
-		fmt.Fprint(table, playouts, "\t")
+		table.Columns = append(table.Columns, fmt.Sprint(playouts))
 	}
 	for i, c := range p.C {
-		fmt.Fprint(table, "\n", c, "\t")
+		row := []any{c}
 		for _, e := range p.Percent[i] {
-			fmt.Fprintf(table, "%.1f [%.1f, %.1f]\t", e.Mean, e.Low, e.High)
+			row = append(row, fmt.Sprintf("%.1f [%.1f, %.1f]", e.Mean, e.Low, e.High))
 		}
+		table.Add(row...)
 	}
-	fmt.Fprintf(table, "\nPercent of perfect moves, with 95%% intervals. A random move: %.1f.\n", p.Chance)
-	return table.Flush()
+	table.Notef("Percent of perfect moves, with 95%% intervals. A random move: %.1f.", p.Chance)
+	return table
 }

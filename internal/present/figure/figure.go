@@ -1,4 +1,4 @@
-// Package figure draws the summary of a run: as PNG and SVG files for plots/,
+// Package figure draws the summary of a run: as PNG, SVG and PDF files for plots/,
 // and on any vector canvas for the report.
 package figure
 
@@ -78,10 +78,14 @@ func Draw(s summary.Summary, pathWithoutExtension string) error {
 
 // Outputs returns the files of [Figure.Save].
 func Outputs(pathWithoutExtension string) []output.File {
-	return []output.File{{Path: pathWithoutExtension + ".png", Kind: output.PNG}, {Path: pathWithoutExtension + ".svg", Kind: output.SVG}}
+	return []output.File{
+		{Path: pathWithoutExtension + ".png", Kind: output.PNG},
+		{Path: pathWithoutExtension + ".svg", Kind: output.SVG},
+		{Path: pathWithoutExtension + ".pdf", Kind: output.PDF},
+	}
 }
 
-// Save writes a PNG and an SVG file, and makes their folder if need be.
+// Save writes a PNG, an SVG and a PDF file, and makes their folder if need be.
 func (f Figure) Save(pathWithoutExtension string) error {
 	w, h := f.Size()
 	png := vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(w, h), vgimg.UseDPI(pngDPI))}
@@ -91,7 +95,10 @@ func (f Figure) Save(pathWithoutExtension string) error {
 	if err := save(pathWithoutExtension+".png", png, bytes.Clone); err != nil {
 		return err
 	}
-	return save(pathWithoutExtension+".svg", svg, addFallbackFonts)
+	if err := save(pathWithoutExtension+".svg", svg, addFallbackFonts); err != nil {
+		return err
+	}
+	return f.savePDF(pathWithoutExtension + ".pdf")
 }
 
 func save(path string, image io.WriterTo, finish func([]byte) []byte) error {

@@ -3,7 +3,9 @@ package figure
 import (
 	"bytes"
 	"encoding/xml"
+	"fmt"
 	"image/png"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -15,6 +17,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/recorder"
 
+	"darkchess/internal/base/output"
 	"darkchess/internal/present/figure/sample"
 	"darkchess/internal/results/stats"
 	"darkchess/internal/results/summary"
@@ -186,6 +189,31 @@ func TestDrawWritesBothFormats(t *testing.T) {
 	data, _ = os.ReadFile(base + ".svg")
 	if err := xml.Unmarshal(data, &svg); err != nil || !slices.Contains(svg.Texts, s.Title) {
 		t.Errorf("the SVG's texts are %q: %v", svg.Texts, err)
+	}
+}
+
+func TestThePDFIsTheDrawingAlone(t *testing.T) {
+	s := sample.Sweep("c", []float64{1, 2}, sample.Axis("c", "α 棋", "α"))
+	s.Title = "A title"
+	f, err := New(s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var canvas recorder.Canvas
+	f.forPaper().Render(&canvas)
+	texts := slices.Collect(maps.Keys(placesOf(canvas.Actions)))
+	if all := strings.Join(texts, "|"); !slices.Contains(texts, "α") || !slices.Contains(texts, "□") ||
+		strings.Contains(all, s.Title) || strings.Contains(all, "Diamond") || strings.Contains(all, "baseline") {
+		t.Errorf("its texts are %q", texts)
+	}
+	base := filepath.Join(t.TempDir(), "c")
+	if err := f.Save(base); err != nil {
+		t.Fatal(err)
+	}
+	data, _ := os.ReadFile(base + ".pdf")
+	kind, err := output.KindOf(base + ".pdf")
+	if box := fmt.Sprintf("/MediaBox [0 0 %d.00 %.2f]", width, f.height+2*border); kind != output.PDF || !bytes.Contains(data, []byte(box)) || bytes.Contains(data, []byte("/Subtype /Image")) {
+		t.Errorf("want a plot with %s and no bitmap; its kind is %q (%v)", box, kind, err)
 	}
 }
 

@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
 	"time"
 
 	"darkchess/cdc"
 	"darkchess/internal/base/param"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/protocol"
+	"darkchess/mcts"
 )
 
 // Options are the settings that every engine has.
@@ -27,6 +29,8 @@ type Options struct {
 	Platform2016 bool
 	// Log receives a line for each ply.
 	Log io.Writer
+	// LogVisits adds a tree search's visits to that line.
+	LogVisits bool
 }
 
 // DefaultOptions returns the options of an engine that is given no flags. Its
@@ -85,6 +89,26 @@ type Choice struct {
 	Value float64
 	// Effort is names and their counts, such as "nodes 5000 depth 6".
 	Effort string
+}
+
+// DeclareLogVisits adds the flag for [Options.LogVisits].
+func (o *Options) DeclareLogVisits(flags *flag.FlagSet) {
+	p := param.NewSwitch(&o.LogVisits, "log-visits", "add to a ply's log line how often a tree search visited each move")
+	DeclareParam(flags, p, p.Set)
+}
+
+// Visits returns what [Options.LogVisits] adds to a [Choice.Effort], such as " visits b2-b3:120,c4-c5:30".
+func Visits[M mcts.Move](candidates []mcts.Candidate[M], name func(M) string) string {
+	var counts []string
+	for _, c := range candidates {
+		if c.Visits > 0 {
+			counts = append(counts, fmt.Sprint(name(c.Move), ":", c.Visits))
+		}
+	}
+	if counts == nil {
+		return ""
+	}
+	return " visits " + strings.Join(counts, ",")
 }
 
 // Report writes a ply's line to the log.

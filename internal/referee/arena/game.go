@@ -80,6 +80,8 @@ type Ply struct {
 	Figures map[string]float64 `json:"figures,omitempty"`
 	// PV is the line that the engine expected, as moves with spaces between.
 	PV string `json:"pv,omitempty"`
+	// Visits is how often a tree search visited each move, as in "b2-b3:120 c4-c5:30".
+	Visits string `json:"visits,omitempty"`
 }
 
 // Usage is what one engine spent. A figure that nothing reported is zero.

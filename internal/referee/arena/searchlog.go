@@ -12,7 +12,7 @@ import (
 
 // searchLog keeps what matters of an engine's standard error: its reports,
 //
-//	move b2-b3 value +0.123 playouts 12345 pv b2-b3 c4-c5
+//	move b2-b3 value +0.123 playouts 12345 visits b2-b3:120,a1-a2:30 pv b2-b3 c4-c5
 //
 // and the lines that would explain a crash.
 //
@@ -102,6 +102,9 @@ func parseReport(report, move string, ply *Ply) bool {
 		if words[0] == "pv" {
 			ply.PV = strings.Join(words[1:], " ")
 			break
+		}
+		if words[0] == "visits" && strings.Contains(words[1], ":") {
+			ply.Visits = strings.ReplaceAll(words[1], ",", " ")
 		}
 		// JSON has no NaN or infinity.
 		if x, err := strconv.ParseFloat(words[1], 64); err == nil && !math.IsNaN(x) && !math.IsInf(x, 0) {

@@ -5,7 +5,6 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -25,14 +24,7 @@ func number(column string, x float64) cell {
 }
 
 // value is text, unless it is a number: that may have a sign.
-func value(column, s string) cell {
-	if decimal.MatchString(s) {
-		return cell{column, s}
-	}
-	return text(column, s)
-}
-
-var decimal = regexp.MustCompile(`^[-+]?\d*\.?\d+([eE][-+]?\d+)?$`)
+func value(column, s string) cell { return cell{column, printable.Value(s)} }
 
 func whole[T int | int64](column string, n T) cell { return cell{column, fmt.Sprint(n)} }
 
@@ -94,7 +86,7 @@ func plyRow(r arena.Result, index int, ply arena.Ply, before arena.Snapshot) []c
 		text("move", ply.Move), seconds("time_s", ply.Elapsed), figure("value"), figure("playouts"), figure("nodes"), figure("depth"), text("pv", ply.PV),
 		position(job, before.Position), text("hidden", before.FaceDown),
 		side("winner", r.Winner), text("ending", r.Ending), number("result", r.Points(mover)), number("score", r.Scores[mover]),
-		figure("iterations"), {"evaluated_positions", figure("positions").value},
+		figure("iterations"), {"evaluated_positions", figure("positions").value}, text("visits", ply.Visits),
 	}
 }
 

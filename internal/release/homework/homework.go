@@ -136,7 +136,7 @@ func (p Plan) moveAside(names []string) (string, error) {
 	var paths []string
 	for _, name := range names {
 		plot := filepath.Join(plotsFolder, name)
-		paths = append(paths, filepath.Join(resultsFolder, name+".json"), plot+".png", plot+".svg")
+		paths = append(paths, filepath.Join(resultsFolder, name+".json"), plot+".png", plot+".svg", plot+".pdf")
 	}
 	aside, err := output.MoveAside(p.Folder, paths...)
 	if aside == "" {

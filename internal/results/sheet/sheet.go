@@ -1,9 +1,10 @@
-// Package sheet holds a run's results as tables of text, for a terminal and a page to show alike.
+// Package sheet holds a run's results as tables of text, for a terminal, a page and a paper to show alike.
 package sheet
 
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -46,20 +47,43 @@ func (t *Table) Notef(format string, args ...any) {
 	t.Notes = append(t.Notes, fmt.Sprintf(format, args...))
 }
 
+// Formats holds the ways to write a sheet, by the names that users give.
+var Formats = map[string]func(Sheet, io.Writer) error{"table": Sheet.Print, "table-csv": Sheet.WriteCSV, "latex": Sheet.WriteLaTeX}
+
+// Only keeps one table. Those that have columns are numbered from 1.
+func (s Sheet) Only(number int) (Sheet, error) {
+	tables := slices.DeleteFunc(slices.Clone(s.Tables), func(t Table) bool { return len(t.Columns) == 0 })
+	if number < 1 || number > len(tables) {
+		return Sheet{}, fmt.Errorf("there is no table %d: it has %s", number, printable.Count(len(tables), "table"))
+	}
+	s.Tables = tables[number-1 : number]
+	return s, nil
+}
+
+// progress returns a line on how far a run has got, unless it is finished.
+func (s Sheet) progress() []string {
+	if !s.Unfinished {
+		return nil
+	}
+	line := "Unfinished: " + printable.Count(s.Played, "game") + " played"
+	if s.Planned > 0 {
+		line += fmt.Sprint(", of at most ", s.Planned)
+	}
+	return []string{line + "."}
+}
+
 // Print writes the sheet for a terminal.
 func (s Sheet) Print(w io.Writer) error {
 	var text strings.Builder
 	printLines(&text, s.Conditions...)
 	for _, table := range s.Tables {
-		text.WriteByte('\n')
+		if text.Len() > 0 {
+			text.WriteByte('\n')
+		}
 		table.print(&text)
 	}
-	if s.Unfinished {
-		fmt.Fprintf(&text, "\nUnfinished: %s played", printable.Count(s.Played, "game"))
-		if s.Planned > 0 {
-			fmt.Fprintf(&text, ", of at most %d", s.Planned)
-		}
-		text.WriteString(".\n")
+	for _, line := range s.progress() {
+		printLines(&text, "", line)
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
@@ -77,7 +101,7 @@ func (t Table) print(text *strings.Builder) {
 	for _, row := range append([][]string{t.Columns}, t.Rows...) {
 		cells := make([]string, len(row))
 		for i, cell := range row {
-			cells[i] = printable.Text(strings.ToValidUTF8(cell, "\uFFFD"))
+			cells[i] = plain(cell)
 		}
 		if len(cells) > 0 {
 			fmt.Fprint(aligned, strings.Join(cells, "\t"), end)

@@ -55,12 +55,7 @@ type float struct {
 // New starts a document with its title and, unless that is empty, its author.
 func New(fonts *Fonts, title, author string) *Document {
 	pdf := fpdf.New("P", "pt", "A4", "")
-	pdf.SetAutoPageBreak(false, 0)
-	pdf.SetCatalogSort(true)
-	date := time.Unix(0, 0).UTC() // the real one would make every build differ
-	pdf.SetCreationDate(date)
-	pdf.SetModificationDate(date)
-	d := &Document{pdf: pdf, fonts: fonts, embedded: map[face]bool{}}
+	d := blank(pdf, fonts)
 	d.newPage()
 
 	pdf.SetTitle(title, true)
@@ -72,6 +67,15 @@ func New(fonts *Fonts, title, author string) *Document {
 	d.rule(margin, textWidth, d.y+4, 0.8, ink)
 	d.y += 18
 	return d
+}
+
+func blank(pdf *fpdf.Fpdf, fonts *Fonts) *Document {
+	pdf.SetAutoPageBreak(false, 0)
+	pdf.SetCatalogSort(true)
+	date := time.Unix(0, 0).UTC() // the real one would make every build differ
+	pdf.SetCreationDate(date)
+	pdf.SetModificationDate(date)
+	return &Document{pdf: pdf, fonts: fonts, embedded: map[face]bool{}}
 }
 
 // SetKeywords stores ASCII text in the PDF's properties.

@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"math"
 
+	"codeberg.org/go-pdf/fpdf"
 	xfont "golang.org/x/image/font"
 	plotfont "gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
@@ -25,7 +26,7 @@ func (d *Document) Picture(p Picture, captionText []Span) {
 	height := scale * h.Points()
 	caption := d.wrap(captionText, small, textWidth)
 	d.place(float{height + blockGap + float64(len(caption))*small.lineHeight(), func() {
-		target := &canvas{doc: d, pen: pen{color: color.Black, width: 1}}
+		target := newCanvas(d, pageHeight)
 		target.Push()
 		target.Translate(vg.Point{X: vg.Length(pageWidth-scale*w.Points()) / 2, Y: vg.Length(pageHeight - d.y - height)})
 		target.Scale(scale, scale)
@@ -38,12 +39,32 @@ func (d *Document) Picture(p Picture, captionText []Span) {
 	}})
 }
 
+// Alone returns a PDF whose one page is a picture, and which names a producer in its properties.
+func Alone(p Picture, producer string) ([]byte, error) {
+	fonts, err := LoadFonts("")
+	if err != nil {
+		return nil, err
+	}
+	w, h := p.Size()
+	d := blank(fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: w.Points(), Ht: h.Points()}}), fonts)
+	d.pdf.SetProducer(producer, false)
+	d.pdf.AddPage()
+	p.Render(newCanvas(d, h.Points()))
+	return d.Bytes()
+}
+
 // canvas is a [vg.Canvas] on the current page. gonum's own PDF canvas owns
-// its whole document, so it cannot put a plot among text.
+// its whole document, so it cannot put a plot among text, and it has no minus sign or Greek letter.
 type canvas struct {
 	doc   *Document
 	pen   pen
 	saved []pen
+	// height is the page's.
+	height float64
+}
+
+func newCanvas(d *Document, height float64) *canvas {
+	return &canvas{doc: d, pen: pen{color: color.Black, width: 1}, height: height}
 }
 
 type pen struct {
@@ -84,14 +105,14 @@ func (c *canvas) Pop() {
 // The origin of a PDF page is gonum's, at the bottom left; fpdf's is at the top.
 
 func (c *canvas) Rotate(radians float64) {
-	c.doc.pdf.TransformRotate(radians*180/math.Pi, 0, pageHeight)
+	c.doc.pdf.TransformRotate(radians*180/math.Pi, 0, c.height)
 }
 
 func (c *canvas) Translate(by vg.Point) { c.doc.pdf.TransformTranslate(by.X.Points(), -by.Y.Points()) }
 
-func (c *canvas) Scale(x, y float64) { c.doc.pdf.TransformScale(100*x, 100*y, 0, pageHeight) }
+func (c *canvas) Scale(x, y float64) { c.doc.pdf.TransformScale(100*x, 100*y, 0, c.height) }
 
-func fromTop(p vg.Point) (x, y float64) { return p.X.Points(), pageHeight - p.Y.Points() }
+func (c *canvas) fromTop(p vg.Point) (x, y float64) { return p.X.Points(), c.height - p.Y.Points() }
 
 func (c *canvas) Stroke(path vg.Path) {
 	if c.pen.width <= 0 {
@@ -115,7 +136,7 @@ func (c *canvas) Fill(path vg.Path) {
 func (c *canvas) trace(path vg.Path) {
 	pdf := c.doc.pdf
 	for _, part := range path {
-		x, y := fromTop(part.Pos)
+		x, y := c.fromTop(part.Pos)
 		switch part.Type {
 		case vg.MoveComp:
 			pdf.MoveTo(x, y)
@@ -137,7 +158,7 @@ func (c *canvas) FillString(face plotfont.Face, at vg.Point, text string) {
 	if face.Font.Weight >= xfont.WeightBold {
 		f.face = sansBold
 	}
-	x, y := fromTop(at)
+	x, y := c.fromTop(at)
 	c.doc.write(x, y, text, f, c.pen.color)
 }
 
