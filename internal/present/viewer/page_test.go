@@ -424,9 +424,9 @@ func fitAPhone(p page) {
 }
 
 func keepTheBoardInView(p page) {
-	// What is in view is whole on the screen, and not covered.
+	// What is in view is whole on the screen, and not covered. Scrolling rounds to a pixel.
 	inView := func(element string) string {
-		return `((element, { top, bottom, left, right } = element.getBoundingClientRect()) => top >= 0 && bottom <= innerHeight + 1 &&
+		return `((element, { top, bottom, left, right } = element.getBoundingClientRect()) => top >= -1 && bottom <= innerHeight + 1 &&
 			element.contains(document.elementFromPoint(left + Math.min(20, right - left - 1), (top + bottom) / 2)))(` + element + ")"
 	}
 	upload := ask[string](p, p.viewer, "/api/upload", "---m-----------------kP-G------- r\na2-a3 b3-a3\n")
@@ -435,7 +435,7 @@ func keepTheBoardInView(p page) {
 		p.until(visible(mover))
 		for _, size := range [][2]int64{{360, 640}, {640, 360}} {
 			p.resize(size[0], size[1])
-			p.until(`document.querySelector(".board").offsetHeight < 200`)
+			p.until(fmt.Sprintf(`innerHeight === %d && document.querySelector(".board").offsetHeight < 200`, size[1]))
 			p.value("scrollTo(0, 0)")
 			p.expect("["+inView(visible(".squares"))+","+inView(visible("#node, dd"))+"]", "true,true")
 			p.value(`scrollTo(0, 9999), ` + visible(mover) + `.scrollIntoView({ block: "nearest" })`)
