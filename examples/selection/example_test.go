@@ -5,8 +5,9 @@ import (
 	"log"
 	"math/rand/v2"
 
-	"darkchess/mcts"
 	"example.com/selection"
+
+	"darkchess/mcts"
 )
 
 // coins is a game of one move. The player picks a coin, and wins if it falls heads.
