@@ -42,6 +42,8 @@ func checkGame(game *games.Game, earlier []*games.Game) error {
 		return errors.New("its name is taken")
 	case game.MoveSpace < 1 || game.MoveSpace > 1<<16:
 		return errors.New("its MoveSpace must be above every move, and at most 65536")
+	case game.Colors != [2]string{} && (game.Colors[0] == game.Colors[1] || !word.MatchString(game.Colors[0]) || !word.MatchString(game.Colors[1])):
+		return errors.New(`its Colors must be two different words in small letters, such as "red" and "blue"`)
 	case game.Parse == nil:
 		return errors.New("it has no Parse")
 	}

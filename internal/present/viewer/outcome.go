@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"darkchess/cdc"
+	"darkchess/games/catalog"
 	"darkchess/internal/referee/arena"
 )
 
@@ -45,7 +46,7 @@ func outcomeByReferee(result arena.Result, colors [2]string) *outcomeView {
 	if result.Forfeit != nil {
 		outcome.Detail = result.Forfeit.Detail
 	}
-	if sideGameNamed(result.Job.Rules) == nil {
+	if catalog.Find(result.Job.Rules) == nil {
 		outcome.Scores = []float64{result.Scores[result.Red], result.Scores[result.Red.Other()]}
 	}
 	return outcome

@@ -145,6 +145,15 @@ func replaySideGames(p page) {
 		p.untilText("#ply", "Ply 3 of 3")
 		p.expect(`[".stone.red", ".stone.black", ".stone.white", ".changed"].map((kind) => document.querySelectorAll(kind).length)`, want.stones)
 	}
+	p.value(`void import("./sidegames.js").then(({ SideBoard }) => {
+		const board = new SideBoard("constructor", ["red", "blue"]);
+		board.show("2 R1  . <b>\n1  . B2  .\n   a  B\nThe die is cast now.\n", "2  . R1 <b>\n1  . B2  .\n   a  B\n");
+		document.querySelector("main").replaceChildren(board.element);
+	})`)
+	p.until(visible(".any"))
+	p.expect(`[...document.querySelectorAll(".stone")].map((stone) => stone.getAttribute("fill"))`, "red,blue")
+	p.expect(`[...document.querySelectorAll(".changed")].map((ring) => ring.cx.baseVal.value)`, "1.5,2.5")
+	p.expect(`[...document.querySelectorAll(".any text")].map((text) => text.textContent)`, "2,1,<b>,1,2,a,B,The die is cast now.")
 }
 
 func dropARecord(p page) {

@@ -1,12 +1,14 @@
 package viewer
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"slices"
 
 	"darkchess/cdc"
 	"darkchess/games"
+	"darkchess/games/catalog"
 	"darkchess/games/starts"
 	"darkchess/internal/ai/eval"
 	"darkchess/internal/ai/gamestate"
@@ -89,15 +91,15 @@ func (s *server) replayUpload(r *http.Request) (view replayView, err error) {
 }
 
 func (s *server) replayPlayed(r *http.Request, played arena.Game) (replayView, error) {
-	game := sideGameNamed(played.Job.Rules)
+	game := catalog.Find(played.Job.Rules)
 	if game == nil {
 		read, err := played.ChessRecord()
-		if err != nil {
+		if err = cmp.Or(played.Job.CheckKnown(), err); err != nil {
 			return replayView{}, err
 		}
 		return s.newReplay(r, read)
 	}
-	view, err := newSideReplay(game, played.Job.Board.Start, played.Plies)
+	view, err := newSideReplay(game, played.Job.Board.Start, played.Job.FirstOutcome, played.Plies)
 	if err != nil {
 		return replayView{}, fmt.Errorf("game %q: %w", played.Job.ID, err)
 	}
@@ -109,8 +111,11 @@ func (s *server) replayPlayed(r *http.Request, played arena.Game) (replayView, e
 	return view, nil
 }
 
-func newSideReplay(game *games.Game, start string, plies []arena.Ply) (replayView, error) {
+func newSideReplay(game *games.Game, start, firstOutcome string, plies []arena.Ply) (replayView, error) {
 	state, err := starts.Parse(game, start)
+	if err == nil {
+		err = starts.Advance(state, firstOutcome)
+	}
 	if err != nil {
 		return replayView{}, err
 	}
@@ -119,11 +124,9 @@ func newSideReplay(game *games.Game, start string, plies []arena.Ply) (replayVie
 	}
 	view := replayView{SideGame: game.Name, Colors: game.Colors, Rules: game.Name, Board: start, Steps: []step{now(arena.Ply{})}}
 	for i, ply := range plies {
-		move, err := state.ParseMove(ply.Move)
-		if err != nil {
+		if err := starts.Advance(state, ply.Move); err != nil {
 			return replayView{}, fmt.Errorf("ply %d: %w", i+1, err)
 		}
-		state.Play(move)
 		view.Steps = append(view.Steps, now(ply))
 	}
 	return view, nil

@@ -16,24 +16,15 @@ import (
 func sideGameOf(text string) (found *games.Game) {
 	_ = linefile.Each(strings.NewReader(text), func(first linefile.Line) error {
 		if name, isHeading := strings.CutPrefix(first.Text, "game:"); isHeading {
-			found = sideGameNamed(strings.TrimSpace(name))
+			found = catalog.Find(strings.TrimSpace(name))
 		}
 		return errFound
 	})
 	return found
 }
 
-func sideGameNamed(name string) *games.Game {
-	for _, game := range catalog.All() {
-		if game.Name == name {
-			return game
-		}
-	}
-	return nil
-}
-
-// sidePly matches "12. red 4 0.013 s". No row of the diagram that follows the plies begins so.
-var sidePly = regexp.MustCompile(`^\d+\.\s+[a-z]+\s+(\S+)(?:\s+([\d.]+) s)?$`)
+// sidePly matches "12. red 4 0.013 s", where an outcome of chance may follow the move. No row of the diagram that follows the plies begins so.
+var sidePly = regexp.MustCompile(`^\d+\.\s+[a-z][a-z\d-]*\s+(\S+(?: \S+)??)(?:\s+([\d.]+) s)?$`)
 
 // readSideRecord reads what [arena.Game.WriteRecord] writes for a side game.
 func readSideRecord(game *games.Game, text string) (replayView, error) {
@@ -53,7 +44,7 @@ func readSideRecord(game *games.Game, text string) (replayView, error) {
 	if err != nil {
 		return replayView{}, err
 	}
-	view, err := newSideReplay(game, fields["start"], plies)
+	view, err := newSideReplay(game, fields["start"], fields["chance"], plies)
 	view.Players, view.Result = [2]string{fields[game.Colors[0]], fields[game.Colors[1]]}, fields["result"]
 	view.Claim = claimOf(view.Result)
 	return view, err

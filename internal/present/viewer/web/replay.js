@@ -42,8 +42,8 @@ function mistakeList(mistakes, goTo) {
 
 // A display is what differs between the games: the board, the facts beside it, cards below them, and a review that may follow.
 
-function sideGameDisplay({ sideGame, steps }) {
-  const board = new SideBoard(sideGame);
+function sideGameDisplay({ sideGame, colors, steps }) {
+  const board = new SideBoard(sideGame, colors);
   return {
     board: board.element,
     show(now) {

@@ -1,6 +1,7 @@
-// One drawing for each side game. Each reads the diagram that its game prints.
+// A drawing for each of the project's side games, which reads the diagram that the game prints. diagram.js draws any other.
 
-import { fill, html, svg } from "./dom.js";
+import { drawDiagram } from "./diagram.js";
+import { fill, svg } from "./dom.js";
 
 const centre = (x, y) => ({ cx: x + 0.5, cy: y + 0.5 });
 const disc = (x, y, name, r = 0.42) => svg("circle", { ...centre(x, y), r, class: name });
@@ -41,20 +42,25 @@ const drawings = {
 export class SideBoard {
   element;
   #drawing;
+  #colors;
 
-  constructor(game) {
-    this.#drawing = drawings[game];
-    this.element = this.#drawing ? svg("svg", { class: "drawing " + game, role: "img" }) : html("pre");
+  constructor(game, colors) {
+    [this.#drawing, this.#colors] = [Object.hasOwn(drawings, game) && drawings[game], colors];
+    this.element = svg("svg", { class: "drawing " + (this.#drawing ? game : "any"), role: "img" });
   }
 
   // show rings the squares that differ from the diagram before.
   show(diagram, before = diagram) {
-    if (!this.#drawing) return fill(this.element, diagram);
+    this.element.ariaLabel = diagram;
+    if (!this.#drawing || this.#rows(diagram).length === 0) {
+      const { width, height, parts } = drawDiagram(diagram, before, this.#colors);
+      this.element.setAttribute("viewBox", `0 0 ${width} ${height}`);
+      return fill(this.element, parts);
+    }
     const { margin: [left, bottom], ground, square } = this.#drawing;
     const [rows, earlier] = [this.#rows(diagram), this.#rows(before)];
     const [width, height] = [rows[0].marks.length, rows.length];
     this.element.setAttribute("viewBox", `${-left} 0 ${width + left} ${height + bottom}`);
-    this.element.ariaLabel = diagram;
     fill(this.element, ground(width, height), rows.map(({ marks, line }, y) => marks.map((mark, x) =>
       [square(mark, x, y, line), mark !== earlier[y].marks[x] && disc(x, y, "changed")])));
   }
