@@ -23,7 +23,13 @@ func commands(name string) program.Program {
 			for _, p := range settings.Params() {
 				engine.DeclareParam(flags, p, p.Set)
 			}
-			return func(seed uint64, log io.Writer) sideplayer.Player { return sideplayer.NewMCTS(settings, seed, log) }
+			var logVisits bool
+			engine.DeclareLogVisits(flags, &logVisits)
+			return func(seed uint64, log io.Writer) sideplayer.Player {
+				search := sideplayer.NewMCTS(settings, seed, log)
+				search.LogVisits = logVisits
+				return search
+			}
 		},
 	}
 	return program.Program{

@@ -11,6 +11,7 @@ func TestEveryLineGetsAnAnswerOrItsFault(t *testing.T) {
 		{Args: "--playouts 200", In: "1 name\r\n20 start connect4 11223\n21 play 3\n22 go 1000\n5 quit\n1 name\n", Out: "^=1 darkchess-mcts\n=20\n=21\n=22 4\n=5\n$", Log: `^move 4 value \+1.000 iterations 1 playouts`},
 		{In: "22 go 5\n20 start chess\n20 start gomoku h8\n21 play h8\n22 go soon\nhello\n7 reset_board\n22 go 0",
 			Out: `\?22 line 1: no game.*\?20 line 2: .*not "chess".*=20\n\?21 line 4: h8 is occupied.*\?22 line 5.*\? line 6.*\?7 line 7: unknown.*=22 [a-o]\d+\n$`},
+		{Args: "--iterations 50 --log-visits on", In: "20 start connect4 44\n22 go 1000\n", Out: "=22 [1-7]", Log: ` visits [1-7]:\d+(,[1-7]:\d+)+\n$`},
 		{Args: "--help", Out: "mcts play.*--rave-k"},
 		{Args: "--rave_k 3", Status: 2, Log: "did you mean --rave-k"},
 		{Args: "solve", Status: 2, Log: "unknown command"},

@@ -28,5 +28,5 @@ func Report(move string, choice sideplayer.Choice) string {
 			text += fmt.Sprint([]string{" iterations ", " playouts ", " nodes ", " depth "}[i], count)
 		}
 	}
-	return text
+	return text + choice.Visits
 }

@@ -47,7 +47,7 @@ func (p Program) Run(commandLine []string, in io.Reader, out, log io.Writer) int
 	flags := flag.NewFlagSet(p.Name, flag.ContinueOnError)
 	flags.SetOutput(log)
 	options.Declare(flags)
-	options.DeclareLogVisits(flags)
+	DeclareLogVisits(flags, &options.LogVisits)
 	flags.BoolVar(&how.fileMode, "file-mode", how.fileMode, "play one ply from board.txt to move.txt, as this program does when it is named \"search\"")
 	flags.Func("protocol", "what to speak on standard input and output: `mgtp|wakasagi` (default mgtp); wakasagi brings the rules ntu2025", how.setProtocol)
 	flags.Func("clock", "whether the referee's time is for each ply or for the game: `ply|game` (default: game, but under MGTP ply for about 10 s that do not run down)", how.setClock)

@@ -92,8 +92,8 @@ type Choice struct {
 }
 
 // DeclareLogVisits adds the flag for [Options.LogVisits].
-func (o *Options) DeclareLogVisits(flags *flag.FlagSet) {
-	p := param.NewSwitch(&o.LogVisits, "log-visits", "add to a ply's log line how often a tree search visited each move")
+func DeclareLogVisits(flags *flag.FlagSet, on *bool) {
+	p := param.NewSwitch(on, "log-visits", "add to a ply's log line how often a tree search visited each move")
 	DeclareParam(flags, p, p.Set)
 }
 

@@ -91,6 +91,9 @@ func (l *searchLog) awaitValue(move string) (value float64, given bool) {
 	return 0, false
 }
 
+// afterCount finds the commas between visit counts, unlike any in the name of a move.
+var afterCount = regexp.MustCompile(`(:\d+),`)
+
 // parseReport fills in a ply from a report, unless that is about another move.
 func parseReport(report, move string, ply *Ply) bool {
 	words := strings.Fields(report)
@@ -104,7 +107,7 @@ func parseReport(report, move string, ply *Ply) bool {
 			break
 		}
 		if words[0] == "visits" && strings.Contains(words[1], ":") {
-			ply.Visits = strings.ReplaceAll(words[1], ",", " ")
+			ply.Visits = afterCount.ReplaceAllString(words[1], "$1 ")
 		}
 		// JSON has no NaN or infinity.
 		if x, err := strconv.ParseFloat(words[1], 64); err == nil && !math.IsNaN(x) && !math.IsInf(x, 0) {
