@@ -119,7 +119,7 @@ func TestBuildDrawsEverySummaryAndWarnsOfOtherFiles(t *testing.T) {
 	if pdf, _ := os.ReadFile(o.Out); !strings.Contains(textOf(pdf), "first second") {
 		t.Errorf("the PDF says %q", textOf(pdf))
 	}
-	if plots, _ := filepath.Glob(filepath.Join(o.Plots, "sprt.*")); len(plots) != 2 {
+	if plots, _ := filepath.Glob(filepath.Join(o.Plots, "sprt.*")); len(plots) != 3 {
 		t.Errorf("plots: %q", plots)
 	}
 	if !strings.Contains(warnings.String(), "torn.json") {
