@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -82,12 +81,8 @@ func (f *matchFlags) run(command *cobra.Command, args []string) error {
 	if err != nil || f.local.DryRun {
 		return err
 	}
-	if err := report.Sheet().Print(command.OutOrStdout()); err != nil {
+	if err := printRun(command, report.Sheet(), report.Dir); err != nil || f.summary == "" {
 		return err
-	}
-	fmt.Fprintf(command.OutOrStdout(), "The journal and the game records are in %s\n", report.Dir)
-	if f.summary == "" {
-		return nil
 	}
 	result := report.Summary(strings.TrimSuffix(filepath.Base(f.summary), filepath.Ext(f.summary)))
 	result.Title, result.Command = f.title, typed

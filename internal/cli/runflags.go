@@ -20,6 +20,7 @@ import (
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/runner"
+	"darkchess/internal/results/sheet"
 )
 
 // shortBudget plays the ten boards in about three minutes on two cores.
@@ -141,6 +142,12 @@ func checkPositive(flags *pflag.FlagSet) (err error) {
 }
 
 var mustBePositive = regexp.MustCompile(`^(workers|within|adjudicate-value|playouts|iterations)$`)
+
+// printRun writes the tables of a match or a tournament, and says where its folder is.
+func printRun(command *cobra.Command, tables sheet.Sheet, dir string) error {
+	defer fmt.Fprintf(command.OutOrStdout(), "The journal and the game records are in %s\n", dir)
+	return tables.Print(command.OutOrStdout())
+}
 
 // startEngines starts each command once, and names its engine after it. Any flags fill the placeholders of the first.
 func startEngines(command *cobra.Command, run *runspec.Run, commandLines []string, flags ...string) (arena.Engines, error) {

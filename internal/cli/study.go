@@ -30,11 +30,7 @@ A flag that is given overrides every file. The same command resumes.`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, files []string) error { return f.run(command, "", files) },
 	}
-	options := new(study.Spec).Options()
-	for i := range options {
-		options[i].Default = "" // the files have them
-	}
-	f.register(command, options)
+	f.register(command, new(study.Spec).Options())
 	command.Flags().DurationVar(&f.within, "within", 0, "cut the studies, at the pace that they meet, to end in about this time")
 	command.MarkFlagsMutuallyExclusive("within", "dry-run")
 	return command

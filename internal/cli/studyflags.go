@@ -52,7 +52,7 @@ func (f *studyFlags) describe(command *cobra.Command, kind summary.Kind, files [
 		return nil, err
 	}
 	if flags = append(f.given(command), flags...); len(files) == 0 {
-		spec, err := study.FromFlags(kind, flags...)
+		spec, err := study.Describe(runspec.Source{Kind: string(kind), Flags: flags})
 		return []study.Spec{spec}, err
 	}
 	for _, file := range files {

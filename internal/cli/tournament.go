@@ -105,9 +105,5 @@ func (f *tournamentFlags) run(command *cobra.Command, args []string) error {
 	if err != nil || f.local.DryRun {
 		return err
 	}
-	if err := report.Sheet().Print(command.OutOrStdout()); err != nil {
-		return err
-	}
-	fmt.Fprintf(command.OutOrStdout(), "The journal and the game records are in %s\n", report.Dir)
-	return nil
+	return printRun(command, report.Sheet(), report.Dir)
 }

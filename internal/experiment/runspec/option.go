@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"darkchess/internal/base/param"
 	"darkchess/internal/experiment/paired"
@@ -19,7 +20,8 @@ type Option struct {
 
 	// A file's paths are relative to it.
 	isPath bool
-	// It cannot be given together with those that it excludes. As a flag, it drops those from a file, and any that it replaces.
+	// It cannot be given together with those that it excludes. As a flag, it drops those from a file, and those that it
+	// replaces, for both sides and for each alone.
 	excludes, replaces []string
 	set                func(text string) error
 }
@@ -70,6 +72,12 @@ func (o Option) conflictsWith(other Option) bool {
 	return o.Name != other.Name && (slices.Contains(o.excludes, other.Name) || slices.Contains(other.excludes, o.Name))
 }
 
+// overrides reports whether, as a flag, it takes the place of a file's option.
+func (o Option) overrides(other Option) bool {
+	shared := strings.TrimPrefix(strings.TrimPrefix(other.Name, "agent-"), "opponent-")
+	return o.Name == other.Name || o.conflictsWith(other) || slices.Contains(o.replaces, shared)
+}
+
 // plain writes a whole number such as 1_000 or 0x10 in digits alone.
 func (o Option) plain(text string) string {
 	_, notDigits := strconv.ParseUint(text, 10, 64)
@@ -77,12 +85,4 @@ func (o Option) plain(text string) string {
 		return strconv.FormatUint(n, 10)
 	}
 	return text
-}
-
-// Find returns the option of a name.
-func Find(options []Option, name string) (_ Option, found bool) {
-	if at := slices.IndexFunc(options, func(o Option) bool { return o.Name == name }); at >= 0 {
-		return options[at], true
-	}
-	return Option{}, false
 }

@@ -25,7 +25,7 @@ func (r *Run) Options() []Option {
 	boards.isPath, boards.replaces = true, []string{"contested"}
 	clock := limit(&r.Limits.Clock, "clock", "each side's `TIME` for a whole game, such as 900s, in place of --ply-limit")
 	if !r.hasHalves() {
-		clock.replaces = prefixed(protocol.BudgetFlags, "", "agent-", "opponent-")
+		clock.replaces = protocol.BudgetFlags
 	}
 	return slices.Concat([]Option{
 		Of(param.NewChoice(&r.Game, "game", arena.GameNames(), "the game's `NAME`: "+strings.Join(arena.GameNames(), ", "))),
@@ -53,7 +53,7 @@ func (r *Run) SideOptions(agentHelp string) []Option {
 	return slices.Concat([]Option{
 		Command(&r.Agent, "agent", agentHelp+"; also --a"),
 		Command(&r.Opponent, "opponent", "the `COMMAND` of its opponent (default: baseline in dark chess, else mcts); also --b"),
-	}, r.budgetOptions(&r.AgentBudget, "agent"), r.budgetOptions(&r.OpponentBudget, "opponent"))
+	}, r.budgetOptions(&r.AgentBudget, "agent-"), r.budgetOptions(&r.OpponentBudget, "opponent-"))
 }
 
 // GamesOption declares --games, which means the same in every run. The note says who meets in this one.
@@ -61,33 +61,27 @@ func (r *Run) GamesOption(least int, note string) Option {
 	return GameCount(&r.Games, "games", least, "each two players that meet play `N` games, on random deals unless there are --boards; "+note)
 }
 
-// budgetOptions declares the units of a side's budget, or of the shared one.
-func (r *Run) budgetOptions(b *protocol.Budget, side string) []Option {
+// budgetOptions declares the units of the shared budget, or with a prefix such as "agent-" those of one side's.
+func (r *Run) budgetOptions(b *protocol.Budget, prefix string) []Option {
 	options := []Option{
-		Of(param.NewDuration(&b.Time, "time", "the `TIME` a ply for bundled engines, such as 100ms; the default of matches and tournaments, as other engines keep a clock")),
-		Of(param.NewInt(&b.Playouts, "playouts", 1, protocol.MaxPlayouts, "`N` playouts a ply for bundled engines, with no clock; the default of studies, as a seed then repeats a game")),
-		Of(param.NewInt(&b.Iterations, "iterations", 1, protocol.MaxPlayouts, "as --playouts, but exactly `N` iterations of a tree search, whatever they cost")),
+		Of(param.NewDuration(&b.Time, prefix+"time", "the `TIME` a ply for bundled engines, such as 100ms; the default of matches and tournaments, as other engines keep a clock")),
+		Of(param.NewInt(&b.Playouts, prefix+"playouts", 1, protocol.MaxPlayouts, "`N` playouts a ply for bundled engines, with no clock; the default of studies, as a seed then repeats a game")),
+		Of(param.NewInt(&b.Iterations, prefix+"iterations", 1, protocol.MaxPlayouts, "as --playouts, but exactly `N` iterations of a tree search, whatever they cost")),
 	}
-	defaults := []string{r.DefaultBudget.Time.String(), strconv.Itoa(r.DefaultBudget.Playouts), ""}
-	for i, o := range options {
-		rivals := slices.DeleteFunc(slices.Clone(protocol.BudgetFlags), func(unit string) bool { return r.hasHalves() && (unit == "time") != (o.Name == "time") })
-		if side == "" {
-			o.Default, o.excludes, o.replaces = defaults[i], rivals, prefixed(rivals, "agent-", "opponent-")
-		} else {
-			o.Name, o.Help, o.excludes = side+"-"+o.Name, fmt.Sprintf("--%s for the %s alone", o.Name, side), prefixed(rivals, side+"-")
+	for i, unit := range protocol.BudgetFlags {
+		o := &options[i]
+		for _, rival := range protocol.BudgetFlags {
+			if !r.hasHalves() || (rival == "time") == (unit == "time") {
+				o.excludes = append(o.excludes, prefix+rival)
+			}
 		}
-		options[i] = o
+		if prefix != "" {
+			o.Help = fmt.Sprintf("--%s for the %s alone", unit, strings.TrimSuffix(prefix, "-"))
+		} else {
+			o.replaces, o.Default = o.excludes, []string{r.DefaultBudget.Time.String(), strconv.Itoa(r.DefaultBudget.Playouts), ""}[i]
+		}
 	}
 	return options
-}
-
-func prefixed(names []string, prefixes ...string) (all []string) {
-	for _, prefix := range prefixes {
-		for _, name := range names {
-			all = append(all, prefix+name)
-		}
-	}
-	return all
 }
 
 // limit declares a time that may be as good as endless.

@@ -16,7 +16,7 @@ const format = "1"
 
 // Source is what a user has said of a run: the entries of a file, and flags, which are entries with no line.
 type Source struct {
-	// Path and Kind are empty if there is no file.
+	// Path is empty if there is no file.
 	Path, Kind  string
 	File, Flags []tomlfile.Entry
 }
@@ -48,21 +48,21 @@ func (r *Run) Fill(options []Option, from Source, other func(tomlfile.Entry) err
 	if other == nil {
 		other = func(e tomlfile.Entry) error { return UnknownKey(keyOf(e), options) }
 	}
-	var (
-		given []Option
-		rest  []tomlfile.Entry
-	)
+	byName := map[string]Option{}
+	for _, o := range options {
+		byName[o.Name] = o
+	}
+	var rest []tomlfile.Entry
 	for _, e := range slices.Concat(from.File, from.Flags) {
-		o, found := Find(options, keyOf(e))
+		o, found := byName[keyOf(e)]
 		switch {
 		case !found:
 			rest = append(rest, e)
-		case e.Line == 0 || !overridden(o, options, from.Flags):
+		case e.Line == 0 || !slices.ContainsFunc(from.Flags, func(flag tomlfile.Entry) bool { return byName[keyOf(flag)].overrides(o) }):
 			r.lines[o.Name] = e.Line
-			if err := r.set(o, e, given); err != nil {
+			if err := r.set(o, e, options); err != nil {
 				return r.blameEntry(e, err)
 			}
-			given = append(given, o)
 		}
 	}
 	for _, e := range rest {
@@ -74,17 +74,9 @@ func (r *Run) Fill(options []Option, from Source, other func(tomlfile.Entry) err
 	return nil
 }
 
-// overridden reports whether some flag takes the place of a file's option.
-func overridden(o Option, options []Option, flags []tomlfile.Entry) bool {
-	return slices.ContainsFunc(flags, func(e tomlfile.Entry) bool {
-		flag, found := Find(options, keyOf(e))
-		return found && (flag.Name == o.Name || flag.conflictsWith(o) || slices.Contains(flag.replaces, o.Name))
-	})
-}
-
-func (r *Run) set(o Option, e tomlfile.Entry, given []Option) error {
-	if at := slices.IndexFunc(given, o.conflictsWith); at >= 0 {
-		return fmt.Errorf("give either %s or %s, not both", given[at].Name, o.Name)
+func (r *Run) set(o Option, e tomlfile.Entry, options []Option) error {
+	if at := slices.IndexFunc(options, func(other Option) bool { return r.Given(other.Name) && o.conflictsWith(other) }); at >= 0 {
+		return fmt.Errorf("give either %s or %s, not both", options[at].Name, o.Name)
 	}
 	if !o.IsList && len(e.Values) != 1 {
 		return fmt.Errorf("%q takes one value, not a list", e.Key)
@@ -94,9 +86,6 @@ func (r *Run) set(o Option, e tomlfile.Entry, given []Option) error {
 			value = r.Beside(value)
 		}
 		if err := o.set(o.plain(value)); err != nil {
-			if !strings.HasPrefix(err.Error(), o.Name) { // a side's budget knows only its unit
-				err = fmt.Errorf("%s: %w", o.Name, err)
-			}
 			return err
 		}
 	}

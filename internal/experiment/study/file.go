@@ -29,20 +29,19 @@ func ReadFile(path string, flags ...tomlfile.Entry) (Spec, error) {
 	if err != nil {
 		return Spec{}, err
 	}
-	s := NewSpec(cmp.Or(commandKinds[source.Kind], summary.Kind(source.Kind)))
-	s.Name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	source.File, source.Flags = upgradeEntries(source.File), flags
-	if slices.ContainsFunc(flags, isVariation) {
-		source.File = slices.DeleteFunc(source.File, isVariation)
-	}
-	err = s.Fill(s.Options(), source, s.apply)
-	return s, err
+	source.Flags = flags
+	return Describe(source)
 }
 
-// FromFlags describes a study that has no file.
-func FromFlags(kind summary.Kind, flags ...tomlfile.Entry) (Spec, error) {
-	s := NewSpec(kind)
-	err := s.Fill(s.Options(), runspec.Source{Flags: flags}, s.apply)
+// Describe reads a study of the source's kind.
+func Describe(source runspec.Source) (Spec, error) {
+	s := NewSpec(cmp.Or(commandKinds[source.Kind], summary.Kind(source.Kind)))
+	_, file := filepath.Split(source.Path)
+	s.Name = strings.TrimSuffix(file, filepath.Ext(file))
+	if source.File = upgradeEntries(source.File); slices.ContainsFunc(source.Flags, isVariation) {
+		source.File = slices.DeleteFunc(source.File, isVariation)
+	}
+	err := s.Fill(s.Options(), source, s.apply)
 	return s, err
 }
 

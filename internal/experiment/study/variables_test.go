@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"darkchess/internal/experiment/runspec"
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/runner"
@@ -55,7 +56,7 @@ func TestPresetsAndWeightsAreSwept(t *testing.T) {
 func TestOnlyCommasSeparateTheValuesOfAPlaceholder(t *testing.T) {
 	flags, err := ParameterFlags(nil, []string{"folder = my tables, b", "c=1 2，3,"})
 	must(t, err)
-	spec, err := FromFlags("sweep", flags...)
+	spec, err := Describe(runspec.Source{Kind: "sweep", Flags: flags})
 	must(t, err)
 	spec.Agent = "agent --tables-folder {folder}"
 	s, err := New(spec)
