@@ -37,7 +37,8 @@ func pointTables(points []summary.Point, reference int) []sheet.Table {
 	table.Notes = slices.Concat(summary.Basis(summary.Results(points)...), summary.Alike(points))
 	warnOfForfeits(&table, points...)
 	own := summary.OnTheseBoards(points)
-	if own == nil {
+	// Random openings now and then coincide, which changes next to nothing.
+	if own == nil || points[reference].Games < 3*points[reference].Starts {
 		return []sheet.Table{table}
 	}
 	second := pointTable(own, reference)
