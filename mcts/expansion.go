@@ -30,14 +30,17 @@ func (w *worker[M]) addChildren(leaf *node[M]) bool {
 	return leaf.count > 0
 }
 
-// grow gives the leaf at the end of the path a child for each of w.moves.
+// grow gives the leaf at the end of the path a child for each of w.moves, unless the arena is full.
 func (w *worker[M]) grow(leaf *node[M]) {
+	if leaf.first = w.allocate(len(w.moves)); leaf.first == 0 {
+		return
+	}
 	byChance, role := w.awaitsChance(), ordinary
-	if byChance {
+	if leaf.count = uint16(len(w.moves)); byChance {
 		role = outcome
 	}
-	if w.tree.grow(leaf, w.moves, role); leaf.count == 0 {
-		return
+	for i, children := 0, w.tree.children(leaf); i < len(children); i++ {
+		children[i] = node[M]{move: w.moves[i], role: role}
 	}
 	if w.judge != nil && !byChance {
 		leaf.uncertainty = newUncertainty(w.judge.Doubt())

@@ -37,6 +37,9 @@ type worker[M Move] struct {
 	// iterations counts this thread's, less those that a helper has reported.
 	iterations int
 	isHelper   bool
+	// The thread has spare nodes of the arena to itself, from next on.
+	next  uint32
+	spare int
 	// These stand for a position that has no node: one that repeats, and one that a shared tree has no room for.
 	repetition, unstored node[M]
 
@@ -138,7 +141,7 @@ func (s *Search[M]) RunWithin(limits Limits, game Game[M], helpers ...Helper[M])
 
 // begin starts the path at the root of a game.
 func (w *worker[M]) begin(game Game[M], shared *run) {
-	w.game, w.run, w.iterations = game, shared, 0
+	w.game, w.run, w.iterations, w.spare = game, shared, 0, 0
 	w.judge, _ = game.(Judge)
 	w.policy, _ = game.(Policy[M])
 	w.transposing, _ = game.(Transposing)

@@ -19,19 +19,19 @@ func (w *worker[M]) positionAfter(edge *node[M]) *node[M] {
 		return &w.repetition
 	case edge.first != 0:
 	case keyed && w.config.Transpositions.On:
-		w.tree.link(edge, w.transposing.Key())
+		w.link(edge, w.transposing.Key())
 	case w.config.Shared:
-		w.tree.separate(edge)
+		w.separate(edge)
 	}
 	return w.tree.positionOf(edge)
 }
 
 // link joins a move to the node of its position, unless that is new and the arena is full.
-func (t *tree[M]) link(edge *node[M], key uint64) {
-	part, slot := t.positions.partOf(key)
+func (w *worker[M]) link(edge *node[M], key uint64) {
+	part, slot := w.tree.positions.partOf(key)
 	part.Lock()
 	defer part.Unlock()
-	if edge.first = part.find(slot).node; edge.first == 0 && t.separate(edge) {
+	if edge.first = part.find(slot).node; edge.first == 0 && w.separate(edge) {
 		slot.node = edge.first
 		part.add(slot)
 	}

@@ -103,14 +103,20 @@ func (t *tree[M]) lockOf(index uint32) lock {
 	return lock{&t.locks[index]}
 }
 
-// allocate returns the first of some nodes that lie side by side, or zero if the arena is full.
-func (t *tree[M]) allocate(count int) uint32 {
-	for first := t.size.Load(); int(first)+count <= len(t.nodes); first = t.size.Load() {
-		if t.size.CompareAndSwap(first, first+uint32(count)) {
-			return first
+// allocate returns the first of some nodes that lie side by side, or zero if the arena is full. Threads take
+// a chunk of it at a time, or they would pass its size and their nodes' locks back and forth between their caches.
+func (w *worker[M]) allocate(count int) uint32 {
+	for t := w.tree; w.spare < count; {
+		first, chunk := t.size.Load(), max(count, min(len(t.locks)/64, 1024))
+		if int(first)+chunk > len(t.nodes) {
+			return 0
+		}
+		if t.size.CompareAndSwap(first, first+uint32(chunk)) {
+			w.next, w.spare = first, chunk
 		}
 	}
-	return 0
+	w.next, w.spare = w.next+uint32(count), w.spare-count
+	return w.next - uint32(count)
 }
 
 func (n *node[M]) isLink() bool { return n.count == 0 && n.first != 0 }
@@ -123,9 +129,9 @@ func (t *tree[M]) positionOf(edge *node[M]) *node[M] {
 }
 
 // separate gives a move's position a node of its own, and reports whether there was room.
-func (t *tree[M]) separate(edge *node[M]) bool {
-	if edge.first = t.allocate(1); edge.first != 0 {
-		t.nodes[edge.first] = node[M]{}
+func (w *worker[M]) separate(edge *node[M]) bool {
+	if edge.first = w.allocate(1); edge.first != 0 {
+		w.tree.nodes[edge.first] = node[M]{}
 	}
 	return edge.first != 0
 }
@@ -142,19 +148,6 @@ func (t *tree[M]) reserve(children int) {
 		if t.nodes = append(t.nodes, make([]node[M], missing)...); t.isShared() {
 			t.locks = make([]sync.Mutex, len(t.nodes))
 		}
-	}
-}
-
-// grow gives a leaf its children, unless the arena is full.
-func (t *tree[M]) grow(leaf *node[M], moves []M, role role) {
-	first := t.allocate(len(moves))
-	if first == 0 {
-		return
-	}
-	leaf.first, leaf.count = first, uint16(len(moves))
-	children := t.children(leaf)
-	for i, move := range moves {
-		children[i] = node[M]{move: move, role: role}
 	}
 }
 
