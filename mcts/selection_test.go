@@ -54,8 +54,8 @@ func pull(t *testing.T, config Config, means []float64, swing float64, pulls, ru
 	return regret, errors
 }
 
-func withRule(rule Selection, c float64) Config {
-	return Config{UCT: UCT{On: true, C: c, Selection: rule}}
+func withRule(rule Selection) Config {
+	return Config{UCT: UCT{On: true, C: 1, Selection: rule}}
 }
 
 // Two arms lie a gap apart. Each rule's regret should be near what its formula comes to once the means are known.
@@ -78,7 +78,7 @@ func TestEachRulesRegretIsWhatTheoryExpects(t *testing.T) {
 		{Thompson{}, func(n float64) float64 { return 2 * c * c * math.Log(n) / gap }, 0.35, 1},
 	} {
 		for _, pulls := range []int{2000, 32_000} {
-			got, _ := pull(t, withRule(rule.Selection, c), []float64{gap / 2, -gap / 2}, swing, pulls, 40)
+			got, _ := pull(t, withRule(rule.Selection), []float64{gap / 2, -gap / 2}, swing, pulls, 40)
 			if want := rule.regret(float64(pulls)); got < rule.low*want || got > rule.high*want {
 				t.Errorf("%T has a regret of %.1f after %d pulls, where theory has %.1f", rule.Selection, got, pulls, want)
 			}
@@ -88,8 +88,8 @@ func TestEachRulesRegretIsWhatTheoryExpects(t *testing.T) {
 
 func TestUCB1TunedHasLessRegretWhereValuesVaryLittle(t *testing.T) {
 	means := []float64{0.1, 0}
-	plain, _ := pull(t, withRule(UCB1{}, 1), means, 0.05, 20_000, 5)
-	if tuned, _ := pull(t, withRule(UCB1Tuned{}, 1), means, 0.05, 20_000, 5); tuned > plain/2 {
+	plain, _ := pull(t, withRule(UCB1{}), means, 0.05, 20_000, 5)
+	if tuned, _ := pull(t, withRule(UCB1Tuned{}), means, 0.05, 20_000, 5); tuned > plain/2 {
 		t.Errorf("a regret of %.1f, and %.1f with UCB1", tuned, plain)
 	}
 }

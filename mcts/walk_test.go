@@ -56,7 +56,7 @@ func TestAWalkShowsTheExplorationTermChanceAndTranspositions(t *testing.T) {
 func TestReadingTheTreeDoesNotChangeTheNextRun(t *testing.T) {
 	var results [2]Result[uint8]
 	for i := range results {
-		search, game := newSearch(withRule(Thompson{}, 1)), newPicking(8, 6)
+		search, game := newSearch(withRule(Thompson{})), newPicking(8, 6)
 		if runFor(t, search, game, 200); i == 1 {
 			search.Root().Children()
 		}

@@ -60,51 +60,62 @@ func TestAParameterChangesSomeSearchExactlyIfItIsDeclaredTo(t *testing.T) {
 		gameFrom(t, "---K/--GG/--MM/----/----/----/----/R--n b", cdc.HW2, ""),
 	}
 	faceDown := []*cdc.Game{cdc.NewGame(deal.Covered(1, deal.Random(1), 8), cdc.HW2)}
-	for _, c := range []struct {
-		preset, set string
-		playouts    int
-		starts      []*cdc.Game
-	}{
+	for _, c := range []trial{
 		{DefaultPreset, "", 12_000, faceUp}, {"classic", "", 12_000, faceUp}, {DefaultPreset, "", 3000, faceDown},
 		{DefaultPreset, "selection ucb1 expansion off rave off", 2000, faceUp[:2]},
 	} {
-		t.Run(fmt.Sprint(c.preset, " ", c.set, " ", c.playouts), func(t *testing.T) {
-			t.Parallel()
-			settings, _ := Preset(c.preset)
-			whole, args := c.starts[0].Position().Bitboard(cdc.FaceDown) != 0, fmt.Sprint("--rules hw2 --hash-kb 256 --preset ", c.preset, " --playouts ", c.playouts)
-			params := settings.ParamsIn(Games{FaceUp: !whole, FaceDown: whole, OwnReferee: true, Budget: protocol.Budget{Playouts: c.playouts}})
-			for pair := range slices.Chunk(strings.Fields(c.set), 2) {
-				if args += " --" + pair[0] + " " + pair[1]; params.Set(pair[0], pair[1]) != nil {
-					t.Fatal(pair)
-				}
-			}
-			var unchanged []string
-			for _, game := range c.starts {
-				unchanged = append(unchanged, trace(t, args, game))
-			}
-			for _, p := range params {
-				value, idle := otherValue(p), p.WhyIdle() != ""
-				if p.Name == "search" && (whole || idle) {
-					value = MCTS
-				}
-				// No trace of these three repeats, so they have tests of their own. Changed settings are here for what they make idle.
-				if slices.Contains([]string{"threads", "ponder", "pacing"}, p.Name) && !idle || !idle && (c.set != "" || whole && p.Name == "tables") {
-					continue
-				}
-				changes, args, unchanged := false, args, unchanged
-				if more := occasion[p.Name]; more != "" && !idle {
-					args += more
-					unchanged = []string{trace(t, args, c.starts[0])}
-				}
-				for i := 0; i < len(unchanged) && !changes; i++ {
-					changes = trace(t, args+" --"+p.Name+" "+value, c.starts[i]) != unchanged[i]
-				}
-				if changes == idle {
-					t.Errorf("--%s %s changes a search: %v, but its declaration says %q", p.Name, value, changes, p.WhyIdle())
-				}
-			}
-		})
+		t.Run(fmt.Sprint(c.preset, " ", c.set, " ", c.playouts), c.run)
 	}
+}
+
+// trial tries every parameter under a preset, with some set otherwise.
+type trial struct {
+	preset, set string
+	playouts    int
+	starts      []*cdc.Game
+}
+
+func (c trial) run(t *testing.T) {
+	t.Parallel()
+	settings, _ := Preset(c.preset)
+	whole, args := c.starts[0].Position().Bitboard(cdc.FaceDown) != 0, fmt.Sprint("--rules hw2 --hash-kb 256 --preset ", c.preset, " --playouts ", c.playouts)
+	params := settings.ParamsIn(Games{FaceUp: !whole, FaceDown: whole, OwnReferee: true, Budget: protocol.Budget{Playouts: c.playouts}})
+	for pair := range slices.Chunk(strings.Fields(c.set), 2) {
+		if args += " --" + pair[0] + " " + pair[1]; params.Set(pair[0], pair[1]) != nil {
+			t.Fatal(pair)
+		}
+	}
+	var unchanged []string
+	for _, game := range c.starts {
+		unchanged = append(unchanged, trace(t, args, game))
+	}
+	for _, p := range params {
+		change, idle := " --"+p.Name+" "+otherValue(p), p.WhyIdle() != ""
+		if p.Name == "search" && (whole || idle) {
+			change = " --search " + MCTS
+		}
+		// No trace of these three repeats, so they have tests of their own. Changed settings are here for what they make idle.
+		if !idle && (slices.Contains([]string{"threads", "ponder", "pacing"}, p.Name) || c.set != "" || whole && p.Name == "tables") {
+			continue
+		}
+		args, unchanged := args, unchanged
+		if more := occasion[p.Name]; more != "" && !idle {
+			args += more
+			unchanged = []string{trace(t, args, c.starts[0])}
+		}
+		if changes := c.differs(t, args+change, unchanged); changes == idle {
+			t.Errorf("%s changes a search: %v, but its declaration says %q", change, changes, p.WhyIdle())
+		}
+	}
+}
+
+func (c trial) differs(t *testing.T, args string, traces []string) bool {
+	for i, other := range traces {
+		if trace(t, args, c.starts[i]) != other {
+			return true
+		}
+	}
+	return false
 }
 
 func TestPacingIsDeclaredToNeedAGameClock(t *testing.T) {

@@ -158,37 +158,25 @@ func TestThePresetsPlayAsTheyWereMeasured(t *testing.T) {
 // The homework asks for these, and the server passes no flags.
 var courseTechniques = []string{"uct", "rave", "pruning", "expansion", "temperature", "depth-i"}
 
-func TestEveryTechniqueIsOnAndAffectsTheSearch(t *testing.T) {
-	for preset, args := range map[string]string{DefaultPreset: "", "classic": "--preset classic"} {
-		// A middle game and an ending, in full detail.
-		view := func(change string) (results []mcts.Result[cdc.Move]) {
-			for _, board := range []string{"-g-p/M--r/-P-c/n-G-/--R-/p--N/-C-m/K--P r", "----/----/----/----/-G--/---P/m---/--P- r", "----/----/----/----/----/-G--/---P/m-PP r"} {
-				results = append(results, analyze(t, newPlayer(t, io.Discard, "--playouts 30000 "+args+" "+change), gameFrom(t, board, cdc.HW2, "")))
-			}
-			return results
-		}
+// That each of them changes the search is tested in params_test.go.
+func TestEveryTechniqueIsOnAndPlayoutsAreRandom(t *testing.T) {
+	for _, preset := range Presets() {
 		settings, err := Preset(preset)
 		if err != nil {
 			t.Fatal(err)
 		}
-		whole := view("")
 		for _, p := range settings.ParamsIn(Games{FaceUp: true}) {
-			if p.WhyIdle() != "" {
-				continue
-			}
-			wanted := p.Technique && (preset == DefaultPreset || slices.Contains(courseTechniques, p.Name))
-			if p.Technique && wanted != (p.String() == "on") {
+			asked, used := slices.Contains(courseTechniques, p.Name), p.String() == "on" && p.WhyIdle() == ""
+			if p.Technique && (asked && !used || used && !asked && preset != DefaultPreset || preset == DefaultPreset && p.String() != "on") {
 				t.Errorf("%s has %s %v", preset, p.Name, p)
 			}
-			if p.Name == "hope" {
-				continue // they wait for the opponent's moves: see opponent_test.go
-			}
-			if wanted && reflect.DeepEqual(view("--"+p.Name+" off"), whole) {
-				t.Errorf("%s searches the same without %s", preset, p.Name)
-			}
+		}
+		view := func(change string) mcts.Result[cdc.Move] {
+			game := gameFrom(t, "-g-p/M--r/-P-c/n-G-/--R-/p--N/-C-m/K--P r", cdc.HW2, "")
+			return analyze(t, newPlayer(t, io.Discard, "--playouts 30000 --preset "+preset+" "+change), game)
 		}
 		// Without a horizon RAVE sees only the tree's moves, and no playout's.
-		if reflect.DeepEqual(view("--rave-horizon 0"), whole) || reflect.DeepEqual(view("--temp-start 0 --seed 2"), view("--temp-start 0")) {
+		if reflect.DeepEqual(view("--rave-horizon 0"), view("")) || reflect.DeepEqual(view("--temp-start 0 --seed 2"), view("--temp-start 0")) {
 			t.Errorf("%s shows no sign of random playouts", preset)
 		}
 	}
