@@ -29,7 +29,7 @@ func (t *tree[M]) compact() {
 // mostVisited returns the nodes below the root, until there are enough. A position's
 // children come the sooner, the more visits the least visited move on the way to it has.
 func (t *tree[M]) mostVisited(enough int) *indexSet {
-	kept := newIndexSet(t.len())
+	kept := &indexSet{words: make([]uint64, t.len()/64+1), before: make([]uint32, t.len()/64+1)}
 	var waiting [64][]uint32 // positions, by the logarithm of those visits
 	kept.add(0)
 	waiting[len(waiting)-1] = []uint32{0}
@@ -64,10 +64,6 @@ type indexSet struct {
 	// before counts the members below each word.
 	before []uint32
 	size   int
-}
-
-func newIndexSet(size int) *indexSet {
-	return &indexSet{words: make([]uint64, size/64+1), before: make([]uint32, size/64+1)}
 }
 
 func (s *indexSet) has(i uint32) bool { return s.words[i/64]>>(i%64)&1 != 0 }

@@ -10,7 +10,7 @@ type Helper[M Move] struct {
 }
 
 // Threads that returned to the root after every leaf would spend their time passing
-// the nodes near it between their caches, so they always search in bursts.
+// the nodes near it between their caches, so they search in bursts of at least this share.
 const leastSharedBurst = 1.0 / 16
 
 // lock guards a position's node and its children, so in a shared tree a position is never its move's node.

@@ -11,6 +11,8 @@ type step[M Move] struct {
 	virtual tally
 	// transposed is set if other paths have learned more of the position than this move has.
 	transposed bool
+	// isOutcome copies the edge's role, which may be read only under the parent's lock.
+	isOutcome bool
 	// isFixed is set if further visits would find the same value, and over if that is because the game has ended.
 	isFixed, over bool
 }
@@ -23,7 +25,7 @@ func (s *step[M]) isKnown() bool { return s.transposed || s.position.proven }
 // enter puts a move that has just been played on the path, and takes its position's lock for its parent's.
 func (w *worker[M]) enter(edge *node[M]) {
 	visits, quota, held := edge.visits, w.burstFor(edge), w.last().lock
-	w.path = append(w.path, step[M]{edge: edge, position: w.positionAfter(edge), quota: quota})
+	w.path = append(w.path, step[M]{edge: edge, position: w.positionAfter(edge), quota: quota, isOutcome: edge.role == outcome})
 	next := w.last()
 	if w.config.Shared {
 		w.share(next)

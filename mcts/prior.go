@@ -7,7 +7,7 @@ import (
 )
 
 // Prior takes the moves' priors from a game's [Policy], in proportion to exp(Weight * logit).
-// [Temperature] orders the moves by them, and [PUCT] explores by them. When it is off, the logits are all zero.
+// [Temperature] orders the moves by them, and [PUCT] explores by them. When it is off, only [RAVE.History] gives logits.
 type Prior struct {
 	On     bool
 	Weight float64

@@ -20,13 +20,6 @@ type RAVE struct {
 
 type amafTally struct{ visits, sum float64 }
 
-func (r *RAVE) horizon() int {
-	if !r.On {
-		return 0
-	}
-	return r.Horizon
-}
-
 // blend returns the value that UCT takes for a visited child.
 func (r *RAVE) blend(child *tally, amaf amafTally) float64 {
 	if !r.On || r.K <= 0 {
@@ -57,12 +50,12 @@ func (w *worker[M]) updateAMAF(total tally, playouts []Playout[M]) {
 	}
 	side, sign := 1, -1.0
 	for depth := len(w.path) - 2; depth >= 0; depth-- {
-		played := w.path[depth+1].edge
-		if played.role == outcome {
+		played := &w.path[depth+1]
+		if played.isOutcome {
 			continue
 		}
 		// Every playout of the batch followed the path.
-		w.amaf.entry(side, played.move).amafTally = amafTally{total.visits, total.sum}
+		w.amaf.entry(side, played.edge.move).amafTally = amafTally{total.visits, total.sum}
 		if !w.credit(&w.path[depth], w.amaf.entries[side], sign) {
 			break
 		}
@@ -97,12 +90,6 @@ type amafTable[M Move] struct {
 type amafEntry struct {
 	amafTally
 	serial uint64 // of the last playout that counted, since each counts once
-}
-
-func (t *amafTable[M]) size(moveSpace int) {
-	if len(t.entries[0]) != moveSpace {
-		t.entries = [2][]amafEntry{make([]amafEntry, moveSpace), make([]amafEntry, moveSpace)}
-	}
 }
 
 // entry returns an entry that the caller is about to fill.

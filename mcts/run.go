@@ -72,6 +72,9 @@ type run struct {
 // New returns a search with an empty tree. See [DefaultConfig] and [Config.Check].
 func New[M Move](config Config, random Random) *Search[M] {
 	config.Batch, config.Caution = max(1, config.Batch), cmp.Or(config.Caution, 3)
+	if !config.RAVE.On {
+		config.RAVE.Horizon = 0
+	}
 	if config.Shared {
 		config.Burst = max(config.Burst, leastSharedBurst)
 	}
@@ -146,10 +149,13 @@ func (w *worker[M]) begin(game Game[M], shared *run) {
 	w.policy, _ = game.(Policy[M])
 	w.transposing, _ = game.(Transposing)
 	w.chancy, _ = game.(Chancy[M])
-	w.selection = w.config.UCT.ruleFor(w.policy != nil)
-	w.amaf.size(game.MoveSpace())
-	if w.keepsHistory() && len(w.history) != game.MoveSpace() {
-		w.history = make(history, game.MoveSpace())
+	if w.selection = w.config.UCT.Selection; w.selection == nil && w.policy != nil {
+		w.selection = PUCT{}
+	} else if w.selection == nil {
+		w.selection = UCB1{}
+	}
+	if space := game.MoveSpace(); len(w.history) != space {
+		w.history, w.amaf.entries = make(history, space), [2][]amafEntry{make([]amafEntry, space), make([]amafEntry, space)}
 	}
 	root := &w.tree.nodes[0]
 	w.path = append(w.path[:0], step[M]{edge: root, position: root, lock: w.tree.lockOf(0), quota: math.Inf(1)})

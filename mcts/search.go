@@ -51,7 +51,7 @@ func (w *worker[M]) simulate() (found sample[M]) {
 		low, high := w.window()
 		return sample[M]{tally: repeated(min(w.judge.Judge(low, high), high), batch)}
 	}
-	found.playouts = w.game.Simulate(w.config.Batch, w.config.RAVE.horizon())
+	found.playouts = w.game.Simulate(w.config.Batch, w.config.RAVE.Horizon)
 	for i := range found.playouts {
 		found.add(repeated(found.playouts[i].Value, 1))
 	}
@@ -111,7 +111,7 @@ func (w *worker[M]) backUp() (further bool) {
 	w.game.Undo()
 	w.path = w.path[:len(w.path)-1]
 
-	if child.edge.role != outcome { // chance does not pass the turn
+	if !child.isOutcome { // chance does not pass the turn
 		change = change.negated()
 	}
 	parent.add(change)

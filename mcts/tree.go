@@ -94,10 +94,8 @@ func (t *tree[M]) clear() {
 
 func (t *tree[M]) len() int { return int(t.size.Load()) }
 
-func (t *tree[M]) isShared() bool { return t.locks != nil }
-
 func (t *tree[M]) lockOf(index uint32) lock {
-	if !t.isShared() {
+	if t.locks == nil {
 		return lock{}
 	}
 	return lock{&t.locks[index]}
@@ -145,7 +143,7 @@ func (t *tree[M]) searched(n *node[M]) []node[M] { return t.children(n)[:n.width
 // reserve lets the arena hold a bare root's children, whatever its bound.
 func (t *tree[M]) reserve(children int) {
 	if missing := 1 + children - len(t.nodes); missing > 0 {
-		if t.nodes = append(t.nodes, make([]node[M], missing)...); t.isShared() {
+		if t.nodes = append(t.nodes, make([]node[M], missing)...); t.locks != nil {
 			t.locks = make([]sync.Mutex, len(t.nodes))
 		}
 	}

@@ -63,16 +63,6 @@ type Child struct {
 // Variance returns that of the values of the move's visits, of which it must have some.
 func (c Child) Variance() float64 { return c.values.variance() }
 
-func (u *UCT) ruleFor(hasPolicy bool) Selection {
-	switch {
-	case u.Selection != nil:
-		return u.Selection
-	case hasPolicy:
-		return PUCT{}
-	}
-	return UCB1{}
-}
-
 // mostUrgent returns the child that the rule prefers, which may be the next one that waits.
 func (w *worker[M]) mostUrgent(n *node[M]) *node[M] {
 	unit, waiting := w.explorationUnit(n), math.Inf(-1)

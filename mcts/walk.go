@@ -49,7 +49,7 @@ type Node[M Move] struct {
 // Root returns the position of the last run, from which to walk the tree. It has no Move, and its values are for the side to move.
 func (s *Search[M]) Root() Node[M] {
 	root := s.view(&s.tree.nodes[s.tree.root])
-	root.Candidate = Candidate[M]{Visits: root.Visits, Value: -root.Value, Mean: -root.Mean, Prior: 1, Proven: root.Proven}
+	root.IsOutcome, root.Candidate = false, Candidate[M]{Visits: root.Visits, Value: -root.Value, Mean: -root.Mean, Prior: 1, Proven: root.Proven}
 	return root
 }
 

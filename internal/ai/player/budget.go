@@ -18,10 +18,12 @@ type budget struct {
 	pacer *protocol.Pacer
 	// charged is the work that went before the search. most is all that the search can use: none if the move is forced.
 	charged, most int
+	// plyWork decides how deep a leaf is searched. Pondering takes the ply's, so that its values agree.
+	plyWork int
 }
 
 func startBudget(limit protocol.Budget, cancel <-chan struct{}) budget {
-	return budget{Budget: limit, exceeds: limit.Start(1), cancel: cancel, most: math.MaxInt}
+	return budget{Budget: limit, exceeds: limit.Start(1), cancel: cancel, most: math.MaxInt, plyWork: limit.Work()}
 }
 
 // budgetFor joins the user's budget and the referee's clock.
@@ -47,10 +49,7 @@ func (b *budget) isSpent(work int) bool {
 		return true
 	default:
 	}
-	if b.pacer != nil {
-		return work >= b.most || b.pacer.IsLate()
-	}
-	return work >= b.most || b.exceeds(b.charged+work)
+	return work >= b.most || b.pacer != nil && b.pacer.IsLate() || b.pacer == nil && b.exceeds(b.charged+work)
 }
 
 // isHurried reports whether the ply is too short to wait for other threads, which a busy machine may be slow to run.

@@ -53,7 +53,7 @@ func (g *guidedGame) begin(t *task, at *gamestate.State) {
 		g.state.Copy(at)
 	}
 	const growth = 3 // a ply of depth makes a leaf about this much dearer
-	for work := t.budget.Work(); g.settings.Tactics && work > g.settings.Leaves; work /= growth {
+	for work := t.budget.plyWork; g.settings.Tactics && work > g.settings.Leaves; work /= growth {
 		g.leafDepth++
 	}
 	g.tactics.Begin(t.goal)

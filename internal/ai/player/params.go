@@ -67,6 +67,7 @@ func (s *Settings) sharedParams(games Games) param.List {
 func (s *Settings) negaScoutParams(games Games) param.List {
 	c := &s.NegaScout
 	flips, reductions := when("in a game that begins face up", func() bool { return games.FaceDown }), param.On(&c.Reductions, "reductions")
+	horizon := when(flips.Otherwise, func() bool { return games.FaceDown || c.LateSteps > 0 }) // late steps are skipped only where flips are
 	return param.List{
 		param.NewInt(&s.MaxDepth, "max-depth", 1, negascout.MaxDepth, "NegaScout: the last depth of iterative deepening"),
 		param.NewTechnique(&c.Table, "hash", "NegaScout: the transposition table"),
@@ -80,7 +81,7 @@ func (s *Settings) negaScoutParams(games Games) param.List {
 		param.NewTechnique(&c.Probing, "probing", "NegaScout: refute a flip by a null window for each outcome, after Star2").If(flips),
 		param.NewTechnique(&c.Reductions, "reductions", "NegaScout: the inexact savings, such as less depth for late moves and flips"),
 		param.NewInt(&c.FlipCost, "flip-cost", 1, negascout.MaxDepth, "NegaScout: the depth that a flip uses up").If(flips, reductions),
-		param.NewInt(&c.FlipDepth, "flip-depth", 1, negascout.MaxDepth, "NegaScout: below the root, a pass stands for the flips where less depth than this is left").If(flips, reductions),
+		param.NewInt(&c.FlipDepth, "flip-depth", 1, negascout.MaxDepth, "NegaScout: below the root, a pass stands for the flips where less depth than this is left").If(horizon, reductions),
 	}.If(s.playedBy(NegaScout, games))
 }
 
@@ -99,7 +100,8 @@ func (s *Settings) treeParams(games Games) param.List {
 	)
 	guided := param.List{
 		param.NewTechnique(&c.Prior.On, "prior", "favour the moves that the learned policy rates highly"),
-		param.NewFloat(&c.Prior.Weight, "prior-weight", 0, 100, "the power to which the policy is raised").If(param.On(&c.Prior.On, "prior")),
+		param.NewFloat(&c.Prior.Weight, "prior-weight", 0, 100, "the power to which the policy is raised").
+			If(when("while prior and rave-history are off", func() bool { return c.Prior.On || c.RAVE.On && c.RAVE.History > 0 })),
 		param.NewTechnique(&c.Transpositions.On, "transpositions", "share a position's node among the ways that lead to it"),
 		param.NewFloat(&c.Expansion.Reduction, "expand-reduction", 0, 10, "how far below its parent a waiting child is expected to be, in the unit of c").If(expansion, weighs),
 		param.NewFloat(&c.RAVE.History, "rave-history", 0, 100, "the weight, in a new node's priors, of how well each move did elsewhere").If(param.On(&c.RAVE.On, "rave")),

@@ -154,7 +154,7 @@ func (p *Player) Ponder(game *cdc.Game, cancel <-chan struct{}) {
 	// The next ply must first sort out all that has been grown, and on a short clock has time for only so much.
 	const percentOfLastPly = 400
 	t := task{game: game, goal: p.last.goal, budget: startBudget(p.last.budget.Share(percentOfLastPly), cancel)}
-	if t.goal.Side = game.Position().Turn().Opponent(); p.knowledge != nil {
+	if t.goal.Side, t.budget.plyWork = game.Position().Turn().Opponent(), p.last.budget.plyWork; p.knowledge != nil {
 		p.knowledge.begin(game)
 	}
 	p.searcher(p.settings.SearchFor(p.wholeGame)).search(&t)

@@ -121,7 +121,7 @@ func (s *treeSearcher) limits(b *budget, threads int) mcts.Limits {
 	return mcts.Limits{Iterations: b.Iterations, Enough: func(playouts int) bool {
 		work := playouts / threads
 		if b.Iterations > 0 {
-			work = 0
+			work, b.charged = 0, 0
 		} else if s.guided != nil {
 			work += (s.guided[0].tactics.Nodes() + s.guided[0].plies) / negascout.NodesPerPlayout
 		}

@@ -135,24 +135,17 @@ func (t *treeGame) Simulate(n, horizon int) []mcts.Playout[cdc.Move] {
 			t.playThroughFlips(&t.results[i])
 		}
 	}
+	sum := 0.0
 	for i, result := range t.results {
 		t.playouts[i] = mcts.Playout[cdc.Move]{Value: worth(result.Outcome, result.Lead), Moves: result.Moves}
+		sum += t.playouts[i].Value
 	}
-	return t.assumeWorstOfAll(t.playouts)
-}
-
-// assumeWorstOfAll is [treeGame.assumeWorst] for the mean of a batch.
-func (t *treeGame) assumeWorstOfAll(playouts []mcts.Playout[cdc.Move]) []mcts.Playout[cdc.Move] {
-	sum := 0.0
-	for i := range playouts {
-		sum += playouts[i].Value
-	}
-	if draw, drawn := t.assumeWorst(sum/float64(len(playouts)), t.mover()); drawn {
-		for i := range playouts {
-			playouts[i].Value = draw
+	if draw, drawn := t.assumeWorst(sum/float64(n), t.mover()); drawn { // for the batch as a whole
+		for i := range t.playouts {
+			t.playouts[i].Value = draw
 		}
 	}
-	return playouts
+	return t.playouts
 }
 
 // assumeWorst returns the mover's value of playing on, or that of a draw at the

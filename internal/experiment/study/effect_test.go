@@ -27,6 +27,8 @@ func TestAParameterWithNoEffectIsRefusedInASweepAndOnTheCommandLine(t *testing.T
 		{"vary.c=[1,2]\nset.cutoff-plies=8", "rave-horizon=8", ""},
 		{"vary.c=[1,2]\npreset='classic'\nset.hope='off'", "", ""},
 		{"vary.rave-k=[1,2]\ngame='connect4'", "", "rave-k has no effect while rave is off"},
+		{"vary.c=[1,2]\ngame='connect4'\nset.prior='on'", "", ""},
+		{"vary.depth-i=[]\nset.halving='on'", "", "depth-i has no effect at depth 1"},
 		{"vary.trap-share=[0.1,0.2]", "", "trap-share is no parameter: it was removed"},
 	} {
 		flags, err := ParameterFlags(strings.Fields(c.set), nil)

@@ -6,6 +6,7 @@ import (
 	"darkchess/internal/base/param"
 	"darkchess/internal/base/tomlfile"
 	"darkchess/internal/protocol/engine"
+	"darkchess/internal/referee/arena"
 )
 
 // removedParams declares those that a stored journal may name, and the agent no longer has. They have the journal's values.
@@ -35,8 +36,11 @@ func (s *Study) removedParams() param.List {
 
 // upgradeEntries translates the parameters of a study file. One that is varied and has no successor stays, to be refused by name.
 func upgradeEntries(entries []tomlfile.Entry) (upgraded []tomlfile.Entry) {
+	isSideGame := slices.ContainsFunc(entries, func(e tomlfile.Entry) bool { return e.Key == "game" && !slices.Contains(e.Values, arena.DarkChess) })
 	for _, e := range entries {
 		switch {
+		case e.Section == setSection && isSideGame && (e.Key == "prior" || e.Key == "prior-weight"): // progressive bias
+			continue
 		case e.Section == setSection && len(e.Values) == 1:
 			if e.Key, e.Values[0] = engine.UpgradeParam(e.Key, e.Values[0]); e.Key == "" {
 				continue

@@ -24,7 +24,7 @@ func SelectionParam(c *mcts.Config, more ...Rule) param.Param {
 	for _, rule := range slices.Concat(rules, more) {
 		names, values = append(names, rule.Name), append(values, rule.Selection)
 	}
-	return param.NewOneOf(&c.UCT.Selection, "selection", names, values, "the selection rule, which gives that bonus").If(param.On(&c.UCT.On, "uct"))
+	return param.NewOneOf(&c.UCT.Selection, "selection", names, values, "the selection rule, which gives that bonus")
 }
 
 // TreeParams declares the parameters of the tree search that need no knowledge of a game.
@@ -36,8 +36,9 @@ func TreeParams(c *mcts.Config, memoryMB *int, forHorizon ...param.Need) param.L
 		expansion, depthI  = param.On(&c.Expansion.On, "expansion"), param.On(&c.DepthI.On, "depth-i")
 		temperature        = param.On(&c.Temperature.On, "temperature")
 
-		warm   = param.Need{Holds: func() bool { return c.Temperature.Start > 0 }, Otherwise: "while temp-start is 0"}
-		atWill = param.Need{Holds: func() bool { return !c.Halving }, Otherwise: "while halving is on, which hands out visits one at a time"}
+		warm     = param.Need{Holds: func() bool { return c.Temperature.Start > 0 }, Otherwise: "while temp-start is 0"}
+		heldBack = param.Need{Holds: func() bool { return c.DepthI.Depth > 1 || c.Expansion.On && !c.Halving }, Otherwise: "at depth 1 while every move of the root is tried anyway"}
+		atWill   = param.Need{Holds: func() bool { return !c.Halving }, Otherwise: "while halving is on, which hands out visits one at a time"}
 	)
 	return param.List{
 		param.NewTechnique(&c.UCT.On, "uct", "UCT: add an exploration bonus to each child's mean"),
@@ -65,7 +66,7 @@ func TreeParams(c *mcts.Config, memoryMB *int, forHorizon ...param.Need) param.L
 		param.NewFloat(&c.Temperature.Start, "temp-start", 0, 100, "temperature of a new node; 0 goes strictly by promise").If(temperature),
 		param.NewFloat(&c.Temperature.Cooling, "temp-cooling", 1, most, "visits after which a node's temperature has halved").If(temperature, warm),
 
-		param.NewTechnique(&c.DepthI.On, "depth-i", "depth-i search: enumerate the shallow tree before sampling"),
+		param.NewTechnique(&c.DepthI.On, "depth-i", "depth-i search: enumerate the shallow tree before sampling").If(heldBack),
 		param.NewInt(&c.DepthI.Depth, "depth", 1, 6, "plies that depth-i search enumerates").If(depthI),
 
 		param.NewTechnique(&c.Solver.On, "solver", "MCTS-Solver: prove values, and answer at once when the root is proven"),
