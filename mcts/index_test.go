@@ -12,7 +12,7 @@ func TestTheIndexFindsWhatIsKeptAtItsNewPlaceAndForgetsTheRest(t *testing.T) {
 	for i := range index {
 		index[i].clear()
 	}
-	keys, kept := make([]uint64, nodes), newIndexSet(nodes)
+	keys, kept := make([]uint64, nodes), &indexSet{words: make([]uint64, nodes/64+1), before: make([]uint32, nodes/64+1)}
 	kept.words[0] = 1 // the root
 	for node := uint32(1); node < nodes; node++ {
 		keys[node] = uint64(node) << (node % 2 * 40) // badly mixed, as a game's may be
