@@ -35,6 +35,6 @@ func headsAVX2(heads *[NumHeads]float32, weights *[Hidden][NumHeads]float32, uni
 //go:noescape
 func outputAVX2(sum, weights *row) int32
 
-type kernelConstants struct{ traitScale, maxLogit, perLogit, sigmoidSteps, one float32 }
+type kernelConstants struct{ traitScale, maxLogit, perLogit, sigmoidSteps, one float32 } //nolint:unused // as below
 
 var constants = kernelConstants{traitScale, maxLogit, 1.0 / maxLogit, sigmoidSteps, 1} //nolint:unused // the assembly reads them

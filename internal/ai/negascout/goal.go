@@ -25,6 +25,8 @@ const (
 	// haste is the worth in points of certainty. It makes a side that is sure to
 	// win get on with it, and one that is sure to lose hold out.
 	haste = 0.04
+	// leastWin is below the score of any game that is won, for either side.
+	leastWin Score = (cdc.WinPoints - midPoints) * scoresPerPoint
 )
 
 // Goal is whose points count, and how many a draw brings.

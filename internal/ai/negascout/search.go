@@ -111,7 +111,8 @@ func (s *Search) search(depth, ply int, alpha, beta Score) Score {
 	found := entry{depth: int8(depth), bound: upper, move: known.move}
 	best := -MaxScore
 	for i, move := range s.eachMove(list, key, depth) {
-		if beta-alpha == 1 && s.isTooLate(move, i, depth) {
+		// A side that has found no way out tries every move, or a win would be proven that is none.
+		if beta-alpha == 1 && best > -leastWin && s.isTooLate(move, i, depth) {
 			break
 		}
 		score := s.searchMove(move, i, depth, ply, alpha, beta)

@@ -141,7 +141,7 @@ func TestThePresetsPlayAsTheyWereMeasured(t *testing.T) {
 		{"--preset classic --playouts 4000", deal.Random(1), 0xabe82ec7f616ada3},
 		{"--playouts 8000 --weak-odds 100", deal.Random(1), 0x517b745ebd8979f},
 		{"--preset classic --playouts 500", cdc.Initial(), 0xeda0707199524bd0},
-		{"--playouts 3000", cdc.Initial(), 0xc33b306030650a08},
+		{"--playouts 3000", cdc.Initial(), 0xeb831e2ba05c6313},
 	} {
 		hash := fnv.New64a()
 		log := selfPlayFrom(t, c.start, "--rules hw2 "+c.args, 80)
