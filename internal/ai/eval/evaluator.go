@@ -17,7 +17,7 @@ type Evaluator struct {
 	policy           policyNetwork
 	// verdicts remembers the material networks' outputs: a search meets few materials.
 	verdicts *[1 << verdictBits]verdict
-	// forecasts remembers whole evaluations, and has about a fifth of those asked for. A larger one
+	// forecasts remembers whole evaluations, and has about a quarter of those asked for. A larger one
 	// has more, but no longer fits the processor's cache, and is slower.
 	forecasts *[1 << forecastBits]Cached
 }
@@ -27,7 +27,7 @@ type phase struct {
 	pieces  pieceNetwork
 }
 
-const verdictBits, forecastBits = 13, 10
+const verdictBits, forecastBits = 13, 11
 
 // verdict fills three cache lines. The kernel in assembly knows its layout.
 type verdict struct {
