@@ -48,12 +48,12 @@ func newGuidedGame(settings Knowledge, state *gamestate.State) *guidedGame {
 }
 
 // begin takes a state that is at the task's position, which may be the game's own.
-func (g *guidedGame) begin(t *task, at *gamestate.State) {
+func (g *guidedGame) begin(t *task, at *gamestate.State, threads int) {
 	if g.goal, g.rootMoves, g.leafDepth, g.plies = t.goal, t.moves, 0, 0; at != g.state {
 		g.state.Copy(at)
 	}
 	const growth = 3 // a ply of depth makes a leaf about this much dearer
-	for work := t.budget.plyWork; g.settings.Tactics && work > g.settings.Leaves; work /= growth {
+	for work := threads * t.budget.plyWork; g.settings.Tactics && work > g.settings.Leaves; work /= growth {
 		g.leafDepth++
 	}
 	g.tactics.Begin(t.goal)

@@ -109,7 +109,7 @@ func (s *Settings) treeParams(games Games) param.List {
 		param.NewFloat(&k.LeastDoubt, "least-doubt", 0, 1, "the uncertainty of an evaluation that is sure of the result"),
 		param.NewFloat(&c.Window, "leaf-window", 0, 100, "how far from its parent's mean a new leaf is judged exactly, in the unit of c; 0 is everywhere"),
 		param.NewTechnique(&k.Tactics, "tactics", "judge a leaf by a short alpha-beta search, at least of its captures"),
-		param.NewInt(&k.Leaves, "leaves", 1, 1<<30, "above a budget of this many playouts, leaves get a deeper search, so that the tree fits in memory").If(param.On(&k.Tactics, "tactics")),
+		param.NewInt(&k.Leaves, "leaves", 1, 1<<30, "above a budget of this many playouts on all threads, leaves get a deeper search, so that the tree fits in memory").If(param.On(&k.Tactics, "tactics")),
 		param.NewTechnique(&k.Cutoff, "cutoff", "early playout termination: stop a playout, and evaluate its position").If(sampled),
 		param.NewInt(&k.CutoffPlies, "cutoff-plies", 1, 60, "plies before a playout stops").If(param.On(&k.Cutoff, "cutoff"), sampled),
 		param.NewFloat(&k.WeakOdds, "weak-odds", 0, 1_000_000, "the odds that the opponent is weak, before its moves tell").If(homework, hope),

@@ -100,7 +100,7 @@ func (s *treeSearcher) analyze(t *task) (found Analysis, err error) {
 	}
 	for i, thread := range threads {
 		if s.guided != nil {
-			s.guided[i].begin(t, s.guided[0].state)
+			s.guided[i].begin(t, s.guided[0].state, len(threads))
 		} else {
 			thread.Game.(*treeGame).begin(t.game, t.goal.Side)
 		}
