@@ -50,7 +50,7 @@ func AddPicked(sum, start *Row, table []int16, pick *Pick) {
 		}
 	}
 	for i, x := range fixed {
-		sum[i] = start[i] + float32(x)/FixedScale
+		sum[i] = start[i] + float32(float32(x)/FixedScale)
 	}
 }
 
