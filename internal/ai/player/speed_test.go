@@ -62,7 +62,7 @@ func BenchmarkThreads(b *testing.B) {
 	for _, s := range searches {
 		b.Run(s.name, func(b *testing.B) {
 			var log strings.Builder
-			args := s.args + " --memory 1024 --time 3s --threads "
+			args := s.args + " --memory 1024 --time 3s --leaves 1500000 --threads " // so that both search a leaf one ply deep, as two do by default
 			one, two := newPlayer(b, &log, args+"1"), newPlayer(b, &log, args+"2")
 			eachBoard(b, s.faceDown, "ratio", func(game *cdc.Game) float64 { return speed(two, &log, game) / speed(one, &log, game) })
 		})
