@@ -31,7 +31,7 @@ func (s *Search) searchFlip(square cdc.Square, depth, ply int, alpha, beta Score
 		forecast eval.Blend
 		found    = entry{depth: int8(depth), bound: exact}
 	)
-	for piece, weight := range s.eachOutcome(key, depth) {
+	s.eachOutcome(key, depth, func(piece cdc.Piece, weight Score) bool {
 		rest -= weight
 		low := divideDown((alpha+1)*total-1-sum-rest*MaxScore, weight)
 		high := -divideDown(sum-rest*MaxScore-beta*total, weight)
@@ -39,18 +39,19 @@ func (s *Search) searchFlip(square cdc.Square, depth, ply int, alpha, beta Score
 		score := -s.search(depth, ply+1, -min(high, MaxScore), -max(low, -MaxScore))
 		s.state.Undo()
 		if s.stopped {
-			return 0
+			return false
 		}
 		sum += weight * score
 		forecast.Add(&s.forecasts[ply+1], int(weight))
 		if score <= low {
 			sum, found.bound = sum+rest*MaxScore, upper
-			break
-		}
-		if score >= high {
+		} else if score >= high {
 			sum, found.bound = sum-rest*MaxScore, lower
-			break
 		}
+		return found.bound == exact
+	})
+	if s.stopped {
+		return 0
 	}
 	s.forecasts[ply+1], found.score = forecast.Mean(), int16(divideDown(sum, total))
 	s.table.store(key, found)

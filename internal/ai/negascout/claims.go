@@ -1,7 +1,6 @@
 package negascout
 
 import (
-	"iter"
 	"sync/atomic"
 
 	"darkchess/cdc"
@@ -39,8 +38,9 @@ func (c *claims) inTurn(count int, keyOf func(i int) uint64, yield func(i int) b
 }
 
 // eachMove yields a list's moves with their places in its order. Every thread searches the first,
-// since the others' windows depend on it.
-func (s *Search) eachMove(list *moveList, key uint64, depth int) iter.Seq2[int, cdc.Move] {
+// since the others' windows depend on it. Returning a closure lets the compiler inline it into the search.
+// Callers pass it their loop's body, because the homework's zip builds with Go 1.22, which cannot range over it.
+func (s *Search) eachMove(list *moveList, key uint64, depth int) func(yield func(int, cdc.Move) bool) {
 	return func(yield func(int, cdc.Move) bool) {
 		for i := range list.moves {
 			if i == 1 && s.claims != nil && depth >= sharedMoveDepth {
@@ -56,22 +56,20 @@ func (s *Search) eachMove(list *moveList, key uint64, depth int) iter.Seq2[int, 
 	}
 }
 
-// eachOutcome yields the pieces that a flip can show, each with the number of its kind.
-func (s *Search) eachOutcome(key uint64, depth int) iter.Seq2[cdc.Piece, Score] {
-	return func(yield func(cdc.Piece, Score) bool) {
-		pool := s.state.Revealable()
-		show := func(i int) bool {
-			weight := Score(pool.Count(cdc.Piece(i)))
-			return weight == 0 || yield(cdc.Piece(i), weight)
-		}
-		if s.claims != nil && depth >= sharedOutcomeDepth {
-			s.claims.inTurn(cdc.NumPieces, func(i int) uint64 { return subtreeKey(key, depth, uint64(i)) }, show)
+// eachOutcome yields the pieces that a flip can show, each with the number of its kind, until yield returns false.
+func (s *Search) eachOutcome(key uint64, depth int, yield func(piece cdc.Piece, weight Score) (goOn bool)) {
+	pool := s.state.Revealable()
+	show := func(i int) bool {
+		weight := Score(pool.Count(cdc.Piece(i)))
+		return weight == 0 || yield(cdc.Piece(i), weight)
+	}
+	if s.claims != nil && depth >= sharedOutcomeDepth {
+		s.claims.inTurn(cdc.NumPieces, func(i int) uint64 { return subtreeKey(key, depth, uint64(i)) }, show)
+		return
+	}
+	for i := range cdc.NumPieces {
+		if !show(i) {
 			return
-		}
-		for i := range cdc.NumPieces {
-			if !show(i) {
-				return
-			}
 		}
 	}
 }

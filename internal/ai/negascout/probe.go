@@ -15,15 +15,16 @@ func (s *Search) probeFlip(square cdc.Square, depth, ply int, alpha Score) (uppe
 		guesses [cdc.NumPieces]Score
 		sum     Score
 	)
-	for piece, weight := range s.eachOutcome(0, 0) {
+	s.eachOutcome(0, 0, func(piece cdc.Piece, weight Score) bool {
 		s.state.Flip(square, piece)
 		guesses[piece] = -s.guess(ply + 1)
 		s.state.Undo()
 		sum += weight * guesses[piece]
-	}
-	for piece, weight := range s.eachOutcome(s.flipKey(square), depth) {
+		return true
+	})
+	s.eachOutcome(s.flipKey(square), depth, func(piece cdc.Piece, weight Score) bool {
 		if s.stopped {
-			break
+			return false
 		}
 		limit := min(max(guesses[piece]+divideDown(alpha*total-sum, rest), -MaxScore), MaxScore-1)
 		s.state.Flip(square, piece)
@@ -33,7 +34,8 @@ func (s *Search) probeFlip(square cdc.Square, depth, ply int, alpha Score) (uppe
 		}
 		s.state.Undo()
 		sum, rest = sum+weight*(score-guesses[piece]), rest-weight
-	}
+		return true
+	})
 	upperBound = divideDown(sum, total)
 	return upperBound, upperBound <= alpha && !s.stopped
 }

@@ -86,9 +86,10 @@ func (s *Search) deepen(choice *Choice, depth int, limits Limits) (finished bool
 	if limits.Moves != nil {
 		shared = 0 // or the last depth's best move might not come first
 	}
-	for i, move := range s.eachMove(list, s.key(), shared) {
+	finished = true
+	s.eachMove(list, s.key(), shared)(func(i int, move cdc.Move) bool {
 		if limits.Moves != nil && !slices.Contains(limits.Moves, move) {
-			continue
+			return true
 		}
 		var score Score
 		if searched++; searched == 1 {
@@ -101,10 +102,11 @@ func (s *Search) deepen(choice *Choice, depth int, limits Limits) (finished bool
 			alpha, *choice = score, Choice{move, score, s.forecasts[1], depth}
 		}
 		if s.stopped || depth > 1 && limits.Enough != nil && limits.Enough(s.nodes) {
-			return false
+			finished = false
 		}
-	}
-	return true
+		return finished
+	})
+	return finished
 }
 
 // searchFirst scores the last depth's best move, in a window around its last

@@ -110,14 +110,14 @@ func (s *Search) search(depth, ply int, alpha, beta Score) Score {
 	list.prefer(known)
 	found := entry{depth: int8(depth), bound: upper, move: known.move}
 	best := -MaxScore
-	for i, move := range s.eachMove(list, key, depth) {
+	s.eachMove(list, key, depth)(func(i int, move cdc.Move) bool {
 		// A side that has found no way out tries every move, or a win would be proven that is none.
 		if beta-alpha == 1 && best > -leastWin && s.isTooLate(move, i, depth) {
-			break
+			return false
 		}
 		score := s.searchMove(move, i, depth, ply, alpha, beta)
 		if s.stopped {
-			return 0
+			return false
 		}
 		best = max(best, score)
 		if score > alpha {
@@ -127,8 +127,11 @@ func (s *Search) search(depth, ply int, alpha, beta Score) Score {
 		if score >= beta {
 			found.bound = lower
 			s.reward(list, i, depth)
-			break
 		}
+		return score < beta
+	})
+	if s.stopped {
+		return 0
 	}
 	found.score = int16(best)
 	s.table.store(key, found)

@@ -65,7 +65,8 @@ func parse(text string, rules cdc.Rules) (Record, error) {
 	}
 	number := 0
 	for _, rest := range lines {
-		for raw := range strings.SplitSeq(rest, "\n") {
+		for raw, more := "", true; more; {
+			raw, rest, more = strings.Cut(rest, "\n")
 			number++
 			if err := p.read(number, raw); err != nil {
 				return Record{}, err

@@ -74,7 +74,7 @@ func isProse(text string) bool {
 func countsEmptySquares(text string) bool {
 	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return r != '/' && isSeparator(r) }) {
 		rowsOfWidth := map[int]int{}
-		for group := range strings.SplitSeq(word, "/") {
+		for _, group := range strings.Split(word, "/") {
 			width := 0
 			for _, r := range group {
 				if width++; '1' <= r && r <= '8' {

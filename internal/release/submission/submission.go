@@ -27,6 +27,8 @@ type Options struct {
 	ID string
 	// Course is the year of the assignment: "2021", which is the default, or "2016".
 	Course string
+	// Preset is what the zip's agent plays when started with no arguments. Empty means the default.
+	Preset string
 	// Project is any folder inside the project's module.
 	Project string
 	// Report is the path of the report's PDF.
