@@ -15,7 +15,7 @@ var program = engine.Program{
 	Name:  "agent",
 	About: "A Monte-Carlo tree search player of Chinese Dark Chess.",
 	Declare: func(flags *flag.FlagSet) func(engine.Options) (protocol.Player, error) {
-		parsedSettings := player.DeclareFlags(flags)
+		parsedSettings := player.DeclareFlags(flags, preset)
 		return func(options engine.Options) (protocol.Player, error) {
 			settings, err := parsedSettings()
 			if err != nil {

@@ -50,7 +50,7 @@ func newAnalyzeCommand() *cobra.Command {
 		}
 	} else {
 		a.options.Declare(agentFlags)
-		a.settings = player.DeclareFlags(agentFlags)
+		a.settings = player.DeclareFlags(agentFlags, player.DefaultPreset)
 	}
 	agentFlags.Lookup("time").Usage = "thinking `time` (default 1s)"
 

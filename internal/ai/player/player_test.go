@@ -23,7 +23,7 @@ func newPlayer(t testing.TB, log io.Writer, args string) *Player {
 	flags, options := flag.NewFlagSet("", flag.ContinueOnError), engine.DefaultOptions()
 	options.Declare(flags)
 	options.Log = log
-	parsedSettings := DeclareFlags(flags)
+	parsedSettings := DeclareFlags(flags, DefaultPreset)
 	if err := engine.Parse(flags, strings.Fields("--memory 4 --playouts 2000 "+args)); err != nil {
 		t.Fatal(err)
 	}

@@ -47,7 +47,7 @@ func TestASettingsFileThatNamesRemovedParametersIsUpgraded(t *testing.T) {
 	var log strings.Builder
 	flags := flag.NewFlagSet("", flag.ContinueOnError)
 	flags.SetOutput(&log)
-	parsed := player.DeclareFlags(flags)
+	parsed := player.DeclareFlags(flags, player.DefaultPreset)
 	if err := engine.ReadSettings(flags, second+"removed-agent.toml"); err != nil {
 		t.Fatal(err)
 	}

@@ -12,7 +12,7 @@ import (
 func TestASettingsFileSetsItsFlags(t *testing.T) {
 	flags, options := flag.NewFlagSet("", flag.ContinueOnError), engine.DefaultOptions()
 	options.Declare(flags)
-	parsed := player.DeclareFlags(flags)
+	parsed := player.DeclareFlags(flags, player.DefaultPreset)
 	if err := engine.ReadSettings(flags, second+"agent.toml"); err != nil {
 		t.Fatal(err)
 	}
