@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"darkchess/internal/base/bintest"
 )
 
 func TestHomeworkGoesFromBoardsToAZip(t *testing.T) {
@@ -20,7 +22,7 @@ func TestHomeworkGoesFromBoardsToAZip(t *testing.T) {
 	}
 	defer os.RemoveAll(dir) //nolint:errcheck // A leftover does no harm.
 	run := func(args ...string) string {
-		command := exec.Command(filepath.Join(bin, "experiments"), args...)
+		command := exec.Command(bintest.Program(t, "experiments"), args...)
 		command.Dir = dir
 		out, err := command.CombinedOutput()
 		if err != nil {

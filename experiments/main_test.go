@@ -2,34 +2,19 @@ package main
 
 import (
 	"context"
-	"log"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"darkchess/internal/base/bintest"
 	"darkchess/internal/cli"
 )
 
-// bin holds the real programs.
-var bin string
-
-func TestMain(m *testing.M) {
-	var err error
-	if bin, err = os.MkdirTemp("", "darkchess-bin"); err != nil {
-		log.Fatal(err)
-	}
-	if output, err := exec.Command("go", "build", "-o", bin, ".", "../agent", "../baseline", "../games/...").CombinedOutput(); err != nil {
-		log.Fatalf("%v\n%s", err, output)
-	}
-	m.Run()
-	_ = os.RemoveAll(bin)
-}
-
 // TestCommandLine runs testdata/*.txtar.
 func TestCommandLine(t *testing.T) {
+	t.Parallel()
+	bin := bintest.Folder(t)
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {

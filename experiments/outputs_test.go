@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"darkchess/internal/base/bintest"
 	"darkchess/internal/cli"
 )
 
@@ -212,12 +213,12 @@ func (s scene) run(arrange func(dir string) error, args ...string) (map[string]s
 			s.t.Fatal(err)
 		}
 	}
-	said, err := runIn(dir, slices.Concat(s.args, args)...)
+	said, err := runIn(s.t, dir, slices.Concat(s.args, args)...)
 	return readTree(s.t, dir), said, err
 }
 
-func runIn(dir string, args ...string) ([]byte, error) {
-	command := exec.Command(filepath.Join(bin, "experiments"), args...)
+func runIn(t *testing.T, dir string, args ...string) ([]byte, error) {
+	command := exec.Command(bintest.Program(t, "experiments"), args...)
 	command.Dir = dir
 	return command.CombinedOutput()
 }
@@ -237,7 +238,7 @@ func newFixture(t *testing.T) map[string]string {
 		"match --games 2 --out short --summary summaries/short.json --b-playouts 2" + quickGames,
 		"selfplay --games 4 --nodes 1 --table-pieces 0 --workers 1 --out .",
 	} {
-		if said, err := runIn(dir, strings.Fields(args)...); err != nil {
+		if said, err := runIn(t, dir, strings.Fields(args)...); err != nil {
 			t.Fatalf("%s: %v\n%s", args, err, said)
 		}
 	}

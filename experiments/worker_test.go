@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"darkchess/internal/base/bintest"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/cluster/natstest"
 	"darkchess/internal/referee/journal"
@@ -27,7 +28,7 @@ type process struct {
 
 func start(t *testing.T, args ...string) *process {
 	t.Helper()
-	p := &process{Cmd: exec.CommandContext(t.Context(), filepath.Join(bin, "experiments"), args...)}
+	p := &process{Cmd: exec.CommandContext(t.Context(), bintest.Program(t, "experiments"), args...)}
 	p.Stdout, p.Stderr = &p.out, &p.log
 	if err := p.Start(); err != nil {
 		t.Fatal(err)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"darkchess/internal/base/bintest"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/referee/journal"
 )
@@ -85,11 +86,7 @@ func (s realSweep) kill(t *testing.T, games int, wait time.Duration) {
 }
 
 func TestKillsAndWorkersChangeNoGame(t *testing.T) {
-	bin := t.TempDir()
-	build := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s", "-o", bin, "darkchess/experiments", "darkchess/agent", "darkchess/baseline")
-	if output, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, output)
-	}
+	bin := bintest.Folder(t)
 	board := writeFile(t, "small.txt", smallBoard)
 	wantPrinted, wantMoves := realSweep{bin, board, t.TempDir(), "1"}.finish(t)
 	wantText(t, wantPrinted, "c=0 ", "c=3 ", "48 games in all")

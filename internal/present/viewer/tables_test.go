@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"darkchess/internal/base/bintest"
 )
 
 // everyKindOfRun has a small run of each command, and of each format of tournament.
@@ -36,13 +38,9 @@ var aroundTables = regexp.MustCompile(`\A\n\w+: |(?m)^(Summary:|Plot:|Journal:|T
 
 // compareTables runs the real commands, whose output a run's page must match word for word.
 func compareTables(p page) {
-	bin := p.TempDir()
-	if output, err := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s", "-o", bin, "darkchess/experiments", "darkchess/agent", "darkchess/baseline").CombinedOutput(); err != nil {
-		p.Fatalf("%v\n%s", err, output)
-	}
 	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	for name, arguments := range everyKindOfRun() {
-		command := exec.Command(filepath.Join(bin, "experiments"), append(arguments, "--playouts", "8", "--out", filepath.Join(p.runs, name))...)
+		command := exec.Command(bintest.Program(p, "experiments"), append(arguments, "--playouts", "8", "--out", filepath.Join(p.runs, name))...)
 		log := new(strings.Builder)
 		command.Dir, command.Stderr = p.TempDir(), log
 		printed, err := command.Output()
