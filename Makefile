@@ -2,6 +2,33 @@
 # spaces and quotes in them need no escaping.
 export TIME BASELINE PRESET BOARDS GAMES PLAYOUTS ITERATIONS WITHIN RELEASE ID COURSE TITLE AUTHOR FONT PLATFORMS PREFIX
 
+# The variables that each target takes. The other targets take none.
+takes.homework        = ID AUTHOR TITLE FONT PRESET REMAKE BOARDS BASELINE WITHIN PLAYOUTS ITERATIONS
+takes.bench           = PRESET BOARDS BASELINE GAMES TIME PLAYOUTS ITERATIONS
+takes.bench-course    = PRESET BOARDS BASELINE
+takes.studies         = PRESET BOARDS BASELINE GAMES WITHIN PLAYOUTS ITERATIONS
+takes.default-studies = $(takes.studies)
+takes.classic-studies = $(takes.studies)
+takes.ladder          = RELEASE
+takes.report          = AUTHOR TITLE FONT PRESET
+takes.submission      = ID COURSE PRESET
+takes.dist            = PLATFORMS
+takes.install         = PREFIX
+
+# A variable on the command line that no goal takes is refused, and so is a misspelt one. Those of
+# the environment are not, since TIME, ID or PREFIX may be there for another program.
+for-tools := GO% CGO_% CC DARKCHESS_% PATH HOME TMPDIR SHELL MAKE%
+given     := $(foreach name,$(.VARIABLES),$(if $(filter command,$(origin $(name))),$(if $(value $(name)),$(name))))
+taken     := $(sort $(foreach goal,$(MAKECMDGOALS),$(takes.$(goal))))
+unused    := $(sort $(filter-out $(taken) $(for-tools),$(given)) $(filter GO,$(given)))
+ifneq ($(unused),)
+$(error `$(strip make $(MAKECMDGOALS))` cannot use $(unused). It takes $(or $(taken),no variable))
+endif
+
+ifneq ($(and $(filter REMAKE,$(taken)),$(filter-out 0 1,$(value REMAKE))),)
+$(error REMAKE is 1 to remake the weights or 0 to keep them, not "$(value REMAKE)")
+endif
+
 programs = ./agent ./baseline ./experiments ./games/...
 flags    = -trimpath -buildvcs=false
 
@@ -15,7 +42,9 @@ study = bin/experiments study $(call option,preset,PRESET) $(call option,opponen
 text  = $(call option,title,TITLE) $(call option,author,AUTHOR) $(call option,font,FONT)
 began := $(shell date +%s)
 
-.PHONY: all test homework bench bench-course studies default-studies classic-studies ladder played report bundle tables submission dist install clean need-go
+# Several goals run in their order, as in `make weights all`.
+.NOTPARALLEL:
+.PHONY: all test weights homework bench bench-course studies default-studies classic-studies ladder played report bundle tables submission dist install clean need-go
 
 all: need-go
 	CGO_ENABLED=0 go build $(flags) -o bin/ $(programs)
@@ -23,9 +52,13 @@ all: need-go
 test: need-go
 	go test ./...
 
+# The homework's pre-processing. The next `make` builds the agent with the new files.
+weights: need-go
+	CGO_ENABLED=0 go run $(flags) ./weights
+
 homework: all
 	bin/experiments homework --id "$$ID" $(text) $(call option,boards,BOARDS) $(call option,opponent,BASELINE) \
-		$(count) $(call option,within,WITHIN) --began $(began)
+		$(call option,preset,PRESET) $(if $(filter 1,$(value REMAKE)),--remake-weights) $(count) $(call option,within,WITHIN) --began $(began)
 
 # The matches leave the checkout as it is. A report takes them from runs/.
 bench: all
@@ -52,7 +85,7 @@ played:
 	echo "Taking runs/$$name as results/$$name"; mkdir -p results && cp runs/$$name results/$$name || exit; fi; done
 
 report: all played
-	bin/experiments report $(text)
+	bin/experiments report $(text) $(call option,preset,PRESET)
 
 # For results that are to be committed.
 bundle: all played
@@ -62,7 +95,7 @@ tables: all
 	bin/experiments tables
 
 submission: all
-	bin/experiments submission --id "$$ID" $(call option,course,COURSE)
+	bin/experiments submission --id "$$ID" $(call option,course,COURSE) $(call option,preset,PRESET)
 
 dist: need-go
 	CGO_ENABLED=0 go run $(flags) ./internal/release/dist $(call option,platforms,PLATFORMS) $(programs)
