@@ -68,7 +68,7 @@ bench-course: all
 	$(match) --a-time 9.5s --b-playouts 1000000 --title "The course's time" --summary runs/bench-course.json
 
 studies default-studies: all
-	$(study) studies/*.toml
+	$(study) $(if $(filter classic,$(value PRESET)),studies/classic,studies)/*.toml
 
 classic-studies: all
 	$(study) studies/classic/*.toml

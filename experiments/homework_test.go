@@ -8,7 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"darkchess/internal/base/atomicfile"
 	"darkchess/internal/base/bintest"
+	"darkchess/internal/results/summary"
 )
 
 func TestHomeworkGoesFromBoardsToAZip(t *testing.T) {
@@ -30,28 +32,37 @@ func TestHomeworkGoesFromBoardsToAZip(t *testing.T) {
 		}
 		return string(out)
 	}
-	files, _ := filepath.Glob("../studies/*.toml")
-	for _, file := range files {
-		text, err := os.ReadFile(file)
-		switch filepath.Base(file) { // these two take long, however few their games
-		case "budget.toml":
-			continue
-		case "generators.toml":
-			text = append(text, "timings = 2\ntiming = '1ms'\ntest-numbers = 65536"...)
-		}
-		if err = errors.Join(err, os.WriteFile(filepath.Join(dir, filepath.Base(file)), text, 0o666)); err != nil {
-			t.Fatal(err)
+	for preset, folder := range map[string]string{"default": "../studies", "classic": "../studies/classic"} {
+		files, _ := filepath.Glob(folder + "/*.toml")
+		for _, file := range files {
+			text, err := os.ReadFile(file)
+			if filepath.Base(file) == "generators.toml" { // it takes long, however few its games
+				text = append([]byte("timings = 2\ntiming = '1ms'\ntest-numbers = 65536\n"), text...)
+			}
+			if err = errors.Join(err, atomicfile.Write(filepath.Join(dir, preset, filepath.Base(file)), text)); err != nil {
+				t.Fatal(err)
+			}
 		}
 	}
-	homework := []string{"homework", "--id", "B01234567", "--within", "1s", "--playouts", "20", "--studies", ".", "--prose", "../../report", "../../boards/01.txt"}
-	if out := run(homework...); strings.Contains(out, "warning") || strings.Contains(out, "left out") || !strings.Contains(out, "b01234567.zip") {
-		t.Errorf("want a zip whose report has this run's results, and only those:\n%s", out)
+	homework := func(preset string) string {
+		out := run("homework", "--id", "B01234567", "--preset", preset, "--within", "1s", "--playouts", "20", "--studies", preset, "--prose", "../../report", "../../boards/01.txt")
+		if strings.Contains(out, "warning") || strings.Contains(out, "left out") || !strings.Contains(out, "b01234567.zip") || strings.Count(out, "no time for enough games on RAVE") != 1 {
+			t.Errorf("want a zip whose report has this run's results, and only those:\n%s", out)
+		}
+		return out
 	}
-	if out := run(homework...); strings.Count(out, "done before") != 2 {
+	homework("default")
+	if out := homework("default"); strings.Contains(out, "== The match") || strings.Contains(out, "== A study") {
 		t.Errorf("the same command played again:\n%s", out)
 	}
-	run("report", "--bundle", "--results", "homework/results", "--prose", "../../report")
-	if out := run("submission", "--id", "b01234567"); !strings.Contains(out, "are not your work: ablation, bench") {
+	homework("classic")
+	for _, name := range []string{"bench", "classic-c", "classic-generators"} {
+		if s, err := summary.Read(filepath.Join(dir, "homework/results", name+".json")); err != nil || s.Setup.Preset != "classic" {
+			t.Errorf("%s is of the preset %q: %v", name, s.Setup.Preset, err)
+		}
+	}
+	run("report", "--bundle", "--preset", "classic", "--results", "homework/results", "--prose", "../../report")
+	if out := run("submission", "--id", "b01234567", "--preset", "classic"); !strings.Contains(out, "are not your work: bench, classic-c") {
 		t.Errorf("no warning of bundled results:\n%s", out)
 	}
 }

@@ -60,13 +60,13 @@ var trials = map[string]trial{
 	"serve":      {flags: map[string]bool{"runs": false, "listen": false, "host": false}},
 	"submission": {
 		args:  "--id b01234567 --report mine.pdf",
-		flags: map[string]bool{"out": true, "id": false, "course": false, "report": false},
+		flags: map[string]bool{"out": true, "id": false, "course": false, "preset": false, "report": false},
 		files: []string{"b01234567.zip"},
 	},
 	"homework": {
 		args: "--id b01234567 --within 1s --studies . --prose prose board.txt",
 		flags: map[string]bool{"out": true, "id": false, "boards": false, "opponent": false, "studies": false,
-			"prose": false, "title": false, "author": false, "font": false},
+			"preset": false, "prose": false, "title": false, "author": false, "font": false},
 		files: []string{"b01234567.zip", "report.pdf", "plan.txt", "plots/bench.png"},
 	},
 }

@@ -9,7 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"darkchess/cdc"
+	"darkchess/internal/ai/player"
 	"darkchess/internal/base/output"
+	"darkchess/internal/base/printable"
 	"darkchess/internal/experiment/paired"
 	"darkchess/internal/present/report"
 	"darkchess/internal/referee/arena"
@@ -24,6 +26,7 @@ type homeworkFlags struct {
 	report      report.Options
 	id, studies string
 	began       int64
+	remake      bool
 }
 
 func newHomeworkCommand() *cobra.Command {
@@ -31,8 +34,9 @@ func newHomeworkCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "homework --id ID [flags] [BOARD...]",
 		Short: "Play your own match and studies in a given time, then write the report and the zip",
-		Long: `Play the match on your boards, and the studies for the time that is left. Then write the report,
-from those games alone, and the zip. Run it in the project's folder. The same command resumes.`,
+		Long: `Play the match on your boards, then the studies of c and the generators, then as many others as there is time for.
+Write the report, from those games alone, and the zip.
+Run it in the project's folder. The same command resumes.`,
 		Example: `  experiments homework --id b00000000 --author "b00000000 Your Name" --boards my-boards/ --within 30m`,
 		RunE:    f.run,
 	}
@@ -45,7 +49,8 @@ from those games alone, and the zip. Run it in the project's folder. The same co
 	flags.IntVar(&f.plan.Budget.Playouts, "playouts", 0, "`N` playouts a ply in the studies, in place of their files'")
 	flags.IntVar(&f.plan.Budget.Iterations, "iterations", 0, "as --playouts, but `N` iterations")
 	command.MarkFlagsMutuallyExclusive("playouts", "iterations")
-	flags.StringVar(&f.studies, "studies", "studies", "the `FOLDER` of the study files")
+	flags.StringVar(&f.studies, "studies", "", "the `FOLDER` of the study files (default: studies, or for classic studies/classic)")
+	flags.BoolVar(&f.remake, "remake-weights", false, "first remake the agent's learned files, which --within does not count")
 	registerText(command, &f.report)
 	flags.StringVar(&f.plan.Folder, "out", "homework", "the `FOLDER` to write to")
 	flags.Int64Var(&f.began, "began", 0, "count the time from these `SECONDS` since 1970, as make does to include the build")
@@ -54,26 +59,22 @@ from those games alone, and the zip. Run it in the project's folder. The same co
 }
 
 func (f *homeworkFlags) run(command *cobra.Command, boards []string) error {
-	began := time.Unix(cmp.Or(f.began, time.Now().Unix()), 0)
+	began, progress := time.Unix(cmp.Or(f.began, time.Now().Unix()), 0), command.ErrOrStderr()
 	say := func(text string) {
-		fmt.Fprintf(command.ErrOrStderr(), "\n== %s (at %v of %v)\n", text, time.Since(began).Round(time.Second), f.plan.Within)
+		fmt.Fprintf(progress, "\n== %s (at %v of %v)\n", text, time.Since(began).Round(time.Second), f.plan.Within)
 	}
-	step := func(text string, args ...string) error {
-		if args == nil {
-			say(text + ": done before")
-			return nil
-		}
-		say(text)
+	step := func(heading string, args ...string) error {
+		say(heading)
 		root := NewRoot()
 		root.SetArgs(args)
 		root.SetOut(command.OutOrStdout())
-		root.SetErr(command.ErrOrStderr())
+		root.SetErr(progress)
 		return root.ExecuteContext(command.Context())
 	}
-	f.plan.BoardPaths, f.report.Author = append(f.plan.BoardPaths, boards...), cmp.Or(f.report.Author, f.id)
+	f.plan.BoardPaths, f.report.Author, f.plan.Preset = append(f.plan.BoardPaths, boards...), cmp.Or(f.report.Author, f.id), f.report.Preset
 	say("Checking")
 	checking := time.Now()
-	if err := f.prepare(command); err != nil {
+	if err := f.check(command); err != nil {
 		return err
 	}
 	trial := time.Since(checking)
@@ -82,43 +83,71 @@ func (f *homeworkFlags) run(command *cobra.Command, boards []string) error {
 		return err
 	}
 	defer func() { _ = lock.Unlock() }()
+	if f.remake {
+		say("Remaking the weights, unless that is done. It takes up to half an hour, which --within does not count")
+		remaking := time.Now()
+		if err := f.remakeWeights(command); err != nil {
+			return err
+		}
+		began = began.Add(time.Since(remaking))
+	}
+	if err := f.meetAgent(command); err != nil {
+		return err
+	}
 	work, err := f.plan.Resume()
 	if err != nil {
 		return err
 	}
 	if work.Earlier != "" {
-		fmt.Fprintf(command.ErrOrStderr(), "The results of the earlier plan are now in %s.\n", work.Earlier)
+		fmt.Fprintf(progress, "The results of the earlier plan are now in %s.\n", work.Earlier)
 	}
-	if err := step("The match", work.Match()...); err != nil {
-		return err
-	}
-	if err := step("The studies", work.Studies(time.Since(began), trial)...); err != nil {
+	leftOut, err := work.Play(time.Since(began), trial, step)
+	if err != nil {
 		return err
 	}
 	pdf, r := f.pdf(), f.report
-	if err := step("The report", "report", "--results", work.Results(), "--plots", work.Plots(), "--out", pdf,
-		"--prose", r.Prose, "--title", r.Title, "--author", r.Author, "--font", r.Font); err != nil {
+	if err := step("The report", "report", "--results", work.Results(), "--plots", work.Plots(), "--out", pdf, "--preset", r.Preset,
+		"--remade", r.Remade.String(), "--prose", r.Prose, "--title", r.Title, "--author", r.Author, "--font", r.Font); err != nil {
 		return err
 	}
-	if err := step("The zip", "submission", "--id", f.id, "--report", pdf, "--out", work.Folder); err != nil {
+	if err := step("The zip", "submission", "--id", f.id, "--preset", r.Preset, "--report", pdf, "--out", work.Folder); err != nil {
 		return err
 	}
 	say("Read " + pdf + " before you hand the zip in")
+	if leftOut != nil {
+		fmt.Fprintf(progress, "There was no time for enough games on %s. A longer --within (WITHIN= for make) adds them.\n", printable.List(leftOut))
+	}
 	return nil
+}
+
+func (f *homeworkFlags) weights() homework.Weights {
+	return homework.Weights{Project: ".", Folder: f.plan.Folder}
+}
+
+func (f *homeworkFlags) remakeWeights(command *cobra.Command) error {
+	agent, err := arena.FindBundled("agent")
+	if err != nil {
+		return err
+	}
+	return f.weights().Remake(command.Context(), agent, command.ErrOrStderr())
 }
 
 func (f *homeworkFlags) pdf() string { return filepath.Join(f.plan.Folder, "report.pdf") }
 
-// prepare finds before the first game all that could stop the last step.
-func (f *homeworkFlags) prepare(command *cobra.Command) error {
+// check finds before the first game all that could stop the last step.
+func (f *homeworkFlags) check(command *cobra.Command) error {
 	p := &f.plan
-	if err := cmp.Or(checkPositive(command.Flags()), p.Budget.Check()); err != nil {
+	if err := cmp.Or(checkPositive(command.Flags()), p.Budget.Check(), report.CheckPreset(p.Preset)); err != nil {
 		return err
 	}
+	if f.remake && p.Preset != player.DefaultPreset {
+		return fmt.Errorf("--remake-weights (REMAKE=1) is not for the preset %s, which has no learned files", p.Preset)
+	}
+	f.studies = cmp.Or(f.studies, report.StudyFolder(p.Preset))
 	if p.StudyFiles, _ = filepath.Glob(filepath.Join(f.studies, "*.toml")); p.StudyFiles == nil {
 		return fmt.Errorf("%s has no study file: run this inside the project's folder", f.studies)
 	}
-	if err := p.CheckOutputs(output.File{Path: f.pdf(), Kind: output.Report}, submission.Options{ID: f.id, Out: p.Folder}.Output()); err != nil {
+	if err := p.CheckOutputs(output.File{Path: f.pdf(), Kind: output.Report}, submission.Options{ID: f.id, Out: p.Folder}.Output(), f.weights().Output()); err != nil {
 		return err
 	}
 	variant, err := arena.ChooseVariant(arena.DarkChess, cdc.HW2)
@@ -131,16 +160,23 @@ func (f *homeworkFlags) prepare(command *cobra.Command) error {
 	if err := report.CheckTitle(f.report); err != nil {
 		return err
 	}
-	engines, err := arena.NewEngines(command.Context(), []string{"agent", p.Opponent}, greetingLimits)
+	// The agent can be started only once it has its learned files, but the opponent should not wait for that.
+	opponent, err := arena.NewEngine(command.Context(), "opponent", p.Opponent, greetingLimits)
 	if err != nil {
 		return err
 	}
-	if !engines[arena.B].Bundled() {
-		fmt.Fprintf(command.ErrOrStderr(), "%q keeps its own time. If it is slow, the match overruns --within and leaves each study one deal.\n", p.Opponent)
+	if !opponent.Bundled() {
+		fmt.Fprintf(command.ErrOrStderr(), "%q keeps its own time. If it is slow, the match overruns --within.\n", p.Opponent)
 	}
-	if err := submission.Check(command.Context(), submission.Options{ID: f.id, Project: "."}); err != nil {
-		return err
+	p.OpponentBuild, p.Cores = summary.Build(opponent.Checksum), runner.Cores()
+	return submission.Check(command.Context(), submission.Options{ID: f.id, Preset: p.Preset, Project: "."})
+}
+
+// meetAgent learns which build plays, and where its learned files come from.
+func (f *homeworkFlags) meetAgent(command *cobra.Command) error {
+	agent, err := arena.NewEngine(command.Context(), "agent", "agent --preset "+f.plan.Preset, greetingLimits)
+	if f.plan.AgentBuild = summary.Build(agent.Checksum); err == nil && f.plan.Preset == player.DefaultPreset {
+		f.report.Remade, err = f.weights().Remade(command.Context())
 	}
-	p.AgentBuild, p.OpponentBuild, p.Cores = summary.Build(engines[arena.A].Checksum), summary.Build(engines[arena.B].Checksum), runner.Cores()
-	return nil
+	return err
 }

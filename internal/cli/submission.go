@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"darkchess/internal/ai/player"
 	"darkchess/internal/present/report"
 	"darkchess/internal/release/submission"
 )
@@ -33,6 +34,8 @@ which build with no network. Run it in the project's folder, with Go installed.`
 	}
 	command.Flags().StringVar(&options.ID, "id", "", "your student id")
 	command.Flags().StringVar(&options.Course, "course", "2021", "2021 for the homework, or 2016 for that year's final project")
+	command.Flags().StringVar(&options.Preset, "preset", player.DefaultPreset,
+		"what the zip's agent plays: default, classic, which has no learned file, or for 2016 also tournament")
 	command.Flags().StringVar(&options.Report, "report", "report.pdf", "the report to include")
 	command.Flags().StringVar(&options.Out, "out", "dist", "the folder to write to")
 	cobra.CheckErr(command.MarkFlagRequired("id"))

@@ -26,6 +26,7 @@ const (
 	Report       Kind = "a report of ours"
 	Submission   Kind = "a zip to hand in"
 	HomeworkPlan Kind = "a homework's plan"
+	Remake       Kind = "a homework's record of remade weights"
 	Weights      Kind = "a weights file"
 	Samples      Kind = "a sample file"
 	History      Kind = "the history of a learning run"
@@ -80,6 +81,7 @@ var marks = []mark{
 	{Release, begins(`(PK\x03\x04.{26})?darkchess-\w+-\w+/`), ""},
 	{Submission, begins(`PK\x03\x04`), "/src/go.mod"},
 	{HomeworkPlan, begins(`within \S+\s+agent `), ""},
+	{Remake, begins(`\{\s*"remake_version":`), ""},
 	{Weights, begins(`darkchess weights `), ""},
 	{Samples, begins(`darkchess samples 1\n`), ""},
 	{History, begins(`\{\s*"version":\s*\d+,\s*"start":`), ""},

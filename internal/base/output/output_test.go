@@ -11,7 +11,7 @@ import (
 
 func TestTheProjectsOwnFilesAreKnown(t *testing.T) {
 	for pattern, want := range map[string]Kind{
-		"results/c.json": Summary("sweep"), "results/classic-ablation.json": Summary("ablation"), "plots/*.png": PNG, "plots/*.svg": SVG,
+		"results/c.json": Summary("sweep"), "results/ablation.json": Summary("ablation"), "plots/*.png": PNG, "plots/*.svg": SVG,
 		"report.pdf": Report, "internal/ai/eval/weights.bin": Weights, "internal/ai/eval/history.json": History,
 		"games/gomoku/black.proof": Proof, "docs/viewer.png": Other, "boards/*.txt": Other, "report/*": Other,
 	} {

@@ -179,6 +179,9 @@ func (s *Study) trials() []setting { return []setting{{}} }
 // Spec returns the spec, with its name and budgets filled in.
 func (s *Study) Spec() Spec { return s.spec }
 
+// Games returns the most games that the study can play.
+func (s *Study) Games() int { return s.experiment.games() }
+
 // Open starts or resumes the journal. The engines are the agent and the opponent.
 func (s *Study) Open(ctx context.Context, engines arena.Engines, options runner.Options) (err error) {
 	stored := settings{

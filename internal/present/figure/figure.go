@@ -48,7 +48,7 @@ func New(s summary.Summary) (Figure, error) {
 	case s.Ablation != nil:
 		f = ablation(s.Ablation)
 	case s.Generators != nil:
-		f = generators(s.Generators)
+		f = generators(s.Generators, Opponent(s.Setup))
 	case s.SPRT != nil:
 		f = sprt(s.SPRT)
 	case s.Tune != nil:

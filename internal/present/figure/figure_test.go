@@ -162,12 +162,12 @@ func TestPanelsLeaveTheWordsToTheCaption(t *testing.T) {
 	var canvas recorder.Canvas
 	f.Render(&canvas)
 	at, text := placesOf(canvas.Actions), textOf(canvas.Actions)
-	for _, want := range []string{"classic, 200 games each", "playouts, by search", "mcts", "negascout", "10", "25", "no uct"} {
+	for _, want := range []string{"classic against the baseline, 200 games each", "playouts, by search", "mcts", "negascout", "10", "25", "no uct"} {
 		if _, ok := at[want]; !ok {
 			t.Errorf("no text %q in %s", want, text)
 		}
 	}
-	if strings.Contains(text, "Diamond") || strings.Contains(text, "baseline") {
+	if strings.Contains(text, "Diamond") || strings.Contains(text, "random deals") {
 		t.Errorf("the panels have a legend or conditions: %s", text)
 	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // generators draws each generator's two speeds and its score under each budget.
-func generators(g *summary.Generators) Figure {
+func generators(g *summary.Generators, opponent string) Figure {
 	panel := func(label string, zero bool, value func(row int) stats.Estimate) *plot.Plot {
 		list := dots{sideways: true, zero: zero}
 		for i, row := range g.Rows {
@@ -29,7 +29,7 @@ func generators(g *summary.Generators) Figure {
 	legend := "Bars are 95% intervals: of repeated timings for a speed, and over pairs of games for a score. Grey band: the default."
 	for _, c := range []*summary.Comparison{g.EqualPlayouts, g.EqualTime} {
 		if c != nil {
-			panels = append(panels, panel(scoreLabel+" at "+c.Budget.String(), false, func(i int) stats.Estimate { return c.Points[i].Score }))
+			panels = append(panels, panel("score against "+opponent+", at "+c.Budget.String(), false, func(i int) stats.Estimate { return c.Points[i].Score }))
 			legend += fmt.Sprintf(" Each generator played %s games at %s.", Count(c.Points[0].Games), c.Budget)
 		}
 	}

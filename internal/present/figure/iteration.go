@@ -35,8 +35,8 @@ const (
 
 var diagramWords = [...]struct{ title, text string }{
 	selecting:  {"1  Select", "UCT, blended with RAVE,\ndescends among the children\nthat pruning has left"},
-	expanding:  {"2  Expand", "a ripe leaf gets children, and\nthe temperature draws\nthe one that is admitted"},
-	simulating: {"3  Simulate", "the new position is judged,\nor a playout is run from it"},
+	expanding:  {"2  Expand", "a leaf with enough visits gets\nchildren, and the temperature\ndraws the first to search"},
+	simulating: {"3  Simulate", "the new position\nis given a value"},
 	updating:   {"4  Update", "its value joins the means on\nthe path, and RAVE's means\nof the moves played"},
 }
 

@@ -13,11 +13,12 @@ import (
 )
 
 const (
-	headingHeight = 13
-	curveHeight   = 92
+	headingHeight  = 13
+	curveHeight    = 92
+	rowOfOneHeight = 120
 )
 
-// A panel is a plot under a line that says whose it is, and names its series.
+// A panel is a plot under a line that says who played whom, and names its series.
 type panel struct {
 	heading string
 	key     []series
@@ -47,7 +48,7 @@ func Panels(all ...summary.Summary) (Figure, error) {
 			f, err := New(s)
 			return Figure{height: f.height, draw: f.draw}, err
 		}
-		p.heading = s.Setup.Subject() + ", " + p.heading
+		p.heading = s.Setup.Subject() + " against " + Opponent(s.Setup) + ", " + p.heading
 		panels = append(panels, p)
 	}
 	var tallest vg.Length
@@ -55,9 +56,12 @@ func Panels(all ...summary.Summary) (Figure, error) {
 		tallest = max(tallest, headingHeight+p.height)
 	}
 	if len(panels) <= 2 { // a figure of one row can afford more
-		tallest = max(tallest, panelHeight)
+		tallest = max(tallest, rowOfOneHeight)
 	}
 	tiles := draw.Tiles{Cols: min(2, len(panels)), Rows: (len(panels) + 1) / 2, PadX: panelGap, PadY: panelGap / 2}
+	if len(panels) == 1 { // a curve across the whole page would look flat
+		tiles.PadLeft, tiles.PadRight = width/6, width/6
+	}
 	return Figure{
 		height: vg.Length(tiles.Rows)*(tallest+tiles.PadY) - tiles.PadY,
 		draw: func(c draw.Canvas) {

@@ -2,6 +2,8 @@ package figure
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -52,6 +54,24 @@ func Change(e stats.Estimate) string {
 // Elo is [stats.FormatElo] in the style of [Interval].
 func Elo(e stats.Estimate) string {
 	return strings.NewReplacer("-", "−", "[", "(", "]", ")", ", ", " to ").Replace(stats.FormatElo(e))
+}
+
+// Opponent names the opponent of a run in words: "itself", "the baseline", or else its command.
+func Opponent(s summary.Setup) string {
+	twin := s.Agent
+	if s.Subject() == s.Preset && !strings.Contains(twin, "--preset") {
+		twin += " --preset " + s.Preset
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Fixed)) {
+		twin += " --" + name + " " + s.Fixed[name]
+	}
+	switch {
+	case s.Opponent == twin && s.OpponentBuild == s.AgentBuild:
+		return "itself"
+	case s.Opponent == "baseline":
+		return "the baseline"
+	}
+	return s.Opponent
 }
 
 func minus(number string) string { return strings.Replace(number, "-", "−", 1) }

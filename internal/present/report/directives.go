@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -20,7 +19,7 @@ func (r *results) sources(verb, name string) ([]finding.Source, error) {
 	switch {
 	case !slices.Contains([]string{"figure", "plot", "table", "boards"}, verb):
 		return nil, nil
-	case r.has(name): // though it may hold a comma
+	case verb != "plot" || r.has(name): // though it may hold a comma
 		return r.list([]string{name})
 	}
 	return r.list(strings.Split(name, ","))
@@ -50,11 +49,9 @@ func (w *writer) directive(verb, name string, caption []typeset.Span) error {
 			err = fmt.Errorf("there is no diagram %q: want iteration", name)
 		}
 	case "table":
-		table, err = finding.Table(sources...)
+		table, err = finding.Table(sources[0])
 	case "parameters":
 		table, err = parameters(name)
-	case "commands":
-		table = commands(w.results.used())
 	case "caption":
 		w.caption = caption
 		return nil
@@ -90,16 +87,9 @@ func marksOf(sources []finding.Source) string {
 func plot(sources []finding.Source) (figure.Figure, error) {
 	var all []summary.Summary
 	for _, s := range sources {
-		all = append(all, s.Summary)
+		all = append(all, s.Drawn())
 	}
-	if all[0].Ratings == nil {
-		return figure.Panels(all...)
-	}
-	ladder, err := finding.Ladder(all[0], all[1:]...)
-	if err != nil {
-		return figure.Figure{}, err
-	}
-	return figure.Panels(ladder)
+	return figure.Panels(all...)
 }
 
 func (w *writer) boards(s finding.Source) (figure.Figure, error) {
@@ -132,32 +122,4 @@ func parameters(presets string) (typeset.Table, error) {
 		t.Rows = append(t.Rows, typeset.PlainRow(slices.Concat([]string{"--" + p.Name}, rows[i], []string{p.Help})...))
 	}
 	return t, nil
-}
-
-// commands lists how results were made. Studies that differ only in their files share a row.
-func commands(used []finding.Source) typeset.Table {
-	type origin struct{ build, mark, command, alone string }
-	var order []origin
-	names, files := map[origin][]string{}, map[origin]string{}
-	for _, s := range used {
-		o, file := origin{cmp.Or(s.Setup.AgentBuild, "not kept"), s.Mark, cmp.Or(s.Command, "not recorded"), s.Name}, ""
-		if strings.HasPrefix(s.Command, "experiments study ") && strings.HasSuffix(s.Command, ".toml") {
-			last := strings.LastIndex(s.Command, " ")
-			o.command, file, o.alone = s.Command[:last], s.Command[last:], ""
-		}
-		if names[o] == nil {
-			order = append(order, o)
-		}
-		names[o], files[o] = append(names[o], s.Name), files[o]+file
-	}
-	t := typeset.Table{Header: typeset.PlainRow("result", "digest", "command")}
-	for _, o := range order {
-		name := fmt.Sprint(len(names[o]), " studies")
-		if len(names[o]) == 1 {
-			name = names[o][0]
-		}
-		command := []typeset.Span{{Text: o.command + files[o], Style: typeset.Code}, {Text: " " + o.mark}}
-		t.Rows = append(t.Rows, append(typeset.PlainRow(name, o.build), command))
-	}
-	return t
 }

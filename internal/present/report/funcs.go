@@ -2,13 +2,15 @@ package report
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"text/template"
 
 	"darkchess/internal/ai/player"
+	"darkchess/internal/base/printable"
+	"darkchess/internal/present/figure"
 	"darkchess/internal/present/report/finding"
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/results/summary"
@@ -18,24 +20,24 @@ import (
 func (r *results) funcs(numbers numbering) template.FuncMap {
 	return template.FuncMap{
 		"match":      reader(r, summary.KindMatch, r.newMatch),
-		"sweep":      reader(r, summary.KindSweep, newSweep),
+		"sweep":      reader(r, summary.KindSweep, finding.NewSweep),
 		"ablation":   reader(r, summary.KindAblation, finding.NewAblation),
 		"generators": reader(r, summary.KindGenerators, func(s finding.Source) finding.Generators { return finding.Generators{Source: s} }),
-		"ratings":    reader(r, summary.KindRatings, func(s finding.Source) finding.Source { return s }),
 
-		"curves":       r.curves,
+		"has":          r.has,
+		"enough":       r.enough,
+		"lacking":      r.lacking,
 		"otherMatches": r.otherMatches,
-		"timed":        r.timed,
-		"verdict":      r.verdict,
-		"designs":      r.designs,
 
-		"has":        r.has,
-		"those":      func(names ...string) string { return strings.Join(r.those(names), ",") },
-		"machines":   func() string { return finding.Machines(r.all) },
+		"preset":        func() string { return r.Preset },
+		"param":         r.param,
+		"authored":      func() bool { return r.Author != "" },
+		"preprocessing": r.preprocessing,
+
+		"machines":   func() string { return finding.Machines(r.used()) },
 		"conditions": func(name string) (string, error) { s, err := r.get(name); return s.Conditions(), err },
 		"contains":   strings.Contains,
 		"estimate":   finding.Estimate,
-		"param":      defaultValue,
 		"figure":     func(name string) (string, error) { return numbers.of("Figure", name) },
 		"table":      func(name string) (string, error) { return numbers.of("Table", name) },
 	}
@@ -49,80 +51,52 @@ func reader[T any](r *results, kind summary.Kind, read func(finding.Source) T) f
 			return found, err
 		}
 		if s.Kind != kind {
-			return found, fmt.Errorf("%s is of the kind %s, not %s", r.path(name), s.Kind, kind)
+			return found, fmt.Errorf("%s is of the kind %s, not %s", r.path(s.Name), s.Kind, kind)
 		}
 		return read(s), nil
 	}
 }
 
-func (r *results) newMatch(s finding.Source) finding.Match { return finding.NewMatch(s, r.standIns) }
+func (r *results) newMatch(s finding.Source) finding.Match { return finding.NewMatch(s, r.StandIns) }
 
-func newSweep(s finding.Source) finding.Sweep {
-	return finding.NewSweep(s, new(player.Settings).Params())
-}
-
-// those keeps the names that have a file.
-func (r *results) those(names []string) []string {
-	return slices.DeleteFunc(names, func(name string) bool { return !r.has(name) })
-}
-
-func (r *results) curves(names ...string) (curves finding.Curves, err error) {
-	for _, name := range r.those(names) {
-		sweep, err := reader(r, summary.KindSweep, newSweep)(name)
-		if err != nil {
-			return nil, err
-		}
-		curves = append(curves, sweep)
+// enough reports whether a study was played, and has the games for a finding.
+func (r *results) enough(name string) (bool, error) {
+	if !r.has(name) {
+		return false, nil
 	}
-	return curves, nil
+	s, err := r.get(name)
+	return s.Enough(), err
 }
 
+// lacking lists the topics of those among some studies that have no finding.
+func (r *results) lacking(names ...string) (string, error) {
+	var topics []string
+	for _, name := range names {
+		if enough, err := r.enough(name); err != nil {
+			return "", err
+		} else if !enough {
+			topics = append(topics, Topic(name))
+		}
+	}
+	return printable.List(topics), nil
+}
+
+// otherMatches leaves out those against another build of the agent, which are its history.
 func (r *results) otherMatches(except ...string) (matches []finding.Match) {
 	for _, s := range r.all {
-		if s.Kind == summary.KindMatch && arena.VariantOf(s.Setup.Rules).Traits().Name == arena.DarkChess && !slices.Contains(except, s.Name) {
+		program, _, _ := strings.Cut(s.Setup.Opponent, " ")
+		isHistory := strings.HasPrefix(path.Base(program), "agent") && s.Setup.OpponentBuild != s.Setup.AgentBuild
+		isExcepted := slices.ContainsFunc(except, func(name string) bool { return s.Name == name || s.Name == r.fileOf(name) })
+		if s.Kind == summary.KindMatch && arena.VariantOf(s.Setup.Rules).Traits().Name == arena.DarkChess && r.isOfPreset(s) && !isHistory && !isExcepted {
 			matches = append(matches, r.newMatch(r.use(s)))
 		}
 	}
 	return matches
 }
 
-// verdict is a summary's finding in one sentence, or nothing if there is no such file.
-func (r *results) verdict(name string) (string, error) {
-	if !r.has(name) {
-		return "", nil
-	}
-	s, err := r.get(name)
-	switch {
-	case err != nil:
-		return "", err
-	case s.Match != nil:
-		return r.newMatch(s).Verdict(), nil
-	case s.Sweep != nil:
-		return newSweep(s).Verdict(), nil
-	case s.Ablation != nil:
-		return finding.NewAblation(s).Verdict(), nil
-	case s.Generators != nil:
-		return finding.Generators{Source: s}.Verdict(), nil
-	}
-	return "", fmt.Errorf("%s is of the kind %s, which has no verdict", r.path(name), s.Kind)
-}
-
-func (r *results) timed(names ...string) (finding.Generators, error) {
-	studies, err := r.list(r.those(names))
-	if studies = slices.DeleteFunc(studies, func(s finding.Source) bool { return s.Generators == nil }); len(studies) == 0 {
-		return finding.Generators{}, cmp.Or(err, errors.New("none of these is a study of the generators"))
-	}
-	return finding.Generators{Source: finding.Timed(studies)}, nil
-}
-
-func (r *results) designs(names ...string) ([]finding.Design, error) {
-	studies, err := r.list(r.those(names))
-	return finding.Designs(studies), err
-}
-
-// defaultValue returns a parameter's value in the agent that is given no flags.
-func defaultValue(name string) (string, error) {
-	settings, err := player.Preset(player.DefaultPreset)
+// param returns a parameter's value under the report's preset.
+func (r *results) param(name string) (string, error) {
+	settings, err := player.Preset(r.Preset)
 	if err != nil {
 		return "", err
 	}
@@ -131,4 +105,19 @@ func defaultValue(name string) (string, error) {
 		return "", err
 	}
 	return p.String(), nil
+}
+
+// preprocessing is how the agent's learned files were made.
+type preprocessing struct {
+	// Remade is false for the files that came with the project.
+	Remade  bool
+	Minutes string
+	// WithinLimit says that they took no longer than the course allows.
+	WithinLimit bool
+}
+
+func (r *results) preprocessing() preprocessing {
+	const limit, bundledMinutes = 30, 20
+	minutes := cmp.Or(r.Remade.Minutes(), bundledMinutes)
+	return preprocessing{r.Remade > 0, strings.TrimSuffix(figure.Decimal(minutes, 1), ".0"), minutes <= limit}
 }

@@ -14,7 +14,7 @@ type numbering map[[2]string]string
 // numberedAs says what each directive counts as.
 var numberedAs = map[string]string{
 	"figure": "Figure", "plot": "Figure", "boards": "Figure", "diagram": "Figure",
-	"table": "Table", "caption": "Table", "parameters": "Table", "commands": "Table",
+	"table": "Table", "caption": "Table", "parameters": "Table",
 }
 
 // number returns the numbering, and the label of each block that has one.

@@ -17,32 +17,14 @@ import (
 const (
 	bundledMark = "bundled"
 	otherMark   = "other\u00a0build"
-	earlierMark = "earlier\u00a0build"
 )
 
 // A standard is what a reader takes every result to be: of one build of
 // the agent, and if the report has an author, that author's.
 type standard struct {
 	authored bool
-	// build is empty if it is not known.
+	// build is the one handed in, or without an author the match's. It is empty if it is not known.
 	build string
-}
-
-// newStandard takes the build that is handed in. A report without an author is handed in by
-// nobody, and follows from its summaries alone: its build is the one that most of them have.
-func newStandard(o Options, all []summary.Summary) standard {
-	if o.Author != "" {
-		return standard{true, o.AgentBuild}
-	}
-	commonest, counts := "", map[string]int{}
-	for _, s := range all {
-		if build := s.Setup.AgentBuild; build != "" {
-			if counts[build]++; counts[build] > counts[commonest] {
-				commonest = build
-			}
-		}
-	}
-	return standard{false, commonest}
 }
 
 func (st standard) isOther(build string) bool {
@@ -55,12 +37,8 @@ func (st standard) mark(s summary.Summary) string {
 	if st.authored && s.Bundled {
 		marks = append(marks, bundledMark)
 	}
-	switch {
-	case !st.isOther(s.Setup.AgentBuild):
-	case !st.authored && s.Setup.Preset == "classic": // every build plays it alike
-	case !st.authored && s.Setup.AgentBuild == "":
-		marks = append(marks, earlierMark)
-	default:
+	// Every build plays classic alike, but an author's may have been changed.
+	if st.isOther(s.Setup.AgentBuild) && (st.authored || s.Setup.Preset != classic) {
 		marks = append(marks, otherMark)
 	}
 	if marks == nil {
@@ -73,13 +51,12 @@ func (st standard) mark(s summary.Summary) string {
 func (st standard) notice(used []finding.Source) string {
 	other := "the one handed in"
 	if !st.authored {
-		other = st.build + ", the commonest here"
+		other = "the one that played the match"
 	}
 	var text []string
 	for _, meaning := range [][2]string{
 		{bundledMark, "came with the project: this report's author did not play it"},
-		{otherMark, "is of another build of the agent than " + other},
-		{earlierMark, "is of the agent as it was first released, before the search that this report describes"},
+		{otherMark, "was played by another build of the agent than " + other},
 	} {
 		if slices.ContainsFunc(used, func(s finding.Source) bool { return strings.Contains(s.Mark, meaning[0]) }) {
 			text = append(text, fmt.Sprintf("A result marked [%s] %s.", meaning[0], meaning[1]))
@@ -89,17 +66,25 @@ func (st standard) notice(used []finding.Source) string {
 }
 
 // keywords lists the results for the PDF's properties, where [Warnings] finds them after the summaries have changed.
-func keywords(used []finding.Source) string {
+func keywords(preset string, used []finding.Source) string {
 	origins := url.Values{}
 	for _, s := range used {
 		if origins.Add(s.Name, s.Setup.AgentBuild); s.Bundled {
 			origins.Add(s.Name, bundledMark)
 		}
 	}
-	return "results " + origins.Encode()
+	return "results " + origins.Encode() + " preset " + preset
 }
 
-var storedKeywords = regexp.MustCompile(`/Keywords \(results ([^)]*)\)`)
+var storedKeywords = regexp.MustCompile(`/Keywords \(results ([^) ]*)(?: preset (\w+))?\)`)
+
+// PresetOf returns the preset that a report describes, or "" for a PDF that does not say.
+func PresetOf(pdf []byte) string {
+	if found := storedKeywords.FindSubmatch(pdf); found != nil {
+		return string(found[2])
+	}
+	return ""
+}
 
 // Warnings names the results in a report that are not its holder's own, or not of
 // the agent's build, which may be unknown. A PDF from elsewhere has none.

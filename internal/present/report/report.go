@@ -12,6 +12,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"darkchess/cdc"
 	"darkchess/internal/base/atomicfile"
@@ -32,6 +33,10 @@ type Options struct {
 	// Out is the path of the PDF.
 	Out           string
 	Title, Author string
+	// Preset names the agent that the report describes. Empty means the default.
+	Preset string
+	// Remade is how long the author took to remake the agent's learned files, or zero if they came with the project.
+	Remade time.Duration
 	// Font, if not empty, is a font file for characters such as Chinese ones.
 	Font string
 	// StandIns holds the project's own boards.
@@ -62,7 +67,7 @@ func Build(o Options) error {
 		}
 	}
 	for _, s := range results.all {
-		if !results.isUsed[s.Name] {
+		if !results.isUsed[s.Name] && results.isOfPreset(s) {
 			fmt.Fprintln(o.Warnings, "left out: no section uses", printable.Text(results.path(s.Name)))
 		}
 		if err := figure.Draw(s, filepath.Join(o.Plots, s.Name)); err != nil {
@@ -109,7 +114,7 @@ func compose(o Options, results *results) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A first reading finds the figures' numbers and the results in use, which the first page needs.
+	// A first reading finds the figures' numbers and the results in use, which the text may name before it comes to them.
 	blocks, err := prose.ReadDir(o.Prose, results.funcs(nil))
 	if err != nil {
 		return nil, err
@@ -121,11 +126,8 @@ func compose(o Options, results *results) ([]byte, error) {
 	if blocks, err = prose.ReadDir(o.Prose, results.funcs(numbers)); err != nil {
 		return nil, err
 	}
-	doc.SetKeywords(keywords(results.used()))
-	if notice := results.standard.notice(results.used()); notice != "" {
-		doc.Notice([]typeset.Span{{Text: notice}})
-	}
-	if err := (&writer{doc: doc, results: results}).writeAll(blocks); err != nil {
+	doc.SetKeywords(keywords(results.Preset, results.used()))
+	if err := (&writer{doc: doc, results: results, notice: results.standard.notice(results.used())}).writeAll(blocks); err != nil {
 		return nil, err
 	}
 	return doc.Bytes()

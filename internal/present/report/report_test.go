@@ -78,7 +78,7 @@ func textOf(pdf []byte) string {
 
 func TestTheReportIsSmallRepeatableAndFollowsItsData(t *testing.T) {
 	o := project(t, sample.Results()...)
-	o.Author = "Zoë (b00000000)"
+	o.Author, o.Preset = "Zoë (b00000000)", classic
 	for seed := range uint64(10) {
 		o.StandIns = append(o.StandIns, deal.Random(seed))
 	}
@@ -93,14 +93,15 @@ func TestTheReportIsSmallRepeatableAndFollowsItsData(t *testing.T) {
 		t.Error("two builds differ")
 	}
 	text := textOf(pdf)
-	for _, want := range []string{DefaultTitle, o.Author, "stand-in", "14-3-3", "c=0.2 is ahead", "10,000 playouts a ply", "red to move"} {
+	for _, want := range []string{DefaultTitle, o.Author, "stand-in", "14-3-3", "highest at c\u00a0=\u00a00.2", "10,000 playouts a ply", "red to move"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("the report lacks %q", want)
 		}
 	}
 
 	other := project(t, append(sample.Results(), sample.Sweep("c", []float64{9, 15}, sample.Axis("c", "1 3", "1")))...)
-	if text := textOf(composed(t, other)); strings.Contains(text, "stand-in") || strings.Contains(text, "c=0.2") || !strings.Contains(text, "c=3 is ahead") {
+	other.Preset = classic
+	if text := textOf(composed(t, other)); strings.Contains(text, "stand-in") || strings.Contains(text, "at c\u00a0=\u00a00.2") || !strings.Contains(text, "highest at c\u00a0=\u00a03") {
 		t.Error("the report on other boards and another sweep keeps the old claims")
 	}
 }

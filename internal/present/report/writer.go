@@ -17,6 +17,8 @@ type writer struct {
 	section, subsection int
 	// caption waits for the table that is the next block.
 	caption []typeset.Span
+	// notice explains the marks beside results. It waits for the end of the opening.
+	notice string
 }
 
 func (w *writer) writeAll(blocks []prose.Block) error {
@@ -25,11 +27,22 @@ func (w *writer) writeAll(blocks []prose.Block) error {
 		if block.Verb == "caption" && (i+1 == len(blocks) || blocks[i+1].Kind != prose.Table) {
 			return fmt.Errorf("%s: a Markdown table must follow @caption", block.Place(""))
 		}
+		if block.Kind == prose.Section && i > 0 {
+			w.writeNotice()
+		}
 		if err := w.write(block, labels[i]); err != nil {
 			return err
 		}
 	}
+	w.writeNotice()
 	return nil
+}
+
+func (w *writer) writeNotice() {
+	if w.notice != "" {
+		w.doc.Notice([]typeset.Span{{Text: w.notice}})
+	}
+	w.notice = ""
 }
 
 // write sets a block. Its error begins with the block's file and line.

@@ -136,7 +136,7 @@ func findProgram(folder, name string) (path string, err error) {
 	isPath := filepath.Base(name) != name
 	switch {
 	case isBundledName(name):
-		return findBundled(name)
+		return FindBundled(name)
 	case isPath && folder != "":
 		if name, err = filepath.Abs(within(folder, name)); err != nil {
 			return "", err
@@ -157,7 +157,8 @@ func Self() (string, error) {
 	return filepath.EvalSymlinks(self)
 }
 
-func findBundled(name string) (string, error) {
+// FindBundled returns the path of one of our engines, which lie beside the running program.
+func FindBundled(name string) (string, error) {
 	self, err := Self()
 	if err != nil {
 		return "", err

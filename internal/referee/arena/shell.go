@@ -38,7 +38,7 @@ func (l commandLine) refuseShellSyntax(text string) error {
 	}
 	script := strings.TrimSpace(strings.TrimSpace(text[:engineEnds]) + ` "$@" ` + strings.Trim(text[engineEnds:], "&; "))
 	if rest, found := strings.CutPrefix(script, l.words[0]); found && isBundledName(l.words[0]) {
-		if path, err := findBundled(l.words[0]); err == nil {
+		if path, err := FindBundled(l.words[0]); err == nil {
 			script = quote(path) + rest
 		}
 	}

@@ -3,37 +3,36 @@
 package homework
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
+	"strings"
 	"time"
 
+	"darkchess/internal/ai/player"
 	"darkchess/internal/base/atomicfile"
 	"darkchess/internal/base/output"
 	"darkchess/internal/experiment/paired"
-	"darkchess/internal/experiment/study"
 	"darkchess/internal/present/figure"
+	"darkchess/internal/present/report"
 	"darkchess/internal/protocol"
 	"darkchess/internal/referee/arena"
 )
 
-// matchName is the summary that the report takes for the homework's match.
-const matchName = "bench"
-
 const planFile, resultsFolder, plotsFolder = "plan.txt", "results", "plots"
 
 // matchShare is the part of the time that the match is meant to take. The studies get what it leaves.
-const matchShare = 0.3
+const matchShare = 0.2
 
 // Plan is all that decides a homework's results.
 type Plan struct {
 	Within time.Duration
 	Cores  int
+	// Preset names the agent.
+	Preset string
 	// Folder gets the summaries, the plots, the report and the zip.
 	Folder string
 	// AgentBuild and OpponentBuild are the digests of the match's engines.
@@ -59,82 +58,99 @@ func (p Plan) summaryPath(name string) string { return filepath.Join(p.Results()
 type Work struct {
 	Plan
 	// Earlier is the folder that the results of another plan were moved to, or empty.
-	Earlier     string
-	matchDone   bool
-	studiesLeft []string
+	Earlier   string
+	matchDone bool
+	tasksLeft []task
+	// text describes the plan, and spent is how much of its time has gone, in this run and in earlier ones.
+	text  string
+	spent time.Duration
 }
 
-// read checks the study files. It returns the names of all the summaries, and the files' digest.
-func (p Plan) read() (names []string, _ []byte, _ error) {
-	names, digest := []string{matchName}, sha256.New()
+// read checks the study files. It returns their tasks, and their digest.
+func (p Plan) read() (tasks []task, digest string, err error) {
 	for _, file := range p.StudyFiles {
-		spec, err := study.ReadFile(file)
-		if err == nil {
-			_, err = study.New(spec)
-		}
+		t, err := p.readTask(file)
 		if err != nil {
-			return nil, nil, err
+			return nil, "", err
 		}
-		text, _ := os.ReadFile(file) // it has just been read
-		names = append(names, spec.Name)
-		digest.Write(text)
+		tasks = append(tasks, t)
 	}
-	return names, digest.Sum(nil), nil
+	digest, err = digestOf(p.StudyFiles...)
+	return tasks, digest, err
+}
+
+// summaryNames returns the match's, and those of some tasks.
+func summaryNames(tasks []task) []string {
+	names := []string{report.MatchName}
+	for _, t := range tasks {
+		names = append(names, t.name)
+	}
+	return names
 }
 
 // CheckOutputs applies the rule for outputs to the plan's files and to further ones.
 // It leaves out the summaries, which are kept or moved aside, and never replaced.
 func (p Plan) CheckOutputs(further ...output.File) error {
-	names, _, err := p.read()
+	tasks, _, err := p.read()
 	if err != nil {
 		return err
 	}
 	outputs := append([]output.File{{Path: filepath.Join(p.Folder, planFile), Kind: output.HomeworkPlan}, {Path: p.Results(), Kind: output.Folder}}, further...)
-	for _, name := range names {
+	for _, name := range summaryNames(tasks) {
 		outputs = append(outputs, figure.Outputs(filepath.Join(p.Plots(), name))...)
 	}
 	return output.Check(slices.Concat(p.StudyFiles, p.BoardPaths), outputs...)
 }
 
 // Resume finds what an earlier run of the same plan has finished. It moves the results of another plan aside.
-func (p Plan) Resume() (Work, error) {
-	names, digest, err := p.read()
+func (p Plan) Resume() (*Work, error) {
+	tasks, digest, err := p.read()
 	if err != nil {
-		return Work{}, err
+		return nil, err
 	}
-	text := fmt.Sprintf("within %v\nagent %s\nopponent %s %q\nboards %s\nstudies %.8x\nplayouts %d\n",
+	text := fmt.Sprintf("within %v\nagent %s\nopponent %s %q\nboards %s\nstudies %.16s\nplayouts %d\n",
 		p.Within, p.AgentBuild, p.OpponentBuild, p.Opponent, paired.Digest(p.Boards), digest, p.Budget.Playouts)
 	if p.Budget.Iterations > 0 {
 		text += fmt.Sprintln("iterations", p.Budget.Iterations)
 	}
-	record := filepath.Join(p.Folder, planFile)
-	earlier, err := os.ReadFile(record)
+	if p.presetFlag() != nil {
+		text += fmt.Sprintln("preset", p.Preset)
+	}
+	record, err := os.ReadFile(filepath.Join(p.Folder, planFile))
 	if errors.Is(err, fs.ErrNotExist) {
 		if others, _ := os.ReadDir(p.Results()); len(others) > 0 {
-			return Work{}, fmt.Errorf("%s holds results that are not a homework's: choose another --out", p.Results())
+			return nil, fmt.Errorf("%s holds results that are not a homework's: choose another --out", p.Results())
 		}
 	}
-	w := Work{Plan: p}
-	if string(earlier) != text {
-		if w.Earlier, err = p.moveAside(names); err != nil {
-			return Work{}, err
-		}
+	w := &Work{Plan: p, text: text}
+	if earlier, spent, _ := strings.Cut(string(record), spentKey); earlier == text {
+		w.spent, _ = time.ParseDuration(strings.TrimSpace(spent)) // none, if the line is missing
+	} else if w.Earlier, err = p.moveAside(summaryNames(tasks)); err != nil {
+		return nil, err
 	}
-	for i, name := range names {
-		if _, err := os.Stat(p.summaryPath(name)); i == 0 {
-			w.matchDone = err == nil
-		} else if err != nil {
-			w.studiesLeft = append(w.studiesLeft, p.StudyFiles[i-1])
-		}
-	}
-	return w, atomicfile.Write(record, []byte(text))
+	w.matchDone, w.tasksLeft = p.isPlayed(report.MatchName), slices.DeleteFunc(tasks, func(t task) bool { return p.isPlayed(t.name) })
+	return w, w.spend(0)
+}
+
+func (p Plan) isPlayed(name string) bool {
+	_, err := os.Stat(p.summaryPath(name))
+	return err == nil
+}
+
+// spentKey begins the last line of a plan's file.
+const spentKey = "spent "
+
+// spend notes time that has gone, so that a resumed run does not spend it again.
+func (w *Work) spend(d time.Duration) error {
+	w.spent += d
+	return atomicfile.Write(filepath.Join(w.Folder, planFile), fmt.Appendln([]byte(w.text+spentKey), w.spent.Round(time.Millisecond)))
 }
 
 // moveAside keeps the summaries and plots of these names together with their plan. The report
 // and the zip stay until there are new ones, so that there is always something to hand in.
 func (p Plan) moveAside(names []string) (string, error) {
 	var paths []string
-	for _, name := range names {
+	for _, name := range slices.Concat(names, ofOtherPreset(names)) {
 		plot := filepath.Join(plotsFolder, name)
 		paths = append(paths, filepath.Join(resultsFolder, name+".json"), plot+".png", plot+".svg", plot+".pdf")
 	}
@@ -150,6 +166,19 @@ func (p Plan) moveAside(names []string) (string, error) {
 	return aside, errors.Join(err, atomicfile.Write(filepath.Join(aside, planFile), plan))
 }
 
+// ofOtherPreset returns what the same studies are called under the homework's other preset.
+func ofOtherPreset(names []string) (others []string) {
+	const prefix = "classic-"
+	for _, name := range names {
+		if plain, found := strings.CutPrefix(name, prefix); found {
+			others = append(others, plain)
+		} else {
+			others = append(others, prefix+name)
+		}
+	}
+	return others
+}
+
 // plyTime is the time with which games of a typical length fill the match's share. It
 // follows from the plan alone, so that an interrupted match is resumed and not begun anew.
 func (p Plan) plyTime() time.Duration {
@@ -162,40 +191,32 @@ func (p Plan) plyTime() time.Duration {
 	return min(max(ply.Round(least), least), most)
 }
 
-// Match returns the arguments of the harness that play the match, or nil if that is done.
-func (w Work) Match() []string {
-	if w.matchDone {
+func (p Plan) presetFlag() []string {
+	if p.Preset == player.DefaultPreset {
 		return nil
 	}
-	args := []string{"match", "--opponent", w.Opponent, "--time", w.plyTime().String(), "--summary", w.summaryPath(matchName)}
-	for _, path := range w.BoardPaths {
-		args = append(args, "--boards", path)
-	}
-	return args
+	return []string{"--preset", p.Preset}
 }
 
-// Studies returns those that play the remaining studies in the time that is left
-// after spent, or nil. The shares of what an earlier run finished are not spent again.
-// The time that a trial of the zip took, perhaps with a cold cache, tells how much to keep for the real one.
-func (w Work) Studies(spent, trial time.Duration) []string {
-	if len(w.studiesLeft) == 0 {
-		return nil
+// A Runner runs a command of the harness under a heading.
+type Runner func(heading string, args ...string) error
+
+// Play plays the match and then the studies, less what is done. It returns the topics of the studies that there was no time for.
+// This run has spent some time already. The time that a trial of the zip took, perhaps with a cold cache, tells how much to keep for the real one.
+func (w *Work) Play(spent, trial time.Duration, run Runner) (leftOut []string, err error) {
+	if !w.matchDone {
+		args := append([]string{"match", "--opponent", w.Opponent, "--time", w.plyTime().String(), "--summary", w.summaryPath(report.MatchName)}, w.presetFlag()...)
+		for _, path := range w.BoardPaths {
+			args = append(args, "--boards", path)
+		}
+		began := time.Now()
+		if err := run("The match", args...); err != nil {
+			return nil, err
+		}
+		// An opponent that keeps its own time may take hours, which must not cost the studies theirs.
+		if err := w.spend(spent + min(time.Since(began), time.Duration(2*matchShare*float64(w.Within)))); err != nil {
+			return nil, err
+		}
 	}
-	forReportAndZip := min(5*time.Second+trial/2, w.Within/15)
-	left := float64(w.Within - spent - forReportAndZip)
-	if w.matchDone {
-		left -= matchShare * float64(w.Within)
-	}
-	within := time.Duration(left * float64(len(w.studiesLeft)) / float64(len(w.StudyFiles)))
-	// A limit that no machine reaches: a game for each of the settings takes a core longer than this.
-	const quickestRound, mostGames = 3 * time.Second, 20_000
-	games := strconv.Itoa(2 * min(1+int(w.Within/quickestRound)*w.Cores/2, mostGames/2))
-	args := []string{
-		"study", "--within", max(within, time.Millisecond).String(), "--games", games, "--timed-games", games, "--confirm", "0",
-		"--results", w.Results(), "--plots", w.Plots(),
-	}
-	if name, value := w.Budget.Flag(); name != "" {
-		args = append(args, "--"+name, value)
-	}
-	return append(args, w.studiesLeft...)
+	return w.playStudies(min(5*time.Second+trial/2, w.Within/15), run)
 }

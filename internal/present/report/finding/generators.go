@@ -1,7 +1,6 @@
 package finding
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,10 +28,10 @@ type Generators struct{ Source }
 func (g Generators) Speed() string {
 	c, p := g.row(cRand), g.row(pcg)
 	if c < 0 || p < 0 || !g.Generators.Timed() {
-		return fmt.Sprintf("The study did not time both %s and %s.", cRand, pcg)
+		return "The generators were not timed."
 	}
 	rows := g.Generators.Rows
-	return g.marked(fmt.Sprintf("In numbers a second, %s. In whole random playouts a second, %s.",
+	return g.marked(fmt.Sprintf("At making numbers, %s. In whole random playouts, %s.",
 		faster(rows[c].NumbersPerSecond, rows[p].NumbersPerSecond), faster(rows[c].PlayoutsPerSecond, rows[p].PlayoutsPerSecond)))
 }
 
@@ -43,7 +42,7 @@ func (g Generators) row(name string) int {
 // faster names the faster of the two only if their intervals are apart.
 func faster(ofC, ofPCG stats.Estimate) string {
 	lead := func(winner, loser string, ratio float64) string {
-		return fmt.Sprintf("%s is %s%% faster than %s", winner, figure.Decimal(100*(ratio-1), 1), loser)
+		return fmt.Sprintf("%s was %s%% faster than %s", winner, figure.Decimal(100*(ratio-1), 0), loser)
 	}
 	switch {
 	case ofPCG.Low > ofC.High:
@@ -51,12 +50,13 @@ func faster(ofC, ofPCG stats.Estimate) string {
 	case ofC.Low > ofPCG.High:
 		return lead(cRand, pcg, ofC.Mean/ofPCG.Mean)
 	}
-	return fmt.Sprintf("the timings do not separate %s from %s", cRand, pcg)
+	return fmt.Sprintf("neither %s nor %s was clearly faster", cRand, pcg)
 }
 
 // Quality says which generators fail which statistical tests.
 func (g Generators) Quality() string {
-	var clauses, passing []string
+	var outcomes []string
+	names := map[string][]string{}
 	for _, row := range g.Generators.Rows {
 		var failed []string
 		for _, test := range row.Tests {
@@ -64,89 +64,83 @@ func (g Generators) Quality() string {
 				failed = append(failed, test.Name)
 			}
 		}
-		if len(failed) > 0 {
-			clauses = append(clauses, row.Name+" failed "+printable.List(failed))
-		} else if len(row.Tests) > 0 {
-			passing = append(passing, row.Name)
+		outcome := "passed every test"
+		if failed != nil {
+			outcome = "failed the test of " + printable.List(failed)
+		}
+		if len(row.Tests) > 0 {
+			if names[outcome] = append(names[outcome], row.Name); len(names[outcome]) == 1 {
+				outcomes = append(outcomes, outcome)
+			}
 		}
 	}
-	if len(passing) > 0 {
-		clauses = append(clauses, printable.List(passing)+" passed every test")
-	}
-	if len(clauses) == 0 {
+	if outcomes == nil {
 		return "No statistical test was run."
 	}
-	return g.marked(fmt.Sprintf("On %s numbers each, with a p-value under %g as failure, %s.",
-		figure.Count(g.Generators.TestNumbers), failBelow, strings.Join(clauses, "; ")))
+	for i, outcome := range outcomes {
+		outcomes[i] = printable.List(names[outcome]) + " " + outcome
+	}
+	return g.marked(fmt.Sprintf("On %s numbers each, %s.", figure.Count(g.Generators.TestNumbers), strings.Join(outcomes, ", while ")))
 }
 
 // AtEqualPlayouts says whether the generators' quality shows in the score.
 func (g Generators) AtEqualPlayouts() string {
-	return g.marked(compare("equal "+g.Generators.CountUnit(), g.Generators.EqualPlayouts))
+	return g.compare("equal "+g.Generators.CountUnit(), g.Generators.EqualPlayouts)
 }
 
 // AtEqualTime says whether their quality and speed together do.
-func (g Generators) AtEqualTime() string {
-	return g.marked(compare("equal time", g.Generators.EqualTime))
-}
+func (g Generators) AtEqualTime() string { return g.compare("equal time", g.Generators.EqualTime) }
 
-func compare(budget string, c *summary.Comparison) string {
-	if c == nil {
-		return "The generators were not compared at " + budget + "."
-	}
-	opening := fmt.Sprintf("At %s (%s, %s a generator),", budget, c.Budget, count(c.Points[0].Games, "game"))
-	if !c.Differ {
-		return sentences(fmt.Sprintf("%s no two generators differ significantly in score (smallest adjusted p: %s).", opening, stats.FormatP(c.P)),
-			headToHead(c), couldSee("The run", c.Detectable), caveats(c.Points...), onTheseBoards(c.Points, c.Reference))
+func (g Generators) compare(budget string, c *summary.Comparison) string {
+	switch {
+	case ifEnough(c) == nil:
+		return g.marked("At " + budget + ", the games were too few to compare the scores.")
+	case !c.Differ:
+		return g.marked("At "+budget+", no generator scored clearly better than another.", missed(c.Points[0].Games, c.Detectable), caveats(c.Points...))
 	}
 	highest, lowest := slices.MaxFunc(c.Points, byScore), slices.MinFunc(c.Points, byScore)
-	return sentences(fmt.Sprintf("%s the scores differ significantly (smallest adjusted p: %s), from %s for %s to %s for %s.",
-		opening, stats.FormatP(c.P), Estimate(lowest.Score), lowest.Label, Estimate(highest.Score), highest.Label),
-		headToHead(c), caveats(c.Points...), onTheseBoards(c.Points, c.Reference))
-}
-
-// headToHead gives the paired difference between C's generator and PCG, if
-// one of them is the reference.
-func headToHead(c *summary.Comparison) string {
-	for _, point := range c.Points {
-		d := point.Difference
-		switch [2]string{point.Label, c.Points[c.Reference].Label} {
-		case [2]string{cRand, pcg}:
-		case [2]string{pcg, cRand}:
-			d = negated(d)
-		default:
-			continue
-		}
-		judgement := "within chance"
-		if d.Significant {
-			judgement = "significant"
-		}
-		return fmt.Sprintf("The score of %s less that of %s is %s, which is %s.", cRand, pcg, change(d), judgement)
-	}
-	return ""
+	return g.marked(fmt.Sprintf("At %s, the scores clearly differed, from %s for %s to %s for %s.",
+		budget, Estimate(lowest.Score), lowest.Label, Estimate(highest.Score), highest.Label), caveats(c.Points...))
 }
 
 // Verdict says in one sentence whether the generator matters to the score.
 func (g Generators) Verdict() string {
-	var clauses []string
-	for i, c := range g.comparisons() {
-		budget := []string{"at equal " + g.Generators.CountUnit(), "at equal time"}[i]
-		switch {
-		case c == nil:
-		case c.Differ:
-			clauses = append(clauses, "the score depended on the generator "+budget)
-		default:
-			clauses = append(clauses, fmt.Sprintf("no difference shown %s (%s)", budget, detectable(c.Detectable)))
-		}
+	switch {
+	case !g.Enough():
+		return g.marked("The games were too few to compare the scores.")
+	case g.Differ():
+		return g.marked("The score clearly depended on the generator.")
 	}
-	return g.marked(cmp.Or(strings.Join(clauses, "; "), "no games were played") + ".")
-}
-
-func (g Generators) comparisons() []*summary.Comparison {
-	return []*summary.Comparison{g.Generators.EqualPlayouts, g.Generators.EqualTime}
+	return g.marked("No generator scored clearly better than another.")
 }
 
 // Differ reports whether the score depended on the generator under either budget.
 func (g Generators) Differ() bool {
-	return slices.ContainsFunc(g.comparisons(), func(c *summary.Comparison) bool { return c != nil && c.Differ })
+	return slices.ContainsFunc(g.comparisons(), func(c *summary.Comparison) bool { return c.Differ })
+}
+
+// comparisons returns those that have enough games.
+func (g Generators) comparisons() (all []*summary.Comparison) {
+	for _, c := range []*summary.Comparison{g.Generators.EqualPlayouts, g.Generators.EqualTime} {
+		if ifEnough(c) != nil {
+			all = append(all, c)
+		}
+	}
+	return all
+}
+
+func ifEnough(c *summary.Comparison) *summary.Comparison {
+	if c == nil || !enough(c.Points) {
+		return nil
+	}
+	return c
+}
+
+// Drawn returns the summary without any comparison of generators that has too few games.
+func (s Source) Drawn() summary.Summary {
+	if s.Generators != nil {
+		g := *s.Generators
+		g.EqualPlayouts, g.EqualTime, s.Generators = ifEnough(g.EqualPlayouts), ifEnough(g.EqualTime), &g
+	}
+	return s.Summary
 }

@@ -47,50 +47,29 @@ func (m Match) AllStandIns() bool { return m.StandIns > 0 && m.StandIns == len(m
 
 // Finding is a paragraph on the score, and on whether either side is the stronger.
 func (m Match) Finding() string {
-	total := m.Match.Total
-	return m.marked(
-		fmt.Sprintf("In %s (%d won, %d drawn, %d lost), the agent scored %s per %d games, and its opponent %s.",
-			count(total.Games, "game"), total.WDL.Wins, total.WDL.Draws, total.WDL.Losses,
-			Estimate(total.Score), summary.MatchGames, Estimate(m.Match.OpponentScore)),
-		fmt.Sprintf("With a draw counted as half a win, it took %s of the points. The difference in Elo is %s, so %s.", m.Share(), m.Elo(), m.strength()),
-		caveats(summary.Point{Result: total.Result}), m.onTheseBoards())
-}
-
-func (m Match) onTheseBoards() string {
-	own := m.Match.Total.OnTheseBoards
-	if own == nil {
-		return ""
+	total, own := m.Match.Total, ""
+	if total.OnTheseBoards != nil {
+		own = "On these boards alone, the score is " + Estimate(total.OnTheseBoards.Score) + "."
 	}
-	return fmt.Sprintf("On these boards alone, the score is %s and the difference in Elo %s.", Estimate(own.Score), figure.Elo(own.Elo))
+	return m.marked(fmt.Sprintf("The agent %s. Its score was %s, and its opponent's %s.", m.tally(), Estimate(total.Score), Estimate(m.Match.OpponentScore)),
+		m.strength(), caveats(summary.Point{Result: total.Result}), own)
 }
 
 // Verdict is the finding in one sentence.
 func (m Match) Verdict() string {
-	return m.marked(fmt.Sprintf("a score of %s in %s at %s, against %s at %s; %s.", Estimate(m.Match.Total.Score), count(m.Match.Total.Games, "game"),
-		m.Setup.Budget, opponent(m.Setup), m.Setup.OpponentBudget, m.strength()))
+	return m.marked(fmt.Sprintf("Against %s, at %s, the agent %s. It scored %s.", m.Opponent(), m.Setup.Budget, m.tally(), Estimate(m.Match.Total.Score)))
 }
 
-// Pairing says who played whom, and where. An engine that kept its own time has the time that it took.
-func (m Match) Pairing() string {
-	s, theirs := m.Setup, brief(m.Setup.OpponentBudget)
-	if s.OpponentBudget == (summary.TimeControl{}) && m.Match.OpponentMeanPlySeconds > 0 {
-		theirs = fmt.Sprintf("a mean of %.3g s", m.Match.OpponentMeanPlySeconds)
+func (m Match) tally() string {
+	total := m.Match.Total
+	if total.WDL.Wins == total.Games {
+		return "won all of its " + count(total.Games, "game")
 	}
-	text := fmt.Sprintf("%s at %s against %s at %s, on %s%s", s.Agent, brief(s.Budget), opponent(s), theirs, s.Boards, refereeing(s))
-	if forfeits := m.Match.Total.Forfeits; forfeits > 0 {
-		text += ", with " + count(forfeits, "forfeit")
-	}
-	return text
+	return fmt.Sprintf("won %d of its %s, drew %d and lost %d", total.WDL.Wins, count(total.Games, "game"), total.WDL.Draws, total.WDL.Losses)
 }
 
 // WDL is the agent's wins, draws and losses, as in "17-2-1".
 func (m Match) WDL() string { return stats.FormatWDL(m.Match.Total.WDL) }
-
-// Elo is the agent's lead, with its interval.
-func (m Match) Elo() string { return figure.Elo(m.Match.Total.Elo) }
-
-// Share is the agent's part of the points, with a draw as half a win.
-func (m Match) Share() string { return figure.Decimal(100*m.Match.Total.WDL.Share(), 1) + "%" }
 
 // Times is a sentence on the time that each side really took.
 func (m Match) Times() string {
@@ -100,11 +79,11 @@ func (m Match) Times() string {
 func (m Match) strength() string {
 	switch elo := m.Match.Total.Elo; {
 	case elo.Low > 0:
-		return "the agent is the stronger"
+		return "So it is clearly the stronger."
 	case elo.High < 0:
-		return "the opponent is the stronger"
+		return "So the opponent is clearly the stronger."
 	}
-	return "these games do not show which is the stronger"
+	return "These games do not show which is the stronger."
 }
 
 // Causes is a sentence on why the agent did not win every game.
@@ -123,21 +102,21 @@ func (m Match) Causes() string {
 func (m Match) Limits() string {
 	side := map[bool]string{true: "within", false: "over"}
 	total := m.Match.Total
-	text := fmt.Sprintf("The agent took %.3f s for a ply on average and %.3f s for its slowest, which is %s the course's %d s.",
-		total.MeanPlySeconds, total.SlowestPlySeconds, side[total.SlowestPlySeconds <= plyLimitSeconds], plyLimitSeconds)
+	text := fmt.Sprintf("The agent's slowest ply took %.3f s, which is %s the course's %d s.",
+		total.SlowestPlySeconds, side[total.SlowestPlySeconds <= plyLimitSeconds], plyLimitSeconds)
 	if peak := m.Match.PeakBytes; peak > 0 {
-		text += fmt.Sprintf(" It held at most %s MB, %s the course's %d GB.",
+		text += fmt.Sprintf(" It used at most %s MB of memory, %s the course's %d GB.",
 			figure.Count(summary.Megabytes(peak)), side[peak <= memoryLimitBytes], memoryLimitBytes>>30)
 	}
 	return text
 }
 
 // Machines describes the computers that played some runs.
-func Machines(runs []summary.Summary) string {
+func Machines(runs []Source) string {
 	var all []string
 	for _, run := range runs {
 		m := run.Setup.Machine
-		text := fmt.Sprintf("%s (%s, %s/%s)", cmp.Or(m.CPU, "an unnamed processor"), count(m.Cores, "core"), m.OS, m.Arch)
+		text := fmt.Sprintf("%s (%s/%s)", cmp.Or(m.CPU, "an unnamed processor"), m.OS, m.Arch)
 		if !slices.Contains(all, text) {
 			all = append(all, text)
 		}

@@ -1,14 +1,17 @@
 package finding
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
-	"darkchess/internal/base/printable"
+	"darkchess/internal/present/figure"
 	"darkchess/internal/results/summary"
 )
+
+// FewestGames is how many games each setting of a study needs before the report draws it, or concludes anything.
+const FewestGames = 20
 
 // Source is the summary that a finding rests on.
 type Source struct {
@@ -20,56 +23,45 @@ type Source struct {
 // marked joins sentences, and ends them with the mark.
 func (s Source) marked(text ...string) string { return sentences(append(text, s.Mark)...) }
 
-// Design is the conditions that some studies share.
-type Design struct{ Names, Conditions string }
+// Opponent names the agent's opponent as a figure does: "itself", "the baseline", or a command.
+func (s Source) Opponent() string { return figure.Opponent(s.Setup) }
 
-// Designs says once what is the same in several studies, which is as a rule all but their sizes.
-func Designs(studies []Source) (designs []Design) {
-	names := map[string][]string{}
-	for _, s := range studies {
-		text := conditions(s.Setup)
-		if names[text] == nil {
-			designs = append(designs, Design{Conditions: text})
-		}
-		names[text] = append(names[text], strings.TrimPrefix(s.Name, s.Setup.Subject()+"-"))
+// Enough reports whether a study has the games for a finding. The generators need them under one of their budgets.
+func (s Source) Enough() bool {
+	switch {
+	case s.Sweep != nil:
+		return enough(s.Sweep.Points)
+	case s.Ablation != nil:
+		return enough(s.Ablation.Points())
+	case s.Generators != nil:
+		return Generators{s}.comparisons() != nil
 	}
-	for i, design := range designs {
-		designs[i].Names = printable.List(names[design.Conditions])
-	}
-	return designs
+	return true
 }
 
-func conditions(s summary.Setup) string {
-	var fixed []string
-	for _, name := range slices.Sorted(maps.Keys(s.Fixed)) {
-		fixed = append(fixed, name+"="+s.Fixed[name])
-	}
-	player := s.Subject()
-	if fixed != nil {
-		player += " with " + printable.List(fixed)
-	}
-	boards := strings.TrimSuffix(strings.TrimLeft(s.Boards, "0123456789 "), "s") + "s"
-	return fmt.Sprintf("%s at %s against %s at %s, on %s%s", player, brief(s.Budget), opponent(s), brief(s.OpponentBudget), boards, refereeing(s))
+// enough counts a start that was played again and again as one pair of games, as the intervals do.
+func enough(points []summary.Point) bool {
+	return !slices.ContainsFunc(points, func(p summary.Point) bool {
+		return cmp.Or(2*p.Starts, p.Games) < FewestGames || p.Score.Unbounded
+	})
 }
 
-func brief(budget summary.TimeControl) string { return strings.TrimSuffix(budget.String(), " a ply") }
-
-// opponent tells two builds of one program apart.
-func opponent(s summary.Setup) string {
-	program := func(command string) string { name, _, _ := strings.Cut(command, " "); return name }
-	if program(s.Agent) == program(s.Opponent) && s.AgentBuild != s.OpponentBuild {
-		return s.Opponent + " (build " + s.OpponentBuild + ")"
+// Pairing says who played whom, for how long and where. An engine that kept its own time has the time that it took.
+func (s Source) Pairing() string {
+	setup, theirs := s.Setup, s.Setup.OpponentBudget.String()
+	if setup.OpponentBudget == (summary.TimeControl{}) && s.Match != nil && s.Match.OpponentMeanPlySeconds > 0 {
+		theirs = fmt.Sprintf("a mean of %.3g s a ply", s.Match.OpponentMeanPlySeconds)
 	}
-	return s.Opponent
-}
-
-// refereeing names what differs from the homework's.
-func refereeing(s summary.Setup) (text string) {
-	if s.Rules != "hw2" {
-		text += ", rules " + s.Rules
+	player := "the agent"
+	if flags := strings.TrimSpace(strings.TrimPrefix(strings.Replace(setup.Agent, "--preset "+setup.Preset, "", 1), "agent")); flags != "" {
+		player = setup.Agent
 	}
-	if s.Adjudicate > 0 {
-		text += fmt.Sprint(", adjudicated at ", s.Adjudicate)
+	text := fmt.Sprintf("%s at %s against %s at %s", player, setup.Budget, s.Opponent(), theirs)
+	if setup.Budget == setup.OpponentBudget {
+		text = fmt.Sprintf("%s against %s, both at %s", player, s.Opponent(), theirs)
+	}
+	if text += ", on " + setup.Boards; setup.Rules != "hw2" {
+		text += ", under the rules " + setup.Rules
 	}
 	return text
 }

@@ -1,163 +1,132 @@
 package finding
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	"darkchess/internal/base/param"
 	"darkchess/internal/base/printable"
+	"darkchess/internal/present/figure"
 	"darkchess/internal/results/summary"
 )
 
 // Sweep is what a sweep of one parameter or two shows.
 type Sweep struct {
 	Source
-	// Best has the highest score, which may be luck.
+	// Best has the highest score, which may be luck. It is the figure's diamond.
 	Best summary.Point
-	// Worse holds the points that are significantly below Best, and Tied the others.
+	// Worse holds the points that are significantly below Best, the discs, and Tied the rings.
 	Worse, Tied []summary.Point
-	// Default is nil if the default was not among the points.
-	Default *summary.Point
-
-	bestIsDefault bool
-	params        param.List
 }
 
-// NewSweep reads a summary of that kind. params gives the parameters' limits.
-func NewSweep(s Source, params param.List) Sweep {
-	found := Sweep{Source: s, Best: s.Sweep.Points[s.Sweep.Best], params: params}
+// NewSweep reads a summary of that kind.
+func NewSweep(s Source) Sweep {
+	found := Sweep{Source: s, Best: s.Sweep.Points[s.Sweep.Best]}
 	found.Worse, _, found.Tied = summary.Split(s.Sweep.Points, s.Sweep.Best)
-	if i := slices.IndexFunc(s.Sweep.Points, func(p summary.Point) bool { return s.Sweep.Axes.AreDefault(p.Values) }); i >= 0 {
-		found.Default, found.bestIsDefault = &s.Sweep.Points[i], i == s.Sweep.Best
-	}
 	return found
+}
+
+// Verdict is the finding in one sentence.
+func (s Sweep) Verdict() string {
+	if silence := s.silence(); silence != "" {
+		return s.marked(silence)
+	}
+	if s.Worse == nil {
+		return s.marked(fmt.Sprintf("No clear difference between %s.", s.at(s.Sweep.Points...)))
+	}
+	return s.marked(fmt.Sprintf("The score was highest at %s, and clearly lower at %s.", s.at(s.Best), s.at(s.Worse...)))
 }
 
 // Finding is a paragraph on which settings differ.
 func (s Sweep) Finding() string {
-	return s.marked(s.ranking(), caveats(s.Sweep.Points...), onTheseBoards(s.Sweep.Points, s.Sweep.Best))
-}
-
-// Verdict is the finding in one sentence.
-func (s Sweep) Verdict() string { return s.marked(s.verdict()) }
-
-func (s Sweep) verdict() string {
-	switch {
-	case s.Confirmed():
-		return fmt.Sprintf("%s beat %s on fresh games, by %s%s.", label(s.Best), s.own(), change(s.Sweep.Confirmation.Difference), s.confirmedWhere())
-	case len(s.Sweep.Points) == 1:
-		return "only " + label(s.Best) + " was played."
-	case s.Inert():
-		return "every value of " + s.parameters() + " played the same games."
-	case s.Flat():
-		return fmt.Sprintf("no difference shown over %s (%s).", s.parameters(), reach(s.Tied))
+	if silence := s.silence(); silence != "" {
+		return s.marked(silence)
 	}
-	best := label(s.Best)
-	if s.bestIsDefault {
-		best += ", " + s.own() + ","
-	}
-	verdict := fmt.Sprintf("%s is ahead of %s", best, nameOrCount(s.Worse, 3/len(s.Sweep.Axes), label, "other settings"))
-	if s.Default != nil && s.Default.Difference.Significant {
-		return verdict + ", but no gain on " + s.own() + " was confirmed."
-	}
-	return verdict + "."
-}
-
-// own names the value before the sweep, which is "the default" only for the agent that is given no flags.
-func (s Sweep) own() string {
-	if s.Setup.Subject() == "agent" {
-		return "the default"
-	}
-	return s.Setup.Subject() + "'s own"
-}
-
-func (s Sweep) ranking() string {
-	place := "highest"
-	if slices.ContainsFunc(s.Tied, func(point summary.Point) bool { return byScore(point, s.Best) == 0 }) {
-		place = "joint highest"
-	}
-	highest := fmt.Sprintf("Of %d settings, %s scored %s, with %s.", len(s.Sweep.Points), label(s.Best), place, Estimate(s.Best.Score))
-	switch {
-	case len(s.Sweep.Points) == 1:
-		return fmt.Sprintf("Only %s was played. It scored %s.", label(s.Best), Estimate(s.Best.Score))
-	case len(s.Worse) == 0:
-		return sentences(highest, "No other is significantly below it, so the study finds no difference and names no best setting.", sensitivity(s.Tied))
-	case len(s.Tied) == 0:
-		next := slices.MaxFunc(s.Worse, byScore)
-		return fmt.Sprintf("%s It is the best of those tried: every other is significantly below it, and the nearest, %s, differs by %s. %s",
-			highest, label(next), change(next.Difference), s.trends())
-	}
-	lowest := slices.MinFunc(s.Worse, byScore)
-	worse := fmt.Sprintf("Significantly below it are %d others, most of all %s, at %s.", len(s.Worse), label(lowest), change(lowest.Difference))
-	if len(s.Worse) == 1 {
-		worse = fmt.Sprintf("Only %s is significantly below it, at %s.", label(lowest), change(lowest.Difference))
-	}
-	return sentences(highest, worse, s.trends(), "The study cannot tell the highest from "+s.tiedNames()+".", sensitivity(s.Tied))
-}
-
-// label names a point, in brackets if it has two values.
-func label(point summary.Point) string {
-	if len(point.Values) > 1 {
-		return "(" + strings.Join(strings.Fields(strings.ReplaceAll(point.Label, ",", " ")), ", ") + ")"
-	}
-	return point.Label
-}
-
-func byScore(a, b summary.Point) int { return cmp.Compare(a.Score.Mean, b.Score.Mean) }
-
-func (s Sweep) tiedNames() string {
-	const mostNamed = 4
-	if len(s.Tied) > mostNamed || len(s.Tied) > 1 && len(s.Sweep.Axes) > 1 {
-		return fmt.Sprintf("the remaining %d", len(s.Tied))
-	}
-	return printable.List(each(s.Tied, label))
-}
-
-// trends says in which directions from Best each numeric parameter loses.
-func (s Sweep) trends() string {
-	var all []string
-	for i, axis := range s.Sweep.Axes {
-		if axis.Numeric {
-			all = append(all, s.trend(i))
+	text := []string{fmt.Sprintf("The highest score was %s, at %s.", Estimate(s.Best.Score), s.at(s.Best))}
+	if s.Worse == nil {
+		text = append(text, "No other setting scored clearly less, so that lead may be luck.")
+	} else {
+		loss := size(slices.MaxFunc(s.Worse, byScore).Difference.Mean)
+		if largest := size(slices.MinFunc(s.Worse, byScore).Difference.Mean); largest != loss {
+			loss += " to " + largest
 		}
+		text = append(text, fmt.Sprintf("It was clearly lower at %s, by %s points.", s.at(s.Worse...), loss), s.trend())
 	}
-	return sentences(all...)
+	if s.Worse != nil && s.Tied != nil {
+		text = append(text, fmt.Sprintf("The games cannot tell %s from the highest.", s.at(s.Tied...)))
+	}
+	if s.Tied != nil {
+		text = append(text, missedAmong(s.Tied))
+	}
+	return s.marked(append(text, caveats(s.Sweep.Points...))...)
 }
 
-func (s Sweep) trend(varied int) string {
-	axis, best := s.Sweep.Axes[varied], s.Best.Values[varied]
-	place := slices.Index(axis.Values, best)
-	low, high := s.falls(axis.Param)
-	lowLoses, highLoses := low != nil, high != nil
-	from := "So"
-	if len(s.Sweep.Axes) == 2 {
-		from = fmt.Sprintf("At %s=%s,", s.Sweep.Axes[1-varied].Param, s.Best.Values[1-varied])
-	}
-	var direction string
+// silence says why the settings cannot be ranked, or nothing.
+func (s Sweep) silence() string {
+	first, others := s.Sweep.Points[0], s.Sweep.Points[1:]
 	switch {
-	case lowLoses && highLoses:
-		direction = "too low and when it is too high"
-	case lowLoses:
-		direction = "too low"
-	case highLoses:
-		direction = "too high"
-	default:
+	case !s.Enough():
+		return tooFew
+	case len(others) == 0:
+		return "Only " + s.at(first) + " was played."
+	case !slices.ContainsFunc(others, func(p summary.Point) bool { return p.SameAs != first.Label }):
+		return "Every setting played the very same games."
+	}
+	return ""
+}
+
+// trend says on which sides of Best a single number loses points.
+func (s Sweep) trend() string {
+	if len(s.Sweep.Axes) > 1 || !s.Sweep.Axes[0].Numeric {
 		return ""
 	}
-	trend := fmt.Sprintf("%s points are lost when %s is %s", from, axis.Param, direction)
-	if (place == 0 || place == len(axis.Values)-1) && !s.atLimit(axis.Param, best) {
-		trend += "; the range ends at " + best + ", and a better value may lie beyond"
+	isBelow := func(p summary.Point) bool { return summary.Number(p.Values[0]) < summary.Number(s.Best.Values[0]) }
+	switch {
+	case !slices.ContainsFunc(s.Worse, isBelow):
+		return "So too large a value costs points."
+	case isBelow(s.Worse[len(s.Worse)-1]):
+		return "So too small a value costs points."
 	}
-	return trend + "."
+	return "So both too small and too large a value cost points."
 }
 
-// atLimit reports whether a value is the least or the most that a parameter takes.
-func (s Sweep) atLimit(name, value string) bool {
-	number, err := strconv.ParseFloat(value, 64)
-	return err == nil && slices.ContainsFunc(s.params, func(p param.Param) bool {
-		return p.Name == name && (number == p.Min || number == p.Max)
-	})
+// Advice is a sentence on the value that the agent uses, and one on any confirmation.
+func (s Sweep) Advice() string {
+	i := slices.IndexFunc(s.Sweep.Points, func(p summary.Point) bool { return s.Sweep.Axes.AreDefault(p.Values) })
+	if i < 0 || s.silence() != "" {
+		return ""
+	}
+	text := "The agent uses " + s.at(s.Sweep.Points[i]) + "."
+	if s.Sweep.Points[i].Difference.Significant {
+		text += " At this budget, that is not the best choice."
+	}
+	c := s.Sweep.Confirmation
+	if c == nil {
+		return text
+	}
+	verdict := "does not confirm a gain"
+	if c.Difference.Significant && c.Difference.Mean > 0 {
+		verdict = "confirms a gain"
+		if c.SameBoards {
+			verdict += " on these boards"
+		}
+	}
+	return sentences(text, fmt.Sprintf("In %s more each, %s differed from it by %s, which %s.",
+		count(c.Chosen.Games, "game"), s.at(s.Best), figure.Change(c.Difference.Estimate), verdict),
+		caveats(summary.Point{Label: "the highest, played again", Result: c.Chosen}, summary.Point{Label: "the agent's own, played again", Result: c.Default}))
+}
+
+// at names some points, as in "c = 0.1, 4 and 10" or "(a, b) = (1, 2)".
+func (s Sweep) at(points ...summary.Point) string {
+	tuple := func(parts []string) string {
+		if len(parts) == 1 {
+			return parts[0]
+		}
+		return "(" + strings.Join(parts, ", ") + ")"
+	}
+	var names []string
+	for _, axis := range s.Sweep.Axes {
+		names = append(names, axis.Param)
+	}
+	return tuple(names) + "\u00a0=\u00a0" + printable.List(each(points, func(p summary.Point) string { return tuple(p.Values) }))
 }

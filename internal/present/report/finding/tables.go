@@ -1,7 +1,6 @@
 package finding
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -11,21 +10,19 @@ import (
 	"darkchess/internal/results/summary"
 )
 
-// Table returns the numbers behind a summary's figure. Several studies of the generators may share one.
-func Table(sources ...Source) (typeset.Table, error) {
-	switch s := sources[0]; {
-	case !slices.ContainsFunc(sources, func(s Source) bool { return s.Generators == nil }):
-		return generatorTable(sources), nil
-	case len(sources) > 1:
-		return typeset.Table{}, errors.New("only studies of the generators share a table")
+// Table returns the numbers behind a summary's figure.
+func Table(s Source) (typeset.Table, error) {
+	switch {
 	case s.Match != nil:
 		return matchTable(s.Match), nil
 	case s.Sweep != nil:
 		return pointTable(s.Sweep.Points, s.Sweep.Best), nil
 	case s.Ablation != nil:
 		return pointTable(s.Ablation.Points(), 0), nil
+	case s.Generators != nil:
+		return generatorTable(s.Generators), nil
 	}
-	return typeset.Table{}, fmt.Errorf("a summary of the kind %s has no table, only a figure", sources[0].Kind)
+	return typeset.Table{}, fmt.Errorf("a summary of the kind %s has no table, only a figure", s.Kind)
 }
 
 // newTable starts a table that has names in its first column, and numbers in the others.
@@ -51,7 +48,7 @@ func matchTable(m *summary.Match) typeset.Table {
 func pointTable(points []summary.Point, reference int) typeset.Table {
 	t := newTable("setting", "games", "W-D-L", scoreHeader, "paired difference", "adjusted p")
 	for i, point := range points {
-		difference, p := change(point.Difference), stats.FormatP(point.Difference.P)
+		difference, p := figure.Change(point.Difference.Estimate), stats.FormatP(point.Difference.P)
 		if i == reference {
 			difference, p = "reference", ""
 		}
@@ -60,52 +57,18 @@ func pointTable(points []summary.Point, reference int) typeset.Table {
 	return t
 }
 
-// Timed returns the first of some studies of the generators that has their speeds, or else the first.
-func Timed(studies []Source) Source {
-	return studies[max(0, slices.IndexFunc(studies, func(s Source) bool { return s.Generators.Timed() }))]
-}
-
-// generatorTable has a column for each generator. Speeds and tests need no agent, so they stand once.
-func generatorTable(studies []Source) typeset.Table {
-	measured, header := Timed(studies).Generators, []string{""}
-	for _, row := range measured.Rows {
-		header = append(header, row.Name)
-	}
-	t := newTable(header...)
-	var (
-		titles []string
-		cells  = map[string][]string{}
-	)
-	set := func(title, generator, value string) {
-		if cells[title] == nil {
-			titles, cells[title] = append(titles, title), append([]string{title}, make([]string, len(measured.Rows))...)
-		}
-		if column := slices.Index(header, generator); column > 0 {
-			cells[title][column] = value
-		}
-	}
-	rate := func(e stats.Estimate, unit float64) string {
-		e = figure.InUnits(e, unit)
-		return figure.Decimal(e.Mean, 0) + " (" + figure.Interval(e, 0) + ")"
-	}
-	for _, row := range measured.Rows {
-		if measured.Timed() {
-			set("million numbers/s", row.Name, rate(row.NumbersPerSecond, 1e6))
-			set("thousand playouts/s", row.Name, rate(row.PlayoutsPerSecond, 1e3))
-		}
+// generatorTable has the p-value of each statistical test, which the figure lacks.
+func generatorTable(g *summary.Generators) typeset.Table {
+	var t typeset.Table
+	for i, row := range g.Rows {
+		header, cells := []string{"generator"}, []string{row.Name}
 		for _, test := range row.Tests {
-			set("p of "+test.Name, row.Name, stats.FormatP(test.P))
+			header, cells = append(header, test.Name), append(cells, stats.FormatP(test.P))
 		}
-	}
-	for _, s := range studies {
-		for _, c := range slices.DeleteFunc(Generators{s}.comparisons(), func(c *summary.Comparison) bool { return c == nil }) {
-			for _, point := range c.Points {
-				set(fmt.Sprintf("score of %s at %s, in %s", s.Setup.Subject(), brief(c.Budget), count(point.Games, "game")), point.Label, Estimate(point.Score))
-			}
+		if i == 0 {
+			t = newTable(header...)
 		}
-	}
-	for _, title := range titles {
-		t.Rows = append(t.Rows, typeset.PlainRow(cells[title]...))
+		t.Rows = append(t.Rows, typeset.PlainRow(cells[:min(len(cells), len(t.Header))]...))
 	}
 	return t
 }

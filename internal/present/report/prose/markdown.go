@@ -24,21 +24,9 @@ type directiveParser struct{ parser.BlockParser }
 func (directiveParser) Trigger() []byte             { return []byte{'@'} }
 func (directiveParser) CanInterruptParagraph() bool { return true }
 
-// markdown is CommonMark with tables and directives. It knows no HTML, so a < is only text.
-var markdown = goldmark.New(goldmark.WithExtensions(extension.Table), goldmark.WithParser(parser.NewParser(
-	parser.WithBlockParsers(inOrder(
-		parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(), parser.NewListParser(), parser.NewListItemParser(),
-		parser.NewCodeBlockParser(), parser.NewATXHeadingParser(), parser.NewFencedCodeBlockParser(), parser.NewBlockquoteParser(),
-		directiveParser{parser.NewParagraphParser()}, parser.NewParagraphParser())...),
-	parser.WithInlineParsers(inOrder(parser.NewCodeSpanParser(), parser.NewLinkParser(), parser.NewEmphasisParser())...),
-))).Parser()
-
-func inOrder(parsers ...any) (ranked []util.PrioritizedValue) {
-	for i, p := range parsers {
-		ranked = append(ranked, util.Prioritized(p, i))
-	}
-	return ranked
-}
+// markdown is CommonMark with tables and directives. A directive is tried just before a plain paragraph, which has priority 1000.
+var markdown = goldmark.New(goldmark.WithExtensions(extension.Table), goldmark.WithParserOptions(
+	parser.WithBlockParsers(util.Prioritized(directiveParser{parser.NewParagraphParser()}, 999)))).Parser()
 
 // converter turns the syntax tree of one file into blocks.
 type converter struct {
@@ -92,6 +80,11 @@ func (c *converter) add(node ast.Node, depth int) (err error) {
 		for l := range strings.Lines(string(node.Lines().Value(c.source))) {
 			block.Code = append(block.Code, strings.TrimRight(c.restore(l), " \t\n"))
 		}
+	case *ast.HTMLBlock:
+		if node.HTMLBlockType == ast.HTMLBlockType2 { // a comment
+			return nil
+		}
+		err = errors.New(`the report takes no HTML; write \< for a plain <`)
 	case *tables.Table:
 		block.Kind = Table
 		block.Table, err = c.table(node)

@@ -44,22 +44,26 @@ func outline(source string) (string, error) {
 
 func TestMarkupBecomesBlocksAndValuesStayPlain(t *testing.T) {
 	for source, want := range map[string]string{
-		"# A\nb\nc\n \t\n## D":                    "1[A]0[b c]2[D]",
-		"- a\n  b\n* c":                           "3[•|a b]3[•|c]",
-		"2. a\n   - b\n\n   c\n3. d":              "3[2.|a]3[>•|b]3[|c]3[3.|d]",
-		"|a|b|\n|-|-:|\n|`c`|{{name}}|\n|d":       "6[a|b|3:c|# *my* `engine @figure |d]",
-		"[a](b.org) <i> &amp; [c]":                "0[a (b.org) <i> & [c]]",
-		"- a\n@figure b\n@table c d\n\n\\@e f":    "3[•|a]5[figure|b]5[table|c|d]0[@e f]",
-		"`{{1}}` **{{2}}**":                       "0[3:1| |1:2]",
-		"**a** *b* `c*d\\`":                       `0[1:a| |2:b| |3:c*d\]`,
-		"r*n and a * b, \\*x \\@y":                "0[r*n and a * b, *x @y]",
-		"```sh\n  # a *\n\nb\n```\nc":             "4[  # a *||b]0[c]",
-		"@figure c The *cap*\ntion":               "5[figure|c|The |2:cap| tion]",
-		`@table {{"my run"}} x`:                   "5[table|my run|x]",
-		"{{name}}":                                "0[# *my* `engine @figure ]",
-		"{{$x := 1}}{{range 2}}\n- {{$x}}{{end}}": "3[•|1]3[•|1]",
-		"暗\n棋":                                    "0[暗棋]",
-		"e\u0301\u200b":                           "0[é]",
+		"# A\nb\nc\n \t\n## D":                                   "1[A]0[b c]2[D]",
+		"- a\n  b\n* c":                                          "3[•|a b]3[•|c]",
+		"2. a\n   - b\n\n   c\n3. d":                             "3[2.|a]3[>•|b]3[|c]3[3.|d]",
+		"|a|b|\n|-|-:|\n|`c`|{{name}}|\n|d":                      "6[a|b|3:c|# *my* `engine @figure |d]",
+		"[a](b.org) <i> &amp; [c]":                               "0[a (b.org) <i> & [c]]",
+		"[a][x] [x] <http://c.org>\n\n[x]: b.org?p&amp;q":        "0[a (b.org?p&q) x (b.org?p&q) http://c.org]",
+		"a  \nb\\\nc":                                            "0[a\nb\nc]",
+		`&amp;lt; &#38;amp; \&amp; &#92;* \\&lt; ` + "`&lt;\\*`": `0[&lt; &amp; &amp; \* \< |3:&lt;\*]`,
+		"a <!-- b --> c\n\n<!-- d\n\ne -->\nf":                   "0[a  c]0[f]",
+		"- a\n@figure b\n@table c d\n\n\\@e f":                   "3[•|a]5[figure|b]5[table|c|d]0[@e f]",
+		"`{{1}}` **{{2}}**":                                      "0[3:1| |1:2]",
+		"**a** *b* `c*d\\`":                                      `0[1:a| |2:b| |3:c*d\]`,
+		"r*n and a * b, \\*x \\@y":                               "0[r*n and a * b, *x @y]",
+		"```sh\n  # a *\n\nb\n```\nc":                            "4[  # a *||b]0[c]",
+		"@figure c The *cap*\ntion":                              "5[figure|c|The |2:cap| tion]",
+		`@table {{"my run"}} x`:                                  "5[table|my run|x]",
+		"{{name}}":                                               "0[# *my* `engine @figure ]",
+		"{{$x := 1}}{{range 2}}\n- {{$x}}{{end}}":                "3[•|1]3[•|1]",
+		"暗\n棋":          "0[暗棋]",
+		"e\u0301\u200b": "0[é]",
 	} {
 		if got, err := outline(source); got != want || err != nil {
 			t.Errorf("%q gives %s, %v; want %s", source, got, err, want)
@@ -86,6 +90,7 @@ func TestErrorsNameTheLineOfTheSource(t *testing.T) {
 	const preamble = "{{range 9}}\n- a\n{{end}}{{if false}}\n\n{{end}}\n"
 	for source, want := range map[string]string{
 		"\n![a](b.png)":   "a.txt:7: the report takes no image",
+		"<div>\na":        "a.txt:6: the report takes no HTML",
 		"@figure":         "a.txt:6: @figure needs a name",
 		"\n{{fail}}":      "a.txt:7: no such run",
 		"{{nothing}}":     `a.txt:6: function "nothing" not defined`,

@@ -1,14 +1,16 @@
 package prose
 
 import (
+	"bufio"
 	"errors"
+	"html"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/util"
+	goldmarkhtml "github.com/yuin/goldmark/renderer/html"
 
 	"darkchess/internal/present/report/typeset"
 )
@@ -52,12 +54,21 @@ func (r *spanReader) readChildren(parent ast.Node, style typeset.Style) error {
 func (r *spanReader) read(node ast.Node, style typeset.Style) error {
 	switch node := node.(type) {
 	case *ast.Text:
-		value := node.Value(r.source)
-		if style != typeset.Code {
-			value = util.UnescapePunctuations(util.ResolveNumericReferences(util.ResolveEntityNames(value)))
+		value := string(node.Value(r.source))
+		if !node.IsRaw() {
+			value = resolve(node.Value(r.source))
 		}
-		r.add(strings.ReplaceAll(string(value), "\n", " "), style)
-		r.broken = r.broken || node.SoftLineBreak() || node.HardLineBreak()
+		r.add(strings.ReplaceAll(value, "\n", " "), style)
+		if r.broken = r.broken || node.SoftLineBreak(); node.HardLineBreak() {
+			r.broken = false
+			r.add(typeset.LineBreak, style)
+		}
+	case *ast.AutoLink:
+		r.add(string(node.Label(r.source)), style)
+	case *ast.RawHTML: // what looks like a tag is as likely a placeholder, such as <id>
+		if tag := string(node.Segments.Value(r.source)); !strings.HasPrefix(tag, "<!--") {
+			r.add(strings.ReplaceAll(tag, "\n", " "), style)
+		}
 	case *ast.CodeSpan:
 		style = typeset.Code
 	case *ast.Emphasis:
@@ -65,11 +76,20 @@ func (r *spanReader) read(node ast.Node, style typeset.Style) error {
 			style = typeset.Bold
 		}
 	case *ast.Link: // on paper, an address has to be written out
-		defer r.add(" ("+string(node.Destination)+")", style)
+		defer r.add(" ("+resolve(node.Destination)+")", style)
 	case *ast.Image:
 		return errors.New("the report takes no image: @plot and @figure draw a summary")
 	}
 	return r.readChildren(node, style)
+}
+
+// resolve has goldmark turn escapes and entities into their characters. It does that only on the way to HTML.
+func resolve(text []byte) string {
+	var escaped strings.Builder
+	w := bufio.NewWriter(&escaped)
+	goldmarkhtml.DefaultWriter.Write(w, text)
+	_ = w.Flush() // a strings.Builder cannot fail
+	return html.UnescapeString(escaped.String())
 }
 
 func (r *spanReader) add(text string, style typeset.Style) {

@@ -15,6 +15,8 @@ type word struct {
 	gap float64
 	// glued forbids a break before the word.
 	glued bool
+	// last forces one after it.
+	last bool
 }
 
 // line is the words of one line, and their width.
@@ -32,6 +34,9 @@ func (d *Document) words(spans []Span, base font) []word {
 		extend := false
 		for _, r := range span.Text {
 			switch {
+			case string(r) == LineBreak:
+				words = append(words, word{font: f, last: true})
+				gap, glued, extend = 0, false, false
 			case r != '\u00a0' && unicode.IsSpace(r):
 				gap, glued, extend = d.width(" ", f), false, false
 			case unicode.Is(unicode.Han, r):
@@ -66,7 +71,7 @@ func (d *Document) wrap(spans []Span, base font, limit float64) []line {
 		for j := i + 1; !w.glued && j < len(words) && words[j].glued; j++ {
 			needed += words[j].width
 		}
-		if len(lines) == 0 || lines[len(lines)-1].width+needed > limit {
+		if len(lines) == 0 || words[i-1].last || lines[len(lines)-1].width+needed > limit {
 			lines = append(lines, line{})
 			w.gap = 0
 		}

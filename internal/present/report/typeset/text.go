@@ -13,6 +13,9 @@ const (
 	Code
 )
 
+// LineBreak, in the text of a [Span], ends a line.
+const LineBreak = "\n"
+
 // Span is text in one style.
 type Span struct {
 	Text  string
