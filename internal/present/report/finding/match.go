@@ -63,9 +63,9 @@ func (m Match) Verdict() string {
 func (m Match) tally() string {
 	total := m.Match.Total
 	if total.WDL.Wins == total.Games {
-		return "won all of its " + count(total.Games, "game")
+		return "won all of its " + gameCount(total.Games)
 	}
-	return fmt.Sprintf("won %d of its %s, drew %d and lost %d", total.WDL.Wins, count(total.Games, "game"), total.WDL.Draws, total.WDL.Losses)
+	return fmt.Sprintf("won %d of its %s, drew %d and lost %d", total.WDL.Wins, gameCount(total.Games), total.WDL.Draws, total.WDL.Losses)
 }
 
 // WDL is the agent's wins, draws and losses, as in "17-2-1".

@@ -112,7 +112,7 @@ func (s Sweep) Advice() string {
 		}
 	}
 	return sentences(text, fmt.Sprintf("In %s more each, %s differed from it by %s, which %s.",
-		count(c.Chosen.Games, "game"), s.at(s.Best), figure.Change(c.Difference.Estimate), verdict),
+		gameCount(c.Chosen.Games), s.at(s.Best), figure.Change(c.Difference.Estimate), verdict),
 		caveats(summary.Point{Label: "the highest, played again", Result: c.Chosen}, summary.Point{Label: "the agent's own, played again", Result: c.Default}))
 }
 

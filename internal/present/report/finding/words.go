@@ -20,11 +20,11 @@ func Estimate(e stats.Estimate) string {
 	return figure.Decimal(e.Mean, 1) + " (" + figure.Interval(e, 1) + ")"
 }
 
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
+func gameCount(n int) string {
+	if n == 1 {
+		return "1 game"
 	}
-	return figure.Count(n) + " " + noun
+	return figure.Count(n) + " games"
 }
 
 // sentences joins those that are not empty.
@@ -62,7 +62,7 @@ func missed(games int, detectable float64) string {
 	if detectable == 0 {
 		return ""
 	}
-	return fmt.Sprintf("With %s each, a difference under %s points could have been missed.", count(games, "game"), size(detectable))
+	return fmt.Sprintf("With %s each, a difference under %s points could have been missed.", gameCount(games), size(detectable))
 }
 
 // caveats warns of starts that were played again, and of the games that a fault decided.

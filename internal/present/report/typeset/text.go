@@ -13,7 +13,7 @@ const (
 	Code
 )
 
-// LineBreak, in the text of a [Span], ends a line.
+// LineBreak ends a line, in the text of a [Span].
 const LineBreak = "\n"
 
 // Span is text in one style.
