@@ -7,7 +7,7 @@ import (
 
 // Contested returns a full deal, red to move, whose result is in doubt between good engines.
 // Black's army is red's turned half a circle, so neither is better placed, and the two meet
-// only along a ragged front, so no opening melee decides the game. docs/statistics.md has
+// only along a ragged front, so no opening melee decides the game. docs/statistics.md says
 // what that gains.
 //
 // Stored runs resume by their seed, so the rule must never change, and asks no evaluation.

@@ -2,7 +2,7 @@ package arena
 
 import "fmt"
 
-// DefaultAdjudication is the usual [Limits.Adjudicate]. docs/matches.md gives what it saves, and how often it errs.
+// DefaultAdjudication is the usual [Limits.Adjudicate]. A higher one misjudges fewer games, and saves less time.
 const DefaultAdjudication = 0.65
 
 // adjudicationPlies is for how many plies in a row the engines must agree.
