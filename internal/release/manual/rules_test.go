@@ -41,8 +41,9 @@ func init() { // a recipe's commands go by these rules too
 		{command: `make GO=\S+`, skip: "is for the Makefile of the zip"},
 		{command: `experiments (homework|submission)`, skip: "builds a zip in the checkout, and package experiments tests that"},
 		{command: `experiments report .*--font`, skip: "needs a font of the reader's"},
+		{command: `experiments fit-hope|agent .*--hope-model`, skip: "needs a match of a hundred games, and package experiments tests such a fit"},
 		{command: `pbrain-gomoku check \S*black\.proof`, skip: "takes a minute, and has no budget"},
-		{command: `go generate|go run games/gomoku/internal/learn/main\.go`, skip: "rewrites the project's own files"},
+		{command: `go generate|go run games/gomoku/internal/learn/main\.go|go run .*\./weights`, skip: "rewrites the project's own files"},
 		{command: `\./nim|go mod|go test$`, skip: inTutorial},
 		{command: `go test \./\.\.\.|\.ci/run`, skip: "would run this test again"},
 
@@ -72,7 +73,7 @@ func init() { // a recipe's commands go by these rules too
 		{command: `experiments learn`, small: "--rounds 1 --games 4 --within 1h --test-games 2 --test-nodes 1 --rate 0.0001" + fewSamples},
 
 		// These are quick as they are.
-		{command: harness + `(export|rate|verify|perft|fit-hope|completion)`},
+		{command: harness + `(export|rate|verify|perft|completion)`},
 		{command: `(\S+/)?agent|baseline|connect4 solve|checkers perft|pbrain-gomoku (solve|check)`},
 		{command: `cat|chmod|cmp|cp|dirname|mkdir`},
 	}
