@@ -1,8 +1,7 @@
 package paired
 
 import (
-	"fmt"
-	"hash/fnv"
+	"hash/maphash"
 
 	"darkchess/internal/referee/arena"
 	"darkchess/internal/results/stats"
@@ -90,9 +89,13 @@ func (t *Tally) Add(result arena.Result) bool {
 
 func (t *Tally) addGame(result arena.Result) {
 	t.WDL.Add(result.Points(arena.A))
-	course := fnv.New64a()
-	fmt.Fprint(course, result.Job.Pair, result.Job.First, result.Length(), result.Ending, result.Scores)
-	t.Course += course.Sum64()
+	type course struct {
+		pair, length int
+		first        arena.Side
+		ending       string
+		scores       [2]float64
+	}
+	t.Course += maphash.Comparable(identitySeed, course{result.Job.Pair, result.Length(), result.Job.First, result.Ending, result.Scores})
 	if result.Ending == arena.Adjudicated {
 		t.Adjudicated++
 	}
