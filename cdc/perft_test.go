@@ -25,6 +25,9 @@ func checkPerft(t *testing.T, line string) {
 	fields := strings.Fields(line)
 	p := position(t, fields[0]+" "+fields[1])
 	for i, want := range fields[2:] {
+		if millions := len(want) > 6; millions && testing.Short() {
+			break
+		}
 		if got := strconv.FormatUint(p.Perft(i+1), 10); got != want {
 			t.Errorf("%v at depth %d: got %s, want %s", p, i+1, got, want)
 		}

@@ -29,17 +29,20 @@ type trial struct {
 	files []string
 }
 
-const quickGames = " --a baseline --playouts 1 --boards board.txt"
+const (
+	shortGames = " --rules hw2:2 --boards board.txt"
+	quickGames = " --a baseline --playouts 1" + shortGames
+)
 
 var trials = map[string]trial{
 	"match":      {args: "--games 2" + quickGames},
 	"tournament": {args: "--games 2 --b baseline" + quickGames},
-	"sweep":      {args: "sweep.toml --boards board.txt"},
-	"study":      {args: "sweep.toml --boards board.txt"},
-	"ablate":     {args: "--preset classic --games 2 --playouts 1 --set memory=1 --boards board.txt"},
+	"sweep":      {args: "sweep.toml" + shortGames},
+	"study":      {args: "sweep.toml" + shortGames},
+	"ablate":     {args: "--preset classic --games 2 --playouts 1 --set memory=1" + shortGames},
 	"prng":       {args: "--games 0 --timed-games 0 --timings 2 --timing 1ms --test-numbers 65536"},
 	"sprt":       {args: "--games 2" + quickGames},
-	"tune":       {args: "--preset classic --vary c=0.1,1 --games 4 --step-games 4 --confirm 0 --playouts 1 --set memory=1 --boards board.txt"},
+	"tune":       {args: "--preset classic --vary c=0.1,1 --games 4 --step-games 4 --confirm 0 --playouts 1 --set memory=1" + shortGames},
 	"perfect":    {args: "--c 1 --playouts 1 --positions 2"},
 	"selfplay":   {args: "--games 1 --nodes 1 --table-pieces 0 --workers 1 --weights weights.bin"},
 	"fit":        {args: "--samples games.samples --from weights.bin --rate 0.0001 --workers 1"},
@@ -78,6 +81,7 @@ const journalFile, notesFile = "short/journal.jsonl", "notes.txt"
 // finds those that write. It points each at the command's inputs, a journal and a foreign file.
 // It also puts links to those in the place of each file that the command wrote.
 func TestNoOutputReplacesAnInputOrAJournal(t *testing.T) {
+	t.Parallel()
 	fixture := newFixture(t)
 	for _, command := range cli.NewRoot().Commands() {
 		t.Run(command.Name(), func(t *testing.T) {
@@ -235,7 +239,7 @@ func newFixture(t *testing.T) map[string]string {
 	})
 	for _, args := range []string{
 		"match --games 100 --sparse --a baseline --playouts 1 --out run",
-		"match --games 2 --out short --summary summaries/short.json --b-playouts 2" + quickGames,
+		"match --games 2 --out short --summary summaries/short.json --a baseline --playouts 1 --b-playouts 2 --boards board.txt",
 		"selfplay --games 4 --nodes 1 --table-pieces 0 --workers 1 --out .",
 	} {
 		if said, err := runIn(t, dir, strings.Fields(args)...); err != nil {

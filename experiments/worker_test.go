@@ -72,6 +72,7 @@ func gamesIn(folder string) (games []string) {
 }
 
 func TestASweepOverNATSEqualsALocalOneThroughEveryFailure(t *testing.T) {
+	t.Parallel()
 	const games = 32
 	server := natstest.Start(t, "--user", "ann", "--pass", password)
 	url := strings.Replace(server.URL(), "//", "//ann:"+password+"@", 1)
@@ -121,6 +122,7 @@ func TestASweepOverNATSEqualsALocalOneThroughEveryFailure(t *testing.T) {
 }
 
 func TestASideGameOverNATSEqualsALocalOne(t *testing.T) {
+	t.Parallel()
 	url, localRun, remoteRun := natstest.Start(t).URL(), t.TempDir(), t.TempDir()
 	match := []string{"match", "--game", "checkers", "--deals", "2", "--playouts", "20", "--a", "checkers --player sample", "--b", "mcts --c 2"}
 	start(t, "worker", "--nats", url, "--workers", "1", "--engine", "checkers --player sample", "--engine", "mcts")
@@ -132,6 +134,7 @@ func TestASideGameOverNATSEqualsALocalOne(t *testing.T) {
 }
 
 func TestSelfPlayOverNATSEqualsALocalRun(t *testing.T) {
+	t.Parallel()
 	url, localRun, remoteRun := natstest.Start(t).URL(), t.TempDir(), t.TempDir()
 	selfPlay := strings.Fields("selfplay --games 4 --nodes 50 --table-pieces 2 --out")
 	start(t, "worker", "--nats", url, "--workers", "1")
@@ -144,6 +147,7 @@ func TestSelfPlayOverNATSEqualsALocalRun(t *testing.T) {
 }
 
 func TestTheEnginesImportNothingOfTheHarness(t *testing.T) {
+	t.Parallel()
 	imports, err := exec.Command("go", "list", "-deps", "../agent", "../baseline").Output()
 	for _, unwanted := range []string{"nats", "internal/referee/arena", "net/http", "darkchess/games"} {
 		if err != nil || bytes.Contains(imports, []byte(unwanted)) {

@@ -110,6 +110,7 @@ var program = Program{
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"own": program.Main}) }
 
 func TestAUsersProgramHasEveryCommand(t *testing.T) {
+	t.Parallel()
 	testscript.Run(t, testscript.Params{Dir: "testdata"})
 }
 
@@ -140,6 +141,7 @@ func plies(t *testing.T, dir, folder string) (moves, dice map[string]string) {
 }
 
 func TestAPairHasTheSameDiceAndASeedRepeatsThem(t *testing.T) {
+	t.Parallel()
 	const pairs = 12
 	dir := t.TempDir()
 	if err := os.WriteFile(filepath.Join(dir, "start.txt"), []byte("start"), 0o666); err != nil {
@@ -177,6 +179,7 @@ func TestAPairHasTheSameDiceAndASeedRepeatsThem(t *testing.T) {
 }
 
 func TestWorkersPlayAUsersGameAndParameters(t *testing.T) {
+	t.Parallel()
 	server, dir := natstest.Start(t), t.TempDir()
 	worker := exec.CommandContext(t.Context(), "own", "worker", "--nats", server.URL())
 	if err := worker.Start(); err != nil {

@@ -12,12 +12,15 @@ import (
 
 // TestTheTutorialLeadsFromAnEmptyFolderToAPlot writes each file that the page shows, and runs each of its commands.
 func TestTheTutorialLeadsFromAnEmptyFolderToAPlot(t *testing.T) {
+	t.Parallel()
 	page, err := os.ReadFile("../docs/library.md")
 	project, _ := filepath.Abs("..")
 	dir := filepath.Join(t.TempDir(), "nim")
 	if err = errors.Join(err, os.Mkdir(dir, 0o777), os.Symlink(project, filepath.Join(dir, "../darkchess"))); err != nil {
 		t.Fatal(err)
 	}
+	// Without -trimpath, each run would compile the project again, since its path is new.
+	flags := os.Getenv("GOFLAGS") + " -mod=mod -trimpath -ldflags=-s"
 	var printed string
 	for _, block := range regexp.MustCompile("(?s)```(go\n// (\\S+)|sh)\n(.*?)```").FindAllStringSubmatch(string(page), -1) {
 		if name := block[2]; name != "" {
@@ -28,7 +31,7 @@ func TestTheTutorialLeadsFromAnEmptyFolderToAPlot(t *testing.T) {
 		}
 		// Tidying would fetch the tests of every dependency.
 		shell := exec.Command("sh", "-ec", strings.ReplaceAll(block[3], "go mod tidy", "cp ../darkchess/go.sum ."))
-		shell.Dir, shell.Env = dir, append(os.Environ(), "GOFLAGS=-mod=mod", "GOPROXY=off")
+		shell.Dir, shell.Env = dir, append(os.Environ(), "GOFLAGS="+flags, "GOPROXY=off", "CGO_ENABLED=0")
 		out, err := shell.CombinedOutput()
 		if printed += string(out); err != nil {
 			t.Fatalf("%s%v\n%s", block[3], err, out)

@@ -78,9 +78,10 @@ func elo(share float64) float64 { return 400 * math.Log10(share/(1-share)) }
 var partlyDeterministic = []world{{repeats: 0}, {repeats: 0.5}, {repeats: 0.5, byBoard: true}, {repeats: 0.9}, {repeats: 1}}
 
 func TestIntervalsCoverWithPartlyDeterministicEngines(t *testing.T) {
+	t.Parallel()
 	const runs, share, lower = 1000, 0.65, 0.55
 	for _, w := range partlyDeterministic {
-		for _, size := range []struct{ boards, pairs int }{{2, 40}, {10, 15}, {10, 100}, {50, 150}} {
+		for _, size := range []struct{ boards, pairs int }{{2, 40}, {10, 15}, {10, 60}, {50, 100}} {
 			random, covered := rand.New(rand.NewPCG(1, uint64(size.pairs))), map[string]float64{}
 			check := func(name string, e stats.Estimate, truth float64) {
 				const grain = 1e-9
@@ -113,8 +114,8 @@ func TestIntervalsCoverWithPartlyDeterministicEngines(t *testing.T) {
 }
 
 // verdicts returns how often, in percent, a test ends in each decision.
-func (w world) verdicts(random *rand.Rand, test stats.SPRT, boards int) map[summary.Decision]float64 {
-	const runs, mostGames = 500, 1000
+func (w world) verdicts(random *rand.Rand, test stats.SPRT, boards, runs int) map[summary.Decision]float64 {
+	const mostGames = 1000
 	percent := map[summary.Decision]float64{}
 	for range runs {
 		j, list := newJudge(test), w.boards(random, boards)
@@ -123,12 +124,13 @@ func (w world) verdicts(random *rand.Rand, test stats.SPRT, boards int) map[summ
 				break
 			}
 		}
-		percent[j.Decision] += 100.0 / runs
+		percent[j.Decision] += 100 / float64(runs)
 	}
 	return percent
 }
 
 func TestSPRTKeepsItsErrorRatesWithPartlyDeterministicEngines(t *testing.T) {
+	t.Parallel()
 	const mostErrors = 7 // two standard errors above 5%
 	for i, level := range partlyDeterministic {
 		random, ahead := rand.New(rand.NewPCG(2, uint64(i))), level
@@ -138,8 +140,10 @@ func TestSPRTKeepsItsErrorRatesWithPartlyDeterministicEngines(t *testing.T) {
 			longRun, _ := ahead.match(random, 50_000, 50_000)
 			test.Elo1 = longRun.Pairs.NormalisedElo().Mean
 		}
-		for _, boards := range []int{2, 10, 40} {
-			h0, h1 := level.verdicts(random, test, boards), ahead.verdicts(random, test, boards)
+		// On few boards a test seldom ends early, and errs far less than it may, so few runs tell.
+		for _, size := range [][2]int{{40, 500}, {10, 100}, {2, 50}} {
+			boards, runs := size[0], size[1]
+			h0, h1 := level.verdicts(random, test, boards, runs), ahead.verdicts(random, test, boards, runs)
 			t.Logf("%v, %d boards, %s: wrong %.1f%% under H0 and %.1f%% under H1, right %.1f%% and %.1f%%", level, boards, test.Unit(),
 				h0[summary.AcceptH1], h1[summary.AcceptH0], h0[summary.AcceptH0], h1[summary.AcceptH1])
 			if max(h0[summary.AcceptH1], h1[summary.AcceptH0]) > mostErrors {

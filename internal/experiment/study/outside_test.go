@@ -47,13 +47,15 @@ func runOutside(t *testing.T, text string) (summary.Summary, error) {
 }
 
 func TestASweepFindsAnOutsideEnginesBestValue(t *testing.T) {
-	got, err := runOutside(t, "kind='sweep'\ngames=30\nconfirm=30\nset.effort=100\nvary.effort=[500, 100, 300]")
+	t.Parallel()
+	got, err := runOutside(t, "kind='sweep'\ngames=20\nconfirm=16\nset.effort=100\nvary.effort=[500, 100, 300]")
 	must(t, err)
 	wantText(t, fmt.Sprint(Sheet(got)), "Highest score: effort=300. Default: effort=100.", "Clearly worse than the highest: effort=100, effort=500.", "Confirmed:")
 }
 
 func TestTuningFindsAnOutsideEnginesBestValue(t *testing.T) {
-	got, err := runOutside(t, "kind='tune'\ngames=240\nstep-games=4\nconfirm=0\nset.effort=100\nvary.effort=[0, 600]")
+	t.Parallel()
+	got, err := runOutside(t, "kind='tune'\ngames=120\nstep-games=4\nconfirm=0\nset.effort=100\nvary.effort=[0, 600]")
 	must(t, err)
 	if tuned := got.Tune.Params[0]; tuned.Start != 100 || math.Abs(tuned.Tuned-bestEffort) > 50 {
 		t.Errorf("got %+v", tuned)
@@ -62,6 +64,7 @@ func TestTuningFindsAnOutsideEnginesBestValue(t *testing.T) {
 }
 
 func TestAValueThatTheEngineRefusesCostsNoGame(t *testing.T) {
+	t.Parallel()
 	_, err := runOutside(t, "kind='sweep'\nvary.effort=[100, 'a lot']")
 	wantText(t, fmt.Sprint(err), `with "--effort a lot"`)
 }

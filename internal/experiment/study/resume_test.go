@@ -37,7 +37,7 @@ const realSweepGames = 48
 
 func (s realSweep) command() *exec.Cmd {
 	command := exec.Command(filepath.Join(s.bin, "experiments"), "sweep", "--vary", "c=0,3", "--games", "24",
-		"--playouts", "100", "--boards", s.board, "--workers", s.workers, "--out", ".")
+		"--playouts", "20", "--rules", "hw2:10", "--set", "tables=off", "--set", "memory=1", "--boards", s.board, "--workers", s.workers, "--out", ".")
 	command.Dir = s.dir
 	return command
 }
@@ -86,6 +86,7 @@ func (s realSweep) kill(t *testing.T, games int, wait time.Duration) {
 }
 
 func TestKillsAndWorkersChangeNoGame(t *testing.T) {
+	t.Parallel()
 	bin := bintest.Folder(t)
 	board := writeFile(t, "small.txt", smallBoard)
 	wantPrinted, wantMoves := realSweep{bin, board, t.TempDir(), "1"}.finish(t)

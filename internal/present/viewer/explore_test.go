@@ -22,7 +22,10 @@ func treeBody(t testing.TB, board string, r treeRequest) string {
 }
 
 func TestSteppingGivesTheTreeOfOneRun(t *testing.T) {
-	const steps = 60
+	steps := 60
+	if testing.Short() {
+		steps = 12
+	}
 	sources := map[string]bool{}
 	for _, c := range []struct {
 		board    string

@@ -26,9 +26,14 @@ type firefoxTab struct {
 
 type object = map[string]any
 
+// firefoxSettings also keep it from starting processes that the tests do not need.
 const firefoxSettings = `user_pref("browser.download.folderList", 2);
 user_pref("browser.download.dir", %q);
 user_pref("browser.download.alwaysOpenPanel", false);
+user_pref("fission.autostart", false);
+user_pref("dom.ipc.processCount", 1);
+user_pref("dom.ipc.processPrelaunch.enabled", false);
+user_pref("browser.newtab.preload", false);
 user_pref("network.dns.disabled", true);
 user_pref("network.proxy.type", 0);
 `

@@ -15,6 +15,7 @@ import (
 )
 
 func TestInChromium(t *testing.T) {
+	t.Parallel()
 	runPages(t, startChromium(t), map[string]func(page){
 		"a run is followed and a game replayed": followARun,
 		"a filter and the scrolling stay":       returnFromAGame,
@@ -49,6 +50,7 @@ func TestInChromium(t *testing.T) {
 }
 
 func TestInFirefox(t *testing.T) {
+	t.Parallel()
 	runPages(t, startFirefox(t), map[string]func(page){
 		"the typed board is saved":              saveTheTypedBoard,
 		"a game stays, and is saved and opened": saveAGame,

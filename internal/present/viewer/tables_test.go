@@ -40,7 +40,7 @@ var aroundTables = regexp.MustCompile(`\A\n\w+: |(?m)^(Summary:|Plot:|Journal:|T
 func compareTables(p page) {
 	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	for name, arguments := range everyKindOfRun() {
-		command := exec.Command(bintest.Program(p, "experiments"), append(arguments, "--playouts", "8", "--out", filepath.Join(p.runs, name))...)
+		command := exec.Command(bintest.Program(p, "experiments"), append(arguments, "--playouts", "8", "--rules", "hw2:8", "--out", filepath.Join(p.runs, name))...)
 		log := new(strings.Builder)
 		command.Dir, command.Stderr = p.TempDir(), log
 		printed, err := command.Output()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"flag"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -22,6 +23,8 @@ import (
 
 func TestMain(m *testing.M) {
 	scripted.Main()
+	// These tests mostly wait, so more of them can run at once than there are cores.
+	_ = flag.Set("test.parallel", "8")
 	os.Exit(m.Run())
 }
 

@@ -64,6 +64,7 @@ func TestAPrefixNamesThePlainProtocolForAnAdapter(t *testing.T) {
 }
 
 func TestAnOverrunIsForgivenAsOftenAsTheJobSays(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		fault             string
 		allowed, warnings int

@@ -72,16 +72,19 @@ func TestFaultsForfeitInEveryMode(t *testing.T) {
 	t.Parallel()
 	for _, mode := range modes {
 		for fault, want := range map[string]Cause{"crash": Crash, "illegal": Illegal, "hang": Late} {
-			engines, job := newWholeGame(t, commandIn(mode, "--at 2 --fault "+fault), scripted.Command(""))
-			if fault == "hang" {
-				job.Limits.Clock = 2 * time.Second
-			}
-			game := play(t, engines, job)
-			if game.Forfeit == nil || game.Forfeit.Cause != want || game.Winner != B || game.Scores[B] < 1 {
-				t.Errorf("%q, %s: %+v", mode, fault, game.Result)
-			} else if fault == "crash" && !strings.Contains(game.Forfeit.Detail, "out of nodes") {
-				t.Errorf("%q: %q lacks the engine's last words", mode, game.Forfeit.Detail)
-			}
+			t.Run(mode+" "+fault, func(t *testing.T) {
+				t.Parallel()
+				engines, job := newWholeGame(t, commandIn(mode, "--at 2 --fault "+fault), scripted.Command(""))
+				if fault == "hang" {
+					job.Limits.Clock = 2 * time.Second
+				}
+				game := play(t, engines, job)
+				if game.Forfeit == nil || game.Forfeit.Cause != want || game.Winner != B || game.Scores[B] < 1 {
+					t.Errorf("%+v", game.Result)
+				} else if fault == "crash" && !strings.Contains(game.Forfeit.Detail, "out of nodes") {
+					t.Errorf("%q lacks the engine's last words", game.Forfeit.Detail)
+				}
+			})
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -24,6 +25,8 @@ import (
 
 func TestMain(m *testing.M) {
 	scripted.Main()
+	// These tests mostly wait, so more of them can run at once than there are cores.
+	_ = flag.Set("test.parallel", "8")
 	os.Exit(m.Run())
 }
 

@@ -11,8 +11,14 @@ import (
 	"testing"
 )
 
-func TestAnUnpackedArchivePlaysAMatchAnywhere(t *testing.T) {
+// inCheckout also leaves out the programs' symbols, which take long to link and to pack.
+func inCheckout(t *testing.T) {
 	t.Chdir("../../..")
+	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -ldflags=-s")
+}
+
+func TestAnUnpackedArchivePlaysAMatchAnywhere(t *testing.T) {
+	inCheckout(t)
 	out, elsewhere := t.TempDir(), t.TempDir()
 	if err := write(t.Context(), out, []string{runtime.GOOS + "/" + runtime.GOARCH}, []string{"./agent", "./baseline", "./experiments"}); err != nil {
 		t.Fatal(err)
@@ -34,7 +40,7 @@ func TestAnUnpackedArchivePlaysAMatchAnywhere(t *testing.T) {
 			t.Error(err)
 		}
 	}
-	match := exec.Command(filepath.Join(folder, "bin", "experiments"), "match", "--playouts", "20")
+	match := exec.Command(filepath.Join(folder, "bin", "experiments"), "match", "--playouts", "1", "--rules", "hw2:2")
 	match.Dir = elsewhere
 	if output, err := match.CombinedOutput(); err != nil || !strings.Contains(string(output), "20 games on") {
 		t.Errorf("%v\n%s", err, output)
@@ -42,7 +48,7 @@ func TestAnUnpackedArchivePlaysAMatchAnywhere(t *testing.T) {
 }
 
 func TestArchivesReplaceOnlyArchives(t *testing.T) {
-	t.Chdir("../../..")
+	inCheckout(t)
 	out, platforms := t.TempDir(), []string{"linux/amd64", "windows/amd64"}
 	for range 2 {
 		if err := write(t.Context(), out, platforms, []string{"./baseline"}); err != nil {
@@ -58,7 +64,7 @@ func TestArchivesReplaceOnlyArchives(t *testing.T) {
 }
 
 func TestABadPlatformIsNamed(t *testing.T) {
-	t.Chdir("../../..")
+	inCheckout(t)
 	for _, platform := range []string{"linux", "amiga/m68k"} {
 		out := t.TempDir()
 		err := write(t.Context(), out, []string{platform}, []string{"./baseline"})

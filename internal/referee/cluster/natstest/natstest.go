@@ -13,7 +13,9 @@ import (
 
 // program builds the version that go.mod names, or finds it in the build cache.
 var program = sync.OnceValues(func() (string, error) {
-	path, err := exec.Command("go", "tool", "-n", "nats-server").Output()
+	build := exec.Command("go", "tool", "-n", "nats-server")
+	build.Env = append(build.Environ(), "CGO_ENABLED=0") // or the race detector's tests would compile it again
+	path, err := build.Output()
 	return strings.TrimSpace(string(path)), err
 })
 
