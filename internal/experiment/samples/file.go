@@ -38,8 +38,11 @@ func Encode(games []Game) []byte {
 	for _, game := range games {
 		data = fmt.Appendln(data, game.Start)
 		data = order.AppendUint16(data, uint16(len(game.Plies)))
-		data, _ = binary.Append(data, order, game.Adjudicated) // a bool cannot fail
-		data = appendValue(data, game.Result)
+		var adjudicated byte
+		if game.Adjudicated {
+			adjudicated = 1
+		}
+		data = appendValue(append(data, adjudicated), game.Result)
 		for _, ply := range game.Plies {
 			played := uint16(ply.Move)
 			if ply.Move.IsFlip() {
