@@ -46,7 +46,7 @@ var trials = map[string]trial{
 	"perfect":    {args: "--c 1 --playouts 1 --positions 2"},
 	"selfplay":   {args: "--games 1 --nodes 1 --table-pieces 0 --workers 1 --weights weights.bin"},
 	"fit":        {args: "--samples games.samples --from weights.bin --rate 0.0001 --workers 1"},
-	"fit-hope":   {args: "run --weights weights.bin"},
+	"fit-hope":   {args: "run"},
 	"learn": {args: "--rounds 1 --games 2 --nodes 1 --table-pieces 0 --test-games 2 --test-nodes 1 --rate 0.0001 --workers 1 " +
 		"--from weights.bin --samples games.samples"},
 	"tables":     {args: "--pieces 2 --out tables"},

@@ -22,9 +22,5 @@ func (w *worker[M]) nextOutcome(parent *node[M]) *node[M] {
 			next, mostOwed = i, owed
 		}
 	}
-	if place := int(parent.width); next >= place {
-		children[place], children[next] = children[next], children[place]
-		next, parent.width = place, parent.width+1
-	}
-	return &children[next]
+	return parent.admit(children, next)
 }

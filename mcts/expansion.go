@@ -45,7 +45,11 @@ func (w *worker[M]) grow(leaf *node[M]) {
 	if w.judge != nil && !byChance {
 		leaf.uncertainty = newUncertainty(w.judge.Doubt())
 	}
-	w.setPriors(w.tree.children(leaf), byChance)
+	if w.trust() > 0 {
+		w.predict(leaf)
+	} else {
+		w.setPriors(w.tree.children(leaf), byChance)
+	}
 }
 
 // mustWiden reports whether the node at the end of the path takes a waiting child, however good the others are.
@@ -79,4 +83,13 @@ func (w *worker[M]) widen(parent *node[M]) *node[M] {
 	child := w.nextWaiting(parent)
 	parent.width, child.role = parent.width+1, ordinary
 	return child
+}
+
+// admit returns one of a node's children, and brings it into the search if it was waiting.
+func (n *node[M]) admit(children []node[M], i int) *node[M] {
+	if place := int(n.width); i >= place {
+		children[place], children[i] = children[i], children[place]
+		i, n.width = place, n.width+1
+	}
+	return &children[i]
 }

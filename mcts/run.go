@@ -29,6 +29,7 @@ type worker[M Move] struct {
 	policy      Policy[M]
 	transposing Transposing
 	chancy      Chancy[M]
+	predictable Predictable[M]
 
 	selection Selection
 	path      []step[M] // from the root to the game's current position
@@ -149,6 +150,7 @@ func (w *worker[M]) begin(game Game[M], shared *run) {
 	w.policy, _ = game.(Policy[M])
 	w.transposing, _ = game.(Transposing)
 	w.chancy, _ = game.(Chancy[M])
+	w.predictable, _ = game.(Predictable[M])
 	if w.selection = w.config.UCT.Selection; w.selection == nil && w.policy != nil {
 		w.selection = PUCT{}
 	} else if w.selection == nil {

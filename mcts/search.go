@@ -86,6 +86,8 @@ func (w *worker[M]) descend() {
 	switch n := w.last().position; {
 	case w.tree.isChance(n):
 		child = w.nextOutcome(n)
+	case w.pliesToEnumerate() <= 0 && w.followsPrediction():
+		child = w.nextPredicted(n)
 	case w.mustWiden(n):
 		child = w.widen(n)
 	case w.isEnumerating(n):

@@ -16,18 +16,21 @@ const (
 
 // solve tries to prove the node at the end of the path.
 func (w *worker[M]) solve(n *node[M]) {
-	best, mean, open, byChance := float32(-2), 0.0, n.count, w.tree.isChance(n)
+	best, mean, open, byChance, trust := float32(-2), 0.0, n.count, w.tree.isChance(n), float32(w.trust())
 	for i, children := 0, w.tree.searched(n); i < len(children); i++ {
 		if child := &children[i]; child.proven {
+			chance := float64(child.prior)
 			if best, open = max(best, child.exact), open-1; byChance {
-				mean += float64(w.chancy.Probability(child.move) * float64(child.exact))
+				chance = w.chancy.Probability(child.move)
 			}
+			mean += float64(chance * float64(child.exact))
 		}
 	}
 	switch {
 	case byChance && open == 0:
 		n.prove(float32(mean))
-	case !byChance && (open == 0 || float64(best) >= w.ceiling()-delayAllowed):
+	case !byChance && (open == 0 || trust == 0 && float64(best) >= w.ceiling()-delayAllowed):
+		best += float32(trust * (float32(mean) - best)) // a player who is predicted may miss its best move
 		if n.prove(-best * (1 - delayCost)); len(w.path) == 1 {
 			w.run.stopped.Store(true)
 		}

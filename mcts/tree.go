@@ -27,6 +27,8 @@ type node[M Move] struct {
 	role         role
 	// enumerated is how many plies below the move are wholly in the tree, as far as [DepthI] has looked.
 	enumerated uint8
+	// revisions counts how often a [Predictable] game has been asked again for the children's chances.
+	revisions uint8
 }
 
 // role is what a child is to its parent.

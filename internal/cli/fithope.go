@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"darkchess/internal/ai/eval"
+	"darkchess/internal/ai/learned"
 	"darkchess/internal/base/atomicfile"
 	"darkchess/internal/base/output"
 	"darkchess/internal/experiment/hopefit"
@@ -14,23 +14,23 @@ import (
 )
 
 func newFitHopeCommand() *cobra.Command {
-	var weightsPath, out string
+	var out string
 	command := &cobra.Command{
 		Use:   "fit-hope [flags] RUN...",
 		Short: "Learn what the agent takes from a weak opponent",
-		Long: `Fit the points that side A really took in some matches, bonus included, for the agent's --hope-model.
+		Long: `Adapt the bundled model to the points that side A really took in some matches, for the agent's --hope-model.
 The matches should be against one opponent, and some on --sparse deals, where the agent often starts far behind.`,
-		Example: "  experiments fit-hope runs/match-* --out runs/hope.json",
+		Example: "  experiments fit-hope runs/match-* --out runs/hope.bin",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, runs []string) error {
-			if err := output.Check(append([]string{weightsPath}, runs...), output.File{Path: out, Kind: output.HopeModel}); err != nil {
+			if err := output.Check(runs, output.File{Path: out, Kind: output.HopeModel}); err != nil {
 				return err
 			}
-			weights, err := eval.Load(weightsPath)
+			bundled, err := learned.Hope()
 			if err != nil {
 				return err
 			}
-			games := hopefit.New(weights)
+			games := hopefit.New(bundled)
 			for _, run := range runs {
 				if err := addRun(command, games, run); err != nil {
 					return err
@@ -40,18 +40,13 @@ The matches should be against one opponent, and some on --sparse deals, where th
 			if err != nil {
 				return err
 			}
-			data, err := model.Encode()
-			if err == nil {
-				err = atomicfile.Write(out, data)
-			}
-			if err == nil {
+			if err = atomicfile.Write(out, model.Encode()); err == nil {
 				fmt.Fprintf(command.OutOrStdout(), "%s is fitted to %d games. %d more were face down or not played to their end.\n", out, games.Used, games.Skipped)
 			}
 			return err
 		},
 	}
-	command.Flags().StringVar(&weightsPath, "weights", "", "the weights `file` that the agent will play by (default: the bundled weights)")
-	command.Flags().StringVar(&out, "out", "runs/hope.json", "the model's `file`")
+	command.Flags().StringVar(&out, "out", "runs/hope.bin", "the model's `file`")
 	return command
 }
 

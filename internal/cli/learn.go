@@ -41,7 +41,7 @@ The same command resumes. The folder gets best.bin, and elo.png: Elo against CPU
 	flags := command.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&f.Folder, "out", "runs/learn", "the run's `folder`")
-	flags.StringVar(&f.from, "from", "", "a weights `file` to start from (default: none, so the first games are random)")
+	flags.StringVar(&f.from, "from", "", "a weights `file` to start from (default: none, and the first round learns from nothing, on one thread)")
 	flags.StringVar(&f.yardstick, "yardstick", "", "the weights `file` that the plot's Elo is measured against (default: the bundled weights)")
 	flags.StringArrayVar(&f.stored, "samples", nil, "a `file` or folder of earlier samples, which count as round 0 (may be repeated)")
 	flags.BoolVar(&f.Replace, "replace", false, "replace a best.bin in the folder that this run did not write")

@@ -37,4 +37,4 @@ func outputAVX2(sum, weights *row) int32
 
 type kernelConstants struct{ traitScale, maxLogit, perLogit, sigmoidSteps, one float32 } //nolint:unused // as below
 
-var constants = kernelConstants{traitScale, maxLogit, 1.0 / maxLogit, sigmoidSteps, 1} //nolint:unused // the assembly reads them
+var constants = kernelConstants{traitScale, MaxLogit, 1.0 / MaxLogit, sigmoidSteps, 1} //nolint:unused // the assembly reads them

@@ -164,9 +164,10 @@ func TestWeightsSurviveTheirFileAndDamageIsNoticed(t *testing.T) {
 	if read, err := Decode(weights.Encode()); err != nil || *read != *weights {
 		t.Fatalf("the weights came back changed: %v", err)
 	}
-	flipped := slices.Clone(bundled)
+	whole := weights.Encode()
+	flipped := slices.Clone(whole)
 	flipped[1000] ^= 1
-	for want, data := range map[string][]byte{"checksum": flipped, "length": bundled[:500], "not a weights file": []byte("K G M")} {
+	for want, data := range map[string][]byte{"checksum": flipped, "length": whole[:500], "not a weights file": []byte("K G M")} {
 		if _, err := Decode(data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}

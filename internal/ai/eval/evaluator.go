@@ -15,6 +15,9 @@ type Evaluator struct {
 
 	faceUp, faceDown phase
 	policy           policyNetwork
+	// These serve a board that has a weak side: see [Board.MarkWeak].
+	hopeful       phase
+	hopefulPolicy policyNetwork
 	// verdicts remembers the material networks' outputs: a search meets few materials.
 	verdicts *[1 << verdictBits]verdict
 	// forecasts remembers whole evaluations, and has about a quarter of those asked for. A larger one
@@ -41,7 +44,7 @@ type verdict struct {
 
 type materialKey struct {
 	living, hidden material.Set
-	mover          uint32 // one more than the colour, so that no key is zero
+	mover          uint32 // the colour, plus 1 face up and 3 face down, so that no key is zero
 }
 
 // New returns an evaluator on the fastest code that the processor can run.
@@ -51,17 +54,46 @@ func New(weights *Weights) *Evaluator {
 		verdicts:  (*[1 << verdictBits]verdict)(memory.Table[verdict](1 << verdictBits)),
 		forecasts: new([1 << forecastBits]Cached),
 	}
-	tables := memory.Table[sightTables](3)
-	e.faceUp.weights, e.faceDown.weights = &weights.FaceUp, weights.ForFaceDown()
-	e.faceUp.pieces.load(e.faceUp.weights, &tables[0])
-	e.faceDown.pieces.load(e.faceDown.weights, &tables[1])
-	e.policy.load(&weights.Policy, &tables[2])
+	sights := []*sight{&e.faceUp.pieces.sight, &e.faceDown.pieces.sight, &e.policy.sight, &e.hopeful.pieces.sight, &e.hopefulPolicy.sight}
+	tables := memory.Table[sightTables](len(sights))
+	for i, s := range sights {
+		s.sightTables = &tables[i]
+	}
+	e.Load(weights)
 	return e
 }
 
+// Load takes other weights. Any [Sums] of the earlier ones are then of no use.
+func (e *Evaluator) Load(weights *Weights) {
+	e.faceUp.load(&weights.FaceUp)
+	e.faceDown.load(weights.ForFaceDown())
+	e.policy.load(&weights.Policy)
+	e.forget()
+}
+
+// LoadHope takes the networks for boards that have a weak side.
+func (e *Evaluator) LoadHope(networks *Networks, policy *Policy) {
+	e.hopeful.load(networks)
+	e.hopefulPolicy.load(policy)
+	e.forget()
+}
+
+func (p *phase) load(weights *Networks) {
+	p.weights = weights
+	p.pieces.load(weights)
+}
+
+func (e *Evaluator) forget() {
+	clear(e.verdicts[:])
+	clear(e.forecasts[:])
+}
+
 func (e *Evaluator) phaseOf(b *Board) *phase {
-	if b.FaceDown != 0 {
+	switch {
+	case b.FaceDown != 0:
 		return &e.faceDown
+	case b.Hidden != 0:
+		return &e.hopeful
 	}
 	return &e.faceUp
 }
@@ -85,7 +117,7 @@ func (e *Evaluator) Cache(hash uint64, quiet int16) (place *Cached, key uint64) 
 // Forecast estimates how the game ends from a board whose sums are up to date.
 // It is meant for positions in which the best move is no capture.
 func (e *Evaluator) Forecast(forecast *Forecast, b *Board, sums *Sums) {
-	p, key, v := e.phaseOf(b), materialKey{b.Living, b.Hidden, 1 + uint32(b.Turn)}, e.verdictFor(b)
+	p, key, v := e.phaseOf(b), materialKey{b.Living, b.Hidden, 1 + uint32(b.Turn) + 2*min(b.FaceDown, 1)}, e.verdictFor(b)
 	if v.key != key {
 		e.judgeMaterial(v, p.weights, b)
 		v.key = key
@@ -93,12 +125,16 @@ func (e *Evaluator) Forecast(forecast *Forecast, b *Board, sums *Sums) {
 	mover, other := &forecast[b.Turn&1], &forecast[b.Turn&1^1]
 	if w, stage := p.weights, QuietStage(int(b.Quiet)); p.pieces.vector {
 		forecastAVX2(mover, other, sums, &b.Squares, b.FaceUp(), &p.pieces.outputs[b.Turn&1], v, &w.Mix, &w.QuietMix[stage], &w.Final, w.Quiet[stage])
-		return
+	} else {
+		pass := MixingPass{Units: v.mixed}
+		pass.Run(p.weights, b, &v.logits, p.pieces.sumUp(&pass.Traits, sums, b, &v.gains))
+		mover.set(pass.Logits[HeadWin], pass.Logits[HeadWinLead], v.lead)
+		other.set(pass.Logits[HeadLoss], pass.Logits[HeadLossLead], -v.lead)
 	}
-	pass := MixingPass{Units: v.mixed}
-	pass.Run(p.weights, b, &v.logits, p.pieces.sumUp(&pass.Traits, sums, b, &v.gains))
-	mover.set(pass.Logits[HeadWin], pass.Logits[HeadWinLead], v.lead)
-	other.set(pass.Logits[HeadLoss], pass.Logits[HeadLossLead], -v.lead)
+	if p == &e.hopeful {
+		strong := b.Weak().Opponent()
+		forecast[strong&1].WinLead *= b.LeadUnit(strong)
+	}
 }
 
 func (e *Evaluator) verdictFor(b *Board) *verdict {

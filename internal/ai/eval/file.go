@@ -2,7 +2,7 @@ package eval
 
 import (
 	"bytes"
-	_ "embed" // the bundled weights
+	"embed"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -23,19 +23,22 @@ const (
 )
 
 // Encode returns the content of a weights file.
-func (w *Weights) Encode() []byte {
-	data := append(make([]byte, 0, unsafe.Sizeof(*w)), fileMagic...)
-	for _, weight := range Flat(w) {
+func (w *Weights) Encode() []byte { return Pack(fileMagic, Flat(w)) }
+
+// Pack returns a file of any weights, in the layout of a weights file but with its own first line.
+func Pack(magic string, weights []float32) []byte {
+	data := append(make([]byte, 0, len(magic)+2*len(weights)+crc32.Size), magic...)
+	for _, weight := range weights {
 		data = binary.LittleEndian.AppendUint16(data, uint16(fixed(weight, fileScale)))
 	}
 	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
 }
 
 // Checksum returns the checksum of the weights' file.
-func (w *Weights) Checksum() uint32 {
-	data := w.Encode()
-	return binary.LittleEndian.Uint32(data[len(data)-crc32.Size:])
-}
+func (w *Weights) Checksum() uint32 { return ChecksumOf(w.Encode()) }
+
+// ChecksumOf returns the checksum that ends a file from [Pack].
+func ChecksumOf(data []byte) uint32 { return binary.LittleEndian.Uint32(data[len(data)-crc32.Size:]) }
 
 // Round rounds the weights to those that the networks run with, which also packs smaller.
 func (w *Weights) Round() {
@@ -55,10 +58,10 @@ func Decode(data []byte) (*Weights, error) {
 	w := new(Weights)
 	switch {
 	case bytes.HasPrefix(data, []byte(fileMagic)):
-		return w, decodeInto(Flat(w), data)
+		return w, Unpack(fileMagic, Flat(w), data)
 	case bytes.HasPrefix(data, []byte(format1Magic)):
 		phases := new([2]format1)
-		err := decodeInto(Flat(phases), data)
+		err := Unpack(format1Magic, Flat(phases), data)
 		phases[0].embedIn(&w.FaceUp)
 		phases[1].embedIn(&w.FaceDown)
 		return w, err
@@ -66,24 +69,34 @@ func Decode(data []byte) (*Weights, error) {
 	return nil, errors.New("not a weights file of this version or an earlier one: `experiments fit` writes them")
 }
 
-func decodeInto(weights []float32, data []byte) error {
-	end := len(fileMagic) + 2*len(weights)
+// Unpack is the inverse of [Pack], for data that begins with the magic.
+func Unpack(magic string, weights []float32, data []byte) error {
+	end := len(magic) + 2*len(weights)
 	if len(data) != end+crc32.Size || binary.LittleEndian.Uint32(data[end:]) != crc32.ChecksumIEEE(data[:end]) {
 		return errors.New("the weights are damaged: their length or checksum is wrong")
 	}
 	for i := range weights {
-		weights[i] = float32(int16(binary.LittleEndian.Uint16(data[len(fileMagic)+2*i:]))) / fileScale
+		weights[i] = float32(int16(binary.LittleEndian.Uint16(data[len(magic)+2*i:]))) / fileScale
 	}
 	return nil
 }
 
-//go:embed weights.bin
-var bundled []byte
+// longTrained has weights.bin, if that is there, and the note that says what it is.
+//
+//go:embed weights.bin*
+var longTrained embed.FS
 
-// Load reads a weights file, or the bundled weights if the path is empty.
+// ErrNotBundled is the error for the long-trained weights in a program that was built without them.
+var ErrNotBundled = errors.New("this program was built without the long-trained weights, internal/ai/eval/weights.bin")
+
+// Load reads a weights file, or the long-trained weights if the path is empty.
 func Load(path string) (*Weights, error) {
 	if path == "" {
-		return Decode(bundled)
+		data, err := longTrained.ReadFile("weights.bin")
+		if err != nil {
+			return nil, ErrNotBundled
+		}
+		return Decode(data)
 	}
 	file, err := os.Open(path)
 	if err != nil {

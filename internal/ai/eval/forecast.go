@@ -24,14 +24,17 @@ type Prospect struct {
 	Outlook float32
 }
 
-// maxLogit is where [Sigmoid] stops growing.
-const maxLogit = 12
+// MaxLogit is where [Sigmoid] stops growing.
+const MaxLogit = 12
 
 func (p *Prospect) set(winLogit, leadLogit, lead float32) {
 	p.Win, p.WinLead = Sigmoid(winLogit), Sigmoid(leadLogit)
-	p.DrawLead, p.Certainty = clamp(lead, 0, 1), clamp(winLogit*(1.0/maxLogit), 0, 1)
-	p.Outlook = clamp(1+float32(winLogit*(1.0/maxLogit)), 0, 1)
+	p.DrawLead, p.Certainty = clamp(lead, 0, 1), clamp(winLogit*(1.0/MaxLogit), 0, 1)
+	p.Outlook = clamp(1+float32(winLogit*(1.0/MaxLogit)), 0, 1)
 }
+
+// WinLogit returns the logit of Win, within ±[MaxLogit].
+func (p *Prospect) WinLogit() float32 { return float32((p.Certainty + p.Outlook - 1) * MaxLogit) }
 
 // Final returns the forecast of a game that is over, with red ahead by lead.
 // The winner of a draw is [cdc.NoColor].
@@ -55,16 +58,16 @@ func (f *Forecast) Points(side cdc.Color, drawPoints float32) float32 {
 
 const sigmoidSteps = 16 // for each unit of a logit
 
-var sigmoids = func() (table [2*maxLogit*sigmoidSteps + 2]float32) {
+var sigmoids = func() (table [2*MaxLogit*sigmoidSteps + 2]float32) {
 	for i := range table {
-		table[i] = float32(1 / (1 + repeatable.Exp(float64(maxLogit*sigmoidSteps-i)/sigmoidSteps)))
+		table[i] = float32(1 / (1 + repeatable.Exp(float64(MaxLogit*sigmoidSteps-i)/sigmoidSteps)))
 	}
 	return table
 }()
 
 // Sigmoid returns 1 / (1 + exp(-x)), interpolated in a table.
 func Sigmoid(x float32) float32 {
-	place := float32((clamp(x, -maxLogit, maxLogit) + maxLogit) * sigmoidSteps)
+	place := float32((clamp(x, -MaxLogit, MaxLogit) + MaxLogit) * sigmoidSteps)
 	i := int(place)
 	return sigmoids[i] + float32((place-float32(i))*(sigmoids[i+1]-sigmoids[i]))
 }

@@ -24,8 +24,8 @@ type (
 
 type pieceNetwork struct{ sight }
 
-func (n *pieceNetwork) load(w *Networks, tables *sightTables) {
-	n.sight.load(&w.Sight, tables)
+func (n *pieceNetwork) load(w *Networks) {
+	n.sight.load(&w.Sight)
 	for piece := range cdc.Piece(cdc.NumPieces) {
 		for mover := range cdc.NoColor {
 			output, waits := &n.outputs[mover][piece], piece.Color()^mover

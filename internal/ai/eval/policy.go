@@ -37,8 +37,8 @@ type policyNetwork struct {
 	out [CoveredKind + 1][NumActions]row
 }
 
-func (n *policyNetwork) load(w *Policy, tables *sightTables) {
-	n.sight.load(&w.Sight, tables)
+func (n *policyNetwork) load(w *Policy) {
+	n.sight.load(&w.Sight)
 	for kind := range w.Out {
 		for action := range w.Out[kind] {
 			n.out[kind][action] = fixedRow(&w.Out[kind][action], outScale)
@@ -57,6 +57,9 @@ func (e *Evaluator) Rate(logits []int32, b *Board, moves []cdc.Move) {
 		sums   = &e.policySums
 		looked uint32
 	)
+	if b.Weak() != cdc.NoColor {
+		n = &e.hopefulPolicy
+	}
 	for i, move := range moves {
 		from, kind := move.From(), cdc.Kind(CoveredKind)
 		if !move.IsFlip() {

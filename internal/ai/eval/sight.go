@@ -84,8 +84,9 @@ type sight struct {
 	covered [2]kindLinks
 }
 
-func (s *sight) load(w *Sight, tables *sightTables) {
-	s.vector, s.sightTables = hasAVX2, tables
+func (s *sight) load(w *Sight) {
+	s.vector = hasAVX2
+	clear(s.keys[:])
 	next := NumOffsets
 	for kind := range w.Pairs {
 		for seen := range w.Pairs[kind] {
@@ -137,7 +138,7 @@ const coveredCode = numCodes
 
 // surroundings returns an observer's sum before it has looked at any face-up piece. It lasts until the next call.
 func (s *sight) surroundings(observer cdc.Piece, kind cdc.Kind, square cdc.Square, b *Board) *row {
-	if b.FaceDown == 0 {
+	if b.Hidden == 0 {
 		return &s.squares[kind][square]
 	}
 	sum, found := s.recall(knownKey{b.Hidden, b.FaceDown, uint32(observer), 1 + uint32(square)})

@@ -1,7 +1,6 @@
 package flatmc
 
 import (
-	"slices"
 	"testing"
 	"time"
 
@@ -65,17 +64,5 @@ func TestFlipsOnlyWhenItCannotCapture(t *testing.T) {
 	}
 	if len(flipped) < 8 {
 		t.Errorf("the flips are not random: %v", flipped)
-	}
-}
-
-func TestPredictFavoursWhatTheBaselinePlays(t *testing.T) {
-	game := newGame(t, "k-------p-----------C------m--G- r")
-	moves, player := game.Position().AppendMoves(nil), newPlayer(t, protocol.Budget{Playouts: 50_000})
-	played := slices.Index(moves, player.Choose(game, protocol.Allowance{}))
-	if chances := Predict(player.runner, game, moves, 5000, func() bool { return false }); chances[played] < 0.9 {
-		t.Errorf("%v has the chances %.2f, and the baseline plays %v", moves, chances, moves[played])
-	}
-	if chances := Predict(player.runner, game, moves, 5000, func() bool { return true }); chances[0] != 1/float64(len(moves)) {
-		t.Errorf("with no time the chances are %.2f", chances)
 	}
 }

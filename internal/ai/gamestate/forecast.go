@@ -35,8 +35,11 @@ func (g *State) Forecast(forecast *eval.Forecast) {
 	// What a long limit has beyond the evaluation's counts too, so that the longest wins make progress.
 	extra := max(0, -int(g.quietStart))
 	spare := 1 - float32(float32(extra+int(g.now.Quiet)+verdict.Distance())/float32(extra+eval.QuietLimit))
-	correct(mover, verdict.Wins(), spare)
-	correct(other, verdict.Loses(), spare)
+	// A table says nothing of a weak side's mistakes. It overrules the networks only where it has a win against that side.
+	if weak := g.now.Weak(); weak == cdc.NoColor || weak == g.now.Turn && verdict.Loses() || weak != g.now.Turn && verdict.Wins() {
+		correct(mover, verdict.Wins(), spare)
+		correct(other, verdict.Loses(), spare)
+	}
 }
 
 // correct makes a prospect agree with a table. A win with a larger share of the

@@ -57,7 +57,10 @@ func New(evaluator *eval.Evaluator, tables *endgame.Tables) *State {
 }
 
 // Begin makes a game's current position the root.
-func (g *State) Begin(game *cdc.Game) {
+func (g *State) Begin(game *cdc.Game) { g.BeginAgainst(game, cdc.NoColor) }
+
+// BeginAgainst is [State.Begin] for a face-up game in which one side is weak: see [eval.Board.MarkWeak].
+func (g *State) BeginAgainst(game *cdc.Game, weak cdc.Color) {
 	// Earlier positions cannot come again. A referee that plays on past the limit has a longer one.
 	g.root, g.drawFirst = min(game.Quiet(), cdc.MaxQuietLimit), game.Rules().DrawComesFirst()
 	g.repetitions, g.flipRestarts = game.Rules().Repetitions(), game.Rules().FlipRestartsCount()
@@ -67,17 +70,20 @@ func (g *State) Begin(game *cdc.Game) {
 	}
 	g.quietStart, g.opening = int16(eval.QuietLimit-limit), game.Position().Turn() == cdc.NoColor
 	for i := range g.root {
-		g.frames[i].hash = newPosition(game.PositionAt(game.Len() - g.root + i)).hash
+		g.frames[i].hash = newPosition(game.PositionAt(game.Len()-g.root+i), weak).hash
 	}
 	g.last, g.now = g.root, &g.frames[g.root]
-	g.now.position = newPosition(game.Position().WithTurn(Mover(game.Position())))
+	g.now.position = newPosition(game.Position().WithTurn(Mover(game.Position())), weak)
 	g.now.Quiet = g.quietStart + int16(g.root)
 	g.evaluator.Refresh(&g.now.sums, &g.now.Board)
 	g.now.summed = g.now.hash
 }
 
-func newPosition(from cdc.Position) position {
+func newPosition(from cdc.Position, weak cdc.Color) position {
 	s := position{Board: eval.NewBoard(from)}
+	if weak != cdc.NoColor {
+		s.MarkWeak(weak)
+	}
 	s.hash = hiddenKey(s.Hidden)
 	for square, piece := range s.Squares {
 		if piece != cdc.Empty {

@@ -4,7 +4,6 @@ import (
 	"darkchess/cdc"
 	"darkchess/internal/ai/eval"
 	"darkchess/internal/ai/gamestate"
-	"darkchess/internal/ai/hope"
 )
 
 // Score is the worth of a position to its side to move, within ±[MaxScore].
@@ -33,14 +32,19 @@ const (
 type Goal struct {
 	Side       cdc.Color
 	DrawPoints float32
-	// Hope is what Side can expect of an opponent that is weak.
-	Hope hope.Hope
+	// Corrector, unless nil, has the last word on each forecast.
+	Corrector Corrector
 }
 
-// Forecast is [gamestate.State.Forecast], with any hope.
+// A Corrector changes the forecast of a board for the side whose points count. It must be comparable.
+type Corrector interface {
+	Correct(forecast *eval.Forecast, board *eval.Board, side cdc.Color)
+}
+
+// Forecast is [gamestate.State.Forecast], with any correction.
 func (g Goal) Forecast(forecast *eval.Forecast, state *gamestate.State) {
-	if state.Forecast(forecast); g.Hope.Weight > 0 {
-		g.Hope.Correct(forecast, state.Board(), g.Side)
+	if state.Forecast(forecast); g.Corrector != nil {
+		g.Corrector.Correct(forecast, state.Board(), g.Side)
 	}
 }
 

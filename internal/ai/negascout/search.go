@@ -74,7 +74,7 @@ func (s *Search) Clear() {
 // Begin must be called when the state has a new root.
 func (s *Search) Begin(goal Goal) {
 	// The side is part of a key, but the rest of the goal is not.
-	if s.table.age++; !s.config.Reductions || goal.DrawPoints != s.goal.DrawPoints || goal.Hope != s.goal.Hope {
+	if s.table.age++; !s.config.Reductions || goal.DrawPoints != s.goal.DrawPoints || goal.Corrector != s.goal.Corrector {
 		s.table.trusted = s.table.age
 	}
 	s.goal, s.nodes = goal, 0
@@ -90,6 +90,12 @@ func (s *Search) Score(depth int) Score { return s.ScoreWithin(depth, -MaxScore,
 // ScoreWithin is quicker than [Search.Score], but outside the window gives only a bound.
 func (s *Search) ScoreWithin(depth int, alpha, beta Score) Score {
 	return s.search(depth, 1, alpha, beta)
+}
+
+// Settled returns the forecast of the state's current position, once no capture pays.
+func (s *Search) Settled() *eval.Forecast {
+	s.Score(0)
+	return &s.forecasts[1]
 }
 
 // search returns a score, which outside the window is only a bound.

@@ -27,7 +27,7 @@ func (k *knowledge) consultTables(t *task) {
 	if k == nil {
 		return
 	}
-	k.begin(t.game)
+	k.begin(t)
 	k.prepareTables(&t.budget)
 	var won bool
 	if t.moves, won = k.keepingMoves(t.game); won {

@@ -13,7 +13,7 @@ import (
 // DeclareFlags adds --preset and a flag for each parameter. The function it
 // returns gives the preset with those flags applied, in whatever order they came.
 func DeclareFlags(flags *flag.FlagSet, usualPreset string) func() (Settings, error) {
-	preset := flags.String("preset", usualPreset, "`name` of the settings to start from: "+strings.Join(Presets(), " or "))
+	preset := flags.String("preset", usualPreset, "`name` of the settings to start from: "+strings.Join(Presets(), ", "))
 	weights := flags.String("weights", "", "a `file` from \"experiments fit\", in place of the bundled evaluation")
 	hopeModel := flags.String("hope-model", "", "a `file` from \"experiments fit-hope\", in place of the bundled model of the baseline")
 	folder := flags.String("tables-folder", "", "the `folder` of pre-built endgame tables (default: \"tables\" beside this program, if it is there)")

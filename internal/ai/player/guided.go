@@ -4,7 +4,9 @@ import (
 	"darkchess/cdc"
 	"darkchess/internal/ai/eval"
 	"darkchess/internal/ai/gamestate"
+	"darkchess/internal/ai/hope"
 	"darkchess/internal/ai/negascout"
+	"darkchess/internal/ai/playout"
 	"darkchess/internal/base/prng"
 	"darkchess/mcts"
 )
@@ -21,6 +23,13 @@ type guidedGame struct {
 	random    *prng.Stream
 	// plies counts those of playouts that ran to the end, which cost about as much as positions of the search.
 	plies int
+
+	// With trust, the opponent is taken for the baseline: see predicted.go.
+	trust     float64
+	predictor *hope.Predictor
+	runner    *playout.Runner
+	// predicted is the work, in playouts, that has gone into predictions. One of them runs up to mostPlayouts.
+	predicted, mostPlayouts int
 
 	// rootMoves, unless nil, are the only moves searched at the root.
 	rootMoves []cdc.Move
@@ -39,12 +48,13 @@ var _ interface {
 	mcts.Transposing
 	mcts.Chancy[cdc.Move]
 	mcts.Bounded
+	mcts.Predictable[cdc.Move]
 } = (*guidedGame)(nil)
 
-func newGuidedGame(settings Knowledge, state *gamestate.State) *guidedGame {
+func newGuidedGame(settings Knowledge, state *gamestate.State, predictor *hope.Predictor) *guidedGame {
 	config := negascout.Short()
 	config.Quiescence = settings.Tactics
-	return &guidedGame{settings: settings, state: state, tactics: negascout.New(state, config)}
+	return &guidedGame{settings: settings, state: state, predictor: predictor, tactics: negascout.New(state, config)}
 }
 
 // begin takes a state that is at the task's position, which may be the game's own.
@@ -52,6 +62,7 @@ func (g *guidedGame) begin(t *task, at *gamestate.State, threads int) {
 	if g.goal, g.rootMoves, g.leafDepth, g.plies = t.goal, t.moves, 0, 0; at != g.state {
 		g.state.Copy(at)
 	}
+	g.trust, g.predicted, g.mostPlayouts = t.trust, 0, t.budget.plyWork/predictionShare
 	const growth = 3 // a ply of depth makes a leaf about this much dearer
 	for work := threads * t.budget.plyWork; g.settings.Tactics && work > g.settings.Leaves; work /= growth {
 		g.leafDepth++

@@ -90,13 +90,12 @@ func (s *Settings) treeParams(games Games) param.List {
 	var (
 		expansion, hope = param.On(&c.Expansion.On, "expansion"), param.On(&k.Hope, "hope")
 
-		longer   = when("while playouts stop within it: raise cutoff-plies", func() bool { return !k.Evaluation || !k.Cutoff || c.RAVE.Horizon < k.CutoffPlies })
-		sampled  = when("while a leaf is expanded before its first playout", func() bool { return c.Expansion.On && c.Expansion.Visits > c.Batch })
-		weighs   = when("under UCB1, which tries every move that it may", func() bool { return c.UCT.Selection != mcts.UCB1{} && c.UCT.Selection != mcts.UCB1Tuned{} })
-		homework = when("in a game that begins face down", func() bool { return games.FaceUp })
-		tested   = when("while the opponent is never found weak: raise weak-odds, or the budget to 8000 playouts", func() bool {
-			return k.WeakOdds >= opponent.ActingOdds || k.WeakOdds > 0 && (games.Budget == protocol.Budget{} || games.Budget.Work() >= opponent.LeastPly)
-		})
+		longer    = when("while playouts stop within it: raise cutoff-plies", func() bool { return !k.Evaluation || !k.Cutoff || c.RAVE.Horizon < k.CutoffPlies })
+		sampled   = when("while a leaf is expanded before its first playout", func() bool { return c.Expansion.On && c.Expansion.Visits > c.Batch })
+		weighs    = when("under UCB1, which tries every move that it may", func() bool { return c.UCT.Selection != mcts.UCB1{} && c.UCT.Selection != mcts.UCB1Tuned{} })
+		homework  = when("in a game that begins face down", func() bool { return games.FaceUp })
+		predicted = when("while no reply is predicted: raise hope-weight", func() bool { return k.HopeWeight > 0 })
+		tested    = when("while the opponent is never taken for the baseline: raise weak-odds", func() bool { return k.WeakOdds > opponent.SettledOdds })
 	)
 	guided := param.List{
 		param.NewTechnique(&c.Prior.On, "prior", "favour the moves that the learned policy rates highly"),
@@ -112,9 +111,11 @@ func (s *Settings) treeParams(games Games) param.List {
 		param.NewInt(&k.Leaves, "leaves", 1, 1<<30, "above a budget of this many playouts on all threads, leaves get a deeper search, so that the tree fits in memory").If(param.On(&k.Tactics, "tactics")),
 		param.NewTechnique(&k.Cutoff, "cutoff", "early playout termination: stop a playout, and evaluate its position").If(sampled),
 		param.NewInt(&k.CutoffPlies, "cutoff-plies", 1, 60, "plies before a playout stops").If(param.On(&k.Cutoff, "cutoff"), sampled),
-		param.NewFloat(&k.WeakOdds, "weak-odds", 0, 1_000_000, "the odds that the opponent is weak, before its moves tell").If(homework, hope),
-		param.NewTechnique(&k.Hope, "hope", "against a weak opponent, play for the points that such games really bring").If(homework, tested),
-		param.NewFloat(&k.HopeWeight, "hope-weight", 0, 1, "the share of the model of that opponent in the chance of winning, beside good play's").If(homework, hope, tested),
+		param.NewFloat(&k.WeakOdds, "weak-odds", 0, 1_000_000, "the odds that the opponent is the baseline, before its moves tell; hope needs 4").If(homework, hope),
+		param.NewTechnique(&k.Hope, "hope", "against the baseline, expect its likely replies, and play for the points that such games really bring").If(homework, tested),
+		param.NewFloat(&k.HopeWeight, "hope-weight", 0, 1, "the share of visits at the baseline's nodes that go to its likely replies; the rest look for its best").If(homework, hope, tested),
+		param.NewFloat(&k.HopeSkill, "hope-skill", 1, 1000, "the factor on the learned odds of beating the baseline; more gives up less bonus for safety").If(homework, hope, tested),
+		param.NewFloat(&k.ReplyPlayouts, "reply-playouts", 0, 100, "the playouts, for each visit of such a node, that sharpen the prediction of its reply").If(homework, hope, tested, predicted),
 	}.If(param.On(&k.Evaluation, "evaluation"))
 	others := param.List{param.NewSwitch(&s.Reuse, "reuse", "keep the subtree from one ply to the next"), engine.GeneratorParam(&s.Generator)}
 	return slices.Concat(engine.TreeParams(c, &s.MemoryMB, longer), guided, others).If(s.playedBy(MCTS, games))

@@ -17,8 +17,8 @@ import (
 func otherValue(p param.Param) string {
 	chosen := map[string]string{
 		"search": NegaScout, "rave-horizon": "9", "rave-k": "1000", "rave-until": "3", "prune-min": "20", "prune-sigma": "0.001", "expand-visits": "40", "expand-first": "1",
-		"temp-cooling": "1", "depth": "2", "batch": "3", "memory": "1", "leaves": "100", "cutoff-plies": "3", "weak-odds": "100", "max-depth": "1", "hash-kb": "1",
-		"flip-cost": "1", "flip-depth": "1", "c": "3", "caution": "100",
+		"temp-cooling": "1", "depth": "2", "batch": "3", "memory": "1", "leaves": "100", "cutoff-plies": "3", "weak-odds": "0", "max-depth": "1", "hash-kb": "1",
+		"flip-cost": "1", "flip-depth": "1", "c": "3", "caution": "100", "hope-skill": "50", "hope-weight": "0.3", "reply-playouts": "0",
 	}
 	switch {
 	case chosen[p.Name] != "":

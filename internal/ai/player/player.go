@@ -11,6 +11,7 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/ai/gamestate"
+	"darkchess/internal/ai/hope"
 	"darkchess/internal/ai/negascout"
 	"darkchess/internal/ai/opponent"
 	"darkchess/internal/base/prng"
@@ -29,9 +30,9 @@ type Player struct {
 	// last is the latest ply's task. It has no game before the first.
 	last task
 
-	// knowledge and opponent are nil without the evaluation.
+	// knowledge is nil without the evaluation, and opponent without hope.
 	knowledge *knowledge
-	opponent  *opponent.Model
+	opponent  *opponent.Test
 	// A searcher reserves much memory, so it is made only when it is likely to be needed.
 	searchers map[string]searcher
 }
@@ -41,6 +42,9 @@ type task struct {
 	game *cdc.Game
 	// goal says whose points count. That is the side to move, except in pondering.
 	goal negascout.Goal
+	// weak is the side that hope's networks take for the baseline, or [cdc.NoColor], and trust is how far its moves are predicted.
+	weak  cdc.Color
+	trust float64
 	// moves, unless nil, are the only ones worth searching.
 	moves  []cdc.Move
 	budget budget
@@ -69,10 +73,12 @@ func New(settings Settings, options engine.Options) (p *Player, err error) {
 		return nil, err
 	}
 	if settings.Knowledge.Evaluation {
-		if p.knowledge, err = loadKnowledge(settings.Knowledge, options.Log); err != nil {
+		if p.knowledge, err = loadKnowledge(settings.Knowledge, options.Platform2016, options.Log); err != nil {
 			return nil, err
 		}
-		p.opponent = opponent.New(p.knowledge.network, p.knowledge.hope)
+		if settings.Knowledge.Hope {
+			p.opponent = opponent.New(p.knowledge.networks[0], p.knowledge.predictor)
+		}
 	}
 	p.NewGame()
 	p.searcher(settings.SearchFor(options.Platform2016)) // while no clock runs, and so that too little memory shows before the game
@@ -92,9 +98,11 @@ func (p *Player) searcher(algorithm string) searcher {
 
 // NewGame forgets the last game and restarts the random numbers.
 func (p *Player) NewGame() {
-	p.last, p.pacer = task{}, protocol.Pacer{Now: time.Now}
+	p.last, p.pacer = task{weak: cdc.NoColor}, protocol.Pacer{Now: time.Now}
 	if p.knowledge != nil {
 		p.knowledge.newGame()
+	}
+	if p.opponent != nil {
 		p.opponent.NewGame(p.settings.Knowledge.WeakOdds, p.generator.New(^p.options.Seed))
 	}
 	for _, s := range p.searchers {
@@ -121,13 +129,8 @@ func (p *Player) Choose(game *cdc.Game, allowance protocol.Allowance) cdc.Move {
 	t := p.beginPly(game, allowance)
 	algorithm := p.settings.SearchFor(p.wholeGame)
 	if algorithm == MCTS && p.mayHope() {
-		weak := p.opponent.IsWeak()
-		if t.budget.most > 0 {
-			weak, t.budget.charged = p.opponent.Watch(game, t.goal, t.budget.Budget)
-		}
-		if weak {
-			t.goal.Hope = p.knowledge.hope
-		}
+		t.budget.charged = p.opponent.Watch(game, t.budget.plyWork)
+		p.considerHope(t)
 	}
 	p.knowledge.consultTables(t)
 	choice := p.searcher(algorithm).search(t)
@@ -138,8 +141,8 @@ func (p *Player) Choose(game *cdc.Game, allowance protocol.Allowance) cdc.Move {
 // Analyze runs the tree search, and does not take the game's last move for its opponent's.
 func (p *Player) Analyze(game *cdc.Game, allowance protocol.Allowance) (Analysis, error) {
 	t := p.beginPly(game, allowance)
-	if p.mayHope() && p.opponent.IsWeak() {
-		t.goal.Hope = p.knowledge.hope
+	if p.mayHope() {
+		p.considerHope(t)
 	}
 	p.knowledge.consultTables(t)
 	return p.searcher(MCTS).(*treeSearcher).analyze(t)
@@ -153,9 +156,9 @@ func (p *Player) Ponders() bool { return p.settings.Ponder }
 func (p *Player) Ponder(game *cdc.Game, cancel <-chan struct{}) {
 	// The next ply must first sort out all that has been grown, and on a short clock has time for only so much.
 	const percentOfLastPly = 400
-	t := task{game: game, goal: p.last.goal, budget: startBudget(p.last.budget.Share(percentOfLastPly), cancel)}
+	t := task{game: game, goal: p.last.goal, weak: p.last.weak, trust: p.last.trust, budget: startBudget(p.last.budget.Share(percentOfLastPly), cancel)}
 	if t.goal.Side, t.budget.plyWork = game.Position().Turn().Opponent(), p.last.budget.plyWork; p.knowledge != nil {
-		p.knowledge.begin(game)
+		p.knowledge.begin(&t)
 	}
 	p.searcher(p.settings.SearchFor(p.wholeGame)).search(&t)
 }
@@ -163,6 +166,7 @@ func (p *Player) Ponder(game *cdc.Game, cancel <-chan struct{}) {
 func (p *Player) beginPly(game *cdc.Game, allowance protocol.Allowance) *task {
 	if p.last.game == nil {
 		p.wholeGame = p.options.Platform2016 || game.PlayedFaceDown()
+		p.knowledge.chooseWeights(p.wholeGame)
 	}
 	draw := p.settings.Knowledge.DrawPoints
 	if p.wholeGame {
@@ -170,10 +174,24 @@ func (p *Player) beginPly(game *cdc.Game, allowance protocol.Allowance) *task {
 	} else if scored, _ := game.Rules().Points(); scored != cdc.DrawPoints && !p.settings.Knowledge.DrawGiven {
 		draw = scored
 	}
-	p.last = task{game: game, goal: negascout.Goal{Side: gamestate.Mover(game.Position()), DrawPoints: float32(draw)}, budget: p.budgetFor(game, allowance)}
+	p.last = task{game: game, weak: cdc.NoColor, goal: negascout.Goal{Side: gamestate.Mover(game.Position()), DrawPoints: float32(draw)}, budget: p.budgetFor(game, allowance)}
 	return &p.last
 }
 
 func (p *Player) mayHope() bool {
-	return p.knowledge != nil && p.settings.Knowledge.Hope && !p.wholeGame
+	return p.opponent != nil && !p.wholeGame && p.last.game.Position().Bitboard(cdc.FaceDown) == 0
+}
+
+// considerHope has a task play against the baseline, if that is what the opponent seems to be.
+func (p *Player) considerHope(t *task) {
+	switch k := p.knowledge; {
+	case !p.opponent.IsWeak():
+	case k.format1 != nil:
+		t.goal.Corrector = k.format1
+	case k.judgesByHope:
+		t.trust, t.weak = p.settings.Knowledge.HopeWeight, t.goal.Side.Opponent()
+		t.goal.Corrector = hope.Skill(p.settings.Knowledge.HopeSkill)
+	default:
+		t.trust = p.settings.Knowledge.HopeWeight
+	}
 }

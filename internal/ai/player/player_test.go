@@ -139,7 +139,7 @@ func TestThePresetsPlayAsTheyWereMeasured(t *testing.T) {
 		signature uint64
 	}{
 		{"--preset classic --playouts 4000", deal.Random(1), 0xabe82ec7f616ada3},
-		{"--playouts 8000 --weak-odds 100", deal.Random(1), 0x517b745ebd8979f},
+		{"--playouts 8000 --weak-odds 100", deal.Random(1), 0xc6c371dfb6fa6ce5},
 		{"--preset classic --playouts 500", cdc.Initial(), 0xeda0707199524bd0},
 		{"--playouts 3000", cdc.Initial(), 0xeb831e2ba05c6313},
 	} {
@@ -167,7 +167,7 @@ func TestEveryTechniqueIsOnAndPlayoutsAreRandom(t *testing.T) {
 		}
 		for _, p := range settings.ParamsIn(Games{FaceUp: true}) {
 			asked, used := slices.Contains(courseTechniques, p.Name), p.String() == "on" && p.WhyIdle() == ""
-			if p.Technique && (asked && !used || used && !asked && preset != DefaultPreset || preset == DefaultPreset && p.String() != "on") {
+			if p.Technique && (asked && !used || used && !asked && preset == "classic" || preset == DefaultPreset && p.String() != "on") {
 				t.Errorf("%s has %s %v", preset, p.Name, p)
 			}
 		}

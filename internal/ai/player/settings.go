@@ -63,20 +63,26 @@ func (s *Settings) Check() error {
 // rests on the evaluation.
 type Knowledge struct {
 	Evaluation bool
-	// Weights names the evaluation's file. Empty means the bundled weights.
-	Weights string
+	// Weights names the evaluation's file. Empty means the bundled weights: the homework's in a game
+	// that begins face up, unless LongTrained is set, and the long-trained ones in any other.
+	Weights     string
+	LongTrained bool
 	// DrawPoints is for the homework, and WholeGameDrawPoints for any other game.
 	DrawPoints, WholeGameDrawPoints float64
 	// DrawGiven keeps DrawPoints even under rules that score a draw otherwise than the homework's.
 	DrawGiven bool
 
-	// Hope is used once the opponent's moves show it to be weak.
+	// Hope is used while the opponent's moves look like the baseline's.
 	// WeakOdds are the odds of that before any move.
 	WeakOdds float64
 	Hope     bool
 	// HopeModel names the file of what to hope for. Empty means the bundled model of the baseline.
-	HopeModel  string
-	HopeWeight float64
+	HopeModel string
+	// HopeWeight is the share of visits that follow the model at the opponent's nodes, and
+	// ReplyPlayouts the playouts for each of those visits that sharpen it.
+	HopeWeight, ReplyPlayouts float64
+	// HopeSkill is a [hope.Skill].
+	HopeSkill float64
 
 	// Tactics judges a leaf by a search, which gets deeper where a ply's work, in playouts, is above Leaves.
 	Tactics bool
@@ -96,17 +102,19 @@ type Knowledge struct {
 const DefaultPreset = "default"
 
 // Presets returns the names that [Preset] knows.
-func Presets() []string { return []string{DefaultPreset, "classic"} }
+func Presets() []string { return []string{DefaultPreset, "tournament", "classic"} }
 
 // Preset returns a named group of settings.
 func Preset(name string) (Settings, error) {
 	switch name {
 	case DefaultPreset:
 		return strongest(), nil
+	case "tournament":
+		return tournament(), nil
 	case "classic":
 		return classic(), nil
 	}
-	return Settings{}, fmt.Errorf("%q is not a preset: want %s", name, strings.Join(Presets(), " or "))
+	return Settings{}, fmt.Errorf("%q is not a preset: want one of %s", name, strings.Join(Presets(), ", "))
 }
 
 // classic is the course's five techniques on random playouts, and nothing else.
@@ -127,7 +135,7 @@ func classic() Settings {
 		},
 		Knowledge: Knowledge{
 			DrawPoints: cdc.DrawPoints, WholeGameDrawPoints: 0.5, Leaves: 3_000_000, LeastDoubt: 0.03, CutoffPlies: 1,
-			WeakOdds: 2, HopeWeight: 0.8,
+			WeakOdds: 100, HopeWeight: 0.95, ReplyPlayouts: 4, HopeSkill: 3,
 		},
 		Generator: prng.Default,
 		Reuse:     true,
@@ -150,5 +158,12 @@ func strongest() Settings {
 	c.RAVE = mcts.RAVE{On: true, K: 0.5, Horizon: 2, Until: 12, History: 5}
 	c.Pruning = mcts.Pruning{On: true, R: 2, MinVisits: 4, MaxSigma: 1}
 	c.Expansion = mcts.Expansion{On: true, Visits: 2, First: 2, Growth: 3, Reduction: 0.05}
+	return s
+}
+
+// tournament is for good opponents, where the homework's limit on learning does not hold.
+func tournament() Settings {
+	s := strongest()
+	s.Knowledge.LongTrained, s.Knowledge.Hope = true, false
 	return s
 }

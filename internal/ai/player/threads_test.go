@@ -25,7 +25,7 @@ func effortIn(log string) (total int) {
 func TestThreadsFindTheTactic(t *testing.T) {
 	for _, args := range everySearch {
 		game := gameFrom(t, "---g/----/----/-Pk-/----/----/-Rn-/G--- r", cdc.HW2, "")
-		if got := newPlayer(t, io.Discard, args+" --threads 3 --playouts 4000").Choose(game, protocol.Allowance{}); got.String() != "b5-c5" {
+		if got := newPlayer(t, io.Discard, args+" --threads 3 --playouts 4000 --weak-odds 0").Choose(game, protocol.Allowance{}); got.String() != "b5-c5" {
 			t.Errorf("%s: played %v, and left the king", args, got)
 		}
 	}

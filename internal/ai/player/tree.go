@@ -25,6 +25,7 @@ type treeSearcher struct {
 	// The tree was grown in last, for the side that plays ownPly.
 	last   *cdc.Game
 	ownPly int
+	weak   cdc.Color
 }
 
 // Analysis is what a tree search found. Values run from -1 to 1. With the evaluation they follow the
@@ -56,11 +57,11 @@ func newTreeSearcher(settings *Settings, options engine.Options, k *knowledge, g
 	config.Shared, config.Memory = settings.Threads > 1, memory.Grantable(int64(settings.MemoryMB)<<20, "the tree", options.Log)
 	s := &treeSearcher{settings: settings, options: options, generator: generator, tree: mcts.New[cdc.Move](config, nil), threads: make([]mcts.Helper[cdc.Move], settings.Threads)}
 	for i := 0; k != nil && i < settings.Threads; i++ {
-		state := k.state
+		state, predictor := k.state, k.predictor
 		if i > 0 {
-			state = k.newState()
+			state, predictor = k.newState(), k.newPredictor()
 		}
-		s.guided = append(s.guided, newGuidedGame(settings.Knowledge, state))
+		s.guided = append(s.guided, newGuidedGame(settings.Knowledge, state, predictor))
 	}
 	s.newGame()
 	return s
@@ -75,7 +76,7 @@ func (s *treeSearcher) newGame() {
 			thread.Game = &treeGame{random: random, runner: playout.NewRunner(source), wary: !s.options.RulesKnown}
 			continue
 		}
-		thread.Game, s.guided[i].random = s.guided[i], random
+		thread.Game, s.guided[i].random, s.guided[i].runner = s.guided[i], random, playout.NewRunner(source)
 		s.guided[i].tactics.Clear()
 	}
 }
@@ -94,6 +95,7 @@ func (s *treeSearcher) search(t *task) engine.Choice {
 
 func (s *treeSearcher) analyze(t *task) (found Analysis, err error) {
 	s.follow(t)
+	s.weak = t.weak
 	threads := s.threads
 	if t.budget.isHurried() {
 		threads = threads[:1]
@@ -123,7 +125,7 @@ func (s *treeSearcher) limits(b *budget, threads int) mcts.Limits {
 		if b.Iterations > 0 {
 			work, b.charged = 0, 0
 		} else if s.guided != nil {
-			work += (s.guided[0].tactics.Nodes() + s.guided[0].plies) / negascout.NodesPerPlayout
+			work += (s.guided[0].tactics.Nodes()+s.guided[0].plies)/negascout.NodesPerPlayout + s.guided[0].predicted
 		}
 		if asked++; b.pacer == nil || asked&(asked-1) != 0 { // each doubling is a stage for the pacer
 			return b.isSpent(work)
@@ -163,7 +165,7 @@ func (s *treeSearcher) isOutdated(t *task, last *cdc.Game, sameSide bool) bool {
 		return !s.options.RulesKnown && hasRecurred(t.game, last.Len(), t.game.Rules().Repetitions())
 	}
 	// The kept root has every move, and what was proven may now pass through a third occurrence.
-	return t.goal != s.guided[0].goal || t.moves != nil || hasRecurred(t.game, last.Len(), 2)
+	return t.goal != s.guided[0].goal || t.trust != s.guided[0].trust || t.weak != s.weak || t.moves != nil || hasRecurred(t.game, last.Len(), 2)
 }
 
 // hasRecurred reports whether, after some plies, a position reached a number of occurrences.

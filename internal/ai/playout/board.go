@@ -20,12 +20,12 @@ var rankCodes = [cdc.NumKinds]uint32{
 	cdc.King: 7, cdc.Guard: 5, cdc.Minister: 4, cdc.Rook: 3, cdc.Knight: 2, cdc.Cannon: 1, cdc.Pawn: 0,
 }
 
-func newBoard(position *cdc.Position) board {
+func newBoard(position *cdc.Position) board { return boardOf(position.Turn(), position.Bitboard) }
+
+func boardOf(turn cdc.Color, squaresOf func(cdc.Piece) uint32) board {
 	var b board
-	turn := position.Turn()
 	for kind := range cdc.Kind(cdc.NumKinds) {
-		own := position.Bitboard(cdc.NewPiece(turn, kind))
-		enemy := position.Bitboard(cdc.NewPiece(turn.Opponent(), kind))
+		own, enemy := squaresOf(cdc.NewPiece(turn, kind)), squaresOf(cdc.NewPiece(turn.Opponent(), kind))
 		b.own |= own
 		b.enemy |= enemy
 		for i := range b.rank {

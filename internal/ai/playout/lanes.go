@@ -1,6 +1,9 @@
 package playout
 
-import "darkchess/cdc"
+import (
+	"darkchess/cdc"
+	"darkchess/internal/chess/bitboard"
+)
 
 // Start is a game prepared for playouts. Face-down pieces stay face down: they
 // block, serve as screens and count as material.
@@ -30,6 +33,16 @@ func NewStart(game *cdc.Game) Start {
 		start.hiddenLead = position.Material(turn) - position.Material(turn.Opponent()) - start.board.lead()
 	}
 	return start
+}
+
+// StartAt prepares a face-up position under the homework's rules, with no history but its count of quiet plies.
+func StartAt(pieces *bitboard.Board, turn cdc.Color, quiet int) Start {
+	limit := cdc.HW2.QuietLimit()
+	return Start{
+		board:      boardOf(turn, func(piece cdc.Piece) uint32 { return pieces.Sides[piece.Color()] & pieces.Kinds[piece.Kind()] }),
+		repetition: noMoves, longestRuns: longestRuns(cdc.HW2),
+		quietLeft: uint32(max(0, limit-max(0, quiet))), quietLimit: uint32(limit),
+	}
 }
 
 type vector [Lanes]uint32

@@ -43,10 +43,14 @@ func longestRuns(rules cdc.Rules) uint32 {
 	return uint32(cmp.Or(rules.Repetitions(), cdc.MaxRepetitions)-1)*periods - lowBytes
 }
 
+// noMoves is the test before any move: no quiet move has the code of a capture.
+var noMoves = repetition{history: [4]uint32{unmatched, unmatched, unmatched, unmatched}}
+
+const unmatched = codeCapture * lowBytes
+
 // newRepetition replays the game's latest quiet plies.
 func newRepetition(game *cdc.Game) repetition {
-	const unmatched = codeCapture * lowBytes
-	r := repetition{history: [4]uint32{unmatched, unmatched, unmatched, unmatched}}
+	r := noMoves
 	for i := game.Len() - min(game.Quiet(), game.Rules().QuietLimit(), longestRepetition); i < game.Len(); i++ {
 		code, oldest := stepCode(game.Ply(i).Move), r.history[0]
 		r.history = [4]uint32{r.history[1], r.history[2], r.history[3], oldest<<8 | code}

@@ -85,7 +85,7 @@ var marks = []mark{
 	{Weights, begins(`darkchess weights `), ""},
 	{Samples, begins(`darkchess samples 1\n`), ""},
 	{History, begins(`\{\s*"version":\s*\d+,\s*"start":`), ""},
-	{HopeModel, begins(`\{\s*"hope_version":`), ""},
+	{HopeModel, begins(`(darkchess hope |\{\s*"hope_version":)`), ""},
 	{Table, begins(`darkchess table `), ""},
 	{Proof, begins(`darkchess gomoku proof\n`), ""},
 	{ProofWork, begins(`.{16}\xed\xda\x0c\xed`), ""},

@@ -3,7 +3,6 @@ package fit
 import (
 	"context"
 	"errors"
-	"iter"
 	"slices"
 
 	"darkchess/internal/base/prng"
@@ -58,35 +57,31 @@ func openCorpus(ctx context.Context, paths []string, lambda float32, warn func(e
 // isHeldOut spares a file's first game, so that even the smallest has one to train on.
 func isHeldOut(game int) bool { return game%heldOutStride == 1 }
 
-// batches yields the examples to train on, again and again, in random order. A batch lasts until the next.
-func (c *corpus) batches(random *prng.Stream) iter.Seq2[*[batchSize]example, error] {
-	return func(yield func(*[batchSize]example, error) bool) {
-		var (
-			batch = make([]example, 0, batchSize)
-			pool  = make([]example, 0, min(shuffleSize, c.positions))
-			fresh []example
-			err   error
-		)
-		for paths, next := slices.Clone(c.paths), 0; ; next = (next + 1) % len(paths) {
-			drawn := next + random.IntN(len(paths)-next)
-			paths[next], paths[drawn] = paths[drawn], paths[next]
-			if fresh, err = c.appendTraining(fresh[:0], paths[next]); err != nil {
-				yield(nil, err)
-				return
+// eachBatch hands over the examples to train on, again and again, in random order, until use is done or fails.
+func (c *corpus) eachBatch(random *prng.Stream, use func(batch []example) (done bool, err error)) (err error) {
+	var (
+		batch = make([]example, 0, batchSize)
+		pool  = make([]example, 0, min(shuffleSize, c.positions))
+		fresh []example
+	)
+	for paths, next := slices.Clone(c.paths), 0; ; next = (next + 1) % len(paths) {
+		drawn := next + random.IntN(len(paths)-next)
+		paths[next], paths[drawn] = paths[drawn], paths[next]
+		if fresh, err = c.appendTraining(fresh[:0], paths[next]); err != nil {
+			return err
+		}
+		room := min(len(fresh), cap(pool)-len(pool))
+		pool = append(pool, fresh[:room]...)
+		for i := room; i < len(fresh); i++ {
+			place := &pool[random.IntN(len(pool))]
+			batch = append(batch, *place)
+			if *place = fresh[i]; len(batch) < batchSize {
+				continue
 			}
-			room := min(len(fresh), cap(pool)-len(pool))
-			pool = append(pool, fresh[:room]...)
-			for i := room; i < len(fresh); i++ {
-				place := &pool[random.IntN(len(pool))]
-				batch = append(batch, *place)
-				if *place = fresh[i]; len(batch) < batchSize {
-					continue
-				}
-				if !yield((*[batchSize]example)(batch), nil) {
-					return
-				}
-				batch = batch[:0]
+			if done, err := use(batch); done || err != nil {
+				return err
 			}
+			batch = batch[:0]
 		}
 	}
 }

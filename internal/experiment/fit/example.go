@@ -11,11 +11,15 @@ type example struct {
 	board eval.Board
 	// target is how the game went on for the mover, and for the other side.
 	target [2]result
-	best   cdc.Move
+	// best is the move for the policy, unless the example is valueOnly.
+	best      cdc.Move
+	valueOnly bool
+	// leadless is set if the target has chances alone.
+	leadless bool
 }
 
 // isCalm reports whether the best move is no capture. Only there is the evaluation used.
-func (e *example) isCalm() bool { return !e.board.Squares[e.best.To()].FaceUp() }
+func (e *example) isCalm() bool { return e.valueOnly || !e.board.Squares[e.best.To()].FaceUp() }
 
 // result is a side's chance of winning, and that chance times its final lead.
 type result struct{ win, winTimesLead float32 }
@@ -30,7 +34,7 @@ const patience = 0.9997
 func appendExamples(examples []example, game *samples.Game, lambda float32) []example {
 	first := len(examples)
 	for i, board := range game.Boards() {
-		examples = append(examples, example{board: *board, best: game.Plies[i].Best})
+		examples = append(examples, example{board: board, best: game.Plies[i].Best})
 	}
 	later := [2]result{resultOf(game.Result[cdc.Red]), resultOf(game.Result[cdc.Black])}
 	for i := len(game.Plies) - 1; i >= 0; i-- {

@@ -1,6 +1,7 @@
 // Package fit trains the evaluation and the policy on stored samples.
 //
 //	corpus.go   reading the files, holding games out, and shuffling
+//	online.go   learning from games while they are played, with no files
 //	example.go  the targets
 //	value.go    the evaluation's loss and gradient
 //	policy.go   the policy's
@@ -94,7 +95,7 @@ func Run(ctx context.Context, start *eval.Weights, paths []string, plan Plan, wa
 		weights.FaceUp = start.FaceUp
 	}
 	var (
-		networks = newNetworks(weights, plan)
+		networks = newNetworks(weights, Parts{FaceUp: !plan.KeepFaceUp, FaceDown: true, Policy: true}, plan.Workers)
 		steps    = int(math.Ceil(plan.Epochs * float64(corpus.positions) / batchSize))
 		probe    []example
 		step     int
@@ -108,22 +109,21 @@ func Run(ctx context.Context, start *eval.Weights, paths []string, plan Plan, wa
 		watcher.Point(point)
 		return point.checkAgainst(first)
 	}
-	for batch, err := range corpus.batches(random) {
-		if err = errors.Join(err, ctx.Err()); err != nil {
-			return nil, err
-		}
+	err = corpus.eachBatch(random, func(batch []example) (done bool, err error) {
 		if step == 0 {
-			probe = append(probe, batch[:]...)
+			probe = append(probe, batch...)
 		}
 		if step == 0 || step*curvePoints/steps != (step-1)*curvePoints/steps {
 			if err := report(); err != nil {
-				return nil, err
+				return false, err
 			}
 		}
 		train(networks, batch, adamStep(step, plan.Rate*schedule(step, steps), plan.Decay), plan.Workers)
-		if step++; step == steps {
-			break
-		}
+		step++
+		return step == steps, ctx.Err()
+	})
+	if err != nil {
+		return nil, err
 	}
 	weights.Round()
 	if err := report(); err != nil {

@@ -93,7 +93,7 @@ func checkSlopes[W any](t *testing.T, w *W, learn func(s *sight, gradient *W), l
 
 func TestTheGradientsAreThoseOfTheLosses(t *testing.T) {
 	position := deal.Covered(3, deal.Sparse(3), 3)
-	e := &example{eval.NewBoard(position), [2]result{{0.7, 0.2}, {0.1, 0.05}}, position.AppendMoves(nil)[0]}
+	e := &example{board: eval.NewBoard(position), target: [2]result{{0.7, 0.2}, {0.1, 0.05}}, best: position.AppendMoves(nil)[0]}
 	weights := randomWeights()
 	var (
 		value  valueModel

@@ -80,6 +80,9 @@ func (m *policyModel) loss(w *eval.Policy, s *sight, e *example) (entropy float6
 
 // learn adds the gradient of an example's loss.
 func (m *policyModel) learn(w *eval.Policy, s *sight, e *example, gradient *eval.Policy) {
+	if e.valueOnly {
+		return
+	}
 	b := &e.board
 	m.forward(w, s, b)
 	m.chances[slices.Index(m.moves, e.best)]-- // which makes them the slopes of the logits

@@ -1,7 +1,6 @@
 package fit
 
 import (
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -55,8 +54,11 @@ func newNetwork[W, M any](weights *W, workers int, learn func(model *M, weights 
 	return n
 }
 
-func newNetworks(weights *eval.Weights, plan Plan) []*network {
-	workers := max(1, plan.Workers)
+// Parts names some of the networks of [eval.Weights].
+type Parts struct{ FaceUp, FaceDown, Policy bool }
+
+func newNetworks(weights *eval.Weights, parts Parts, workers int) (networks []*network) {
+	workers = max(1, workers)
 	phase := func(networks *eval.Networks, faceDown bool) *network {
 		return newNetwork(networks, workers, func(m *valueModel, w *eval.Networks, s *sight, e *example, gradient *eval.Networks) {
 			if e.isCalm() && (e.board.FaceDown != 0) == faceDown {
@@ -64,22 +66,28 @@ func newNetworks(weights *eval.Weights, plan Plan) []*network {
 			}
 		})
 	}
-	networks := []*network{newNetwork(&weights.Policy, workers, (*policyModel).learn), phase(&weights.FaceDown, true)}
-	if !plan.KeepFaceUp {
+	if parts.Policy {
+		networks = append(networks, newNetwork(&weights.Policy, workers, (*policyModel).learn))
+	}
+	if parts.FaceDown {
+		networks = append(networks, phase(&weights.FaceDown, true))
+	}
+	if parts.FaceUp {
 		networks = append(networks, phase(&weights.FaceUp, false))
 	}
 	return networks
 }
 
 // train takes one step for each network. Workers beyond what one can use take on the next.
-func train(networks []*network, batch *[batchSize]example, adam *vector.Adam, workers int) {
+func train(networks []*network, batch []example, adam *vector.Adam, workers int) {
 	share(len(networks), (workers+batchParts-1)/batchParts, func(i int) { networks[i].train(batch, adam) })
 }
 
 // train adds up the parts' gradients as soon as each learner has one, so that few slopes wait in memory.
-func (n *network) train(batch *[batchSize]example, adam *vector.Adam) {
+func (n *network) train(batch []example, adam *vector.Adam) {
 	workers := len(n.learners)
-	for parts := range slices.Chunk(batch[:], workers*partSize) {
+	for first := 0; first < len(batch); first += workers * partSize {
+		parts := batch[first:min(len(batch), first+workers*partSize)]
 		learners := n.learners[:len(parts)/partSize]
 		share(len(learners), workers, func(i int) { learners[i].learn(parts[i*partSize:][:partSize]) })
 		n.eachSection(func() { n.addRest(learners) }, func(kind int) {
@@ -140,7 +148,11 @@ func share(tasks, workers int, do func(task int)) {
 		}
 	}
 	for range min(workers, tasks) - 1 {
-		group.Go(work)
+		group.Add(1)
+		go func() {
+			defer group.Done()
+			work()
+		}()
 	}
 	work()
 	group.Wait()

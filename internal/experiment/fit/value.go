@@ -92,7 +92,7 @@ func (m *valueModel) forward(w *eval.Networks, s *sight, b *eval.Board) *[eval.H
 func (m *valueModel) loss(w *eval.Networks, s *sight, e *example) (total float64) {
 	logits := m.forward(w, s, &e.board)
 	entropy := func(logit, weight, target float32) float64 {
-		return float64(weight)*math.Log1p(math.Exp(float64(logit))) - float64(target*logit)
+		return float64(float64(weight)*math.Log1p(math.Exp(float64(logit)))) - float64(target*logit)
 	}
 	for side, target := range e.target {
 		total += entropy(logits[eval.HeadWin+side], 1, target.win) + entropy(logits[eval.HeadWinLead+side], target.win, target.winTimesLead)
@@ -106,7 +106,9 @@ func (m *valueModel) learn(w *eval.Networks, s *sight, e *example, gradient *eva
 	var heads [eval.NumHeads]float32
 	for side, target := range e.target {
 		heads[eval.HeadWin+side] = eval.Sigmoid(logits[eval.HeadWin+side]) - target.win
-		heads[eval.HeadWinLead+side] = float32(target.win*eval.Sigmoid(logits[eval.HeadWinLead+side])) - target.winTimesLead
+		if !e.leadless {
+			heads[eval.HeadWinLead+side] = float32(target.win*eval.Sigmoid(logits[eval.HeadWinLead+side])) - target.winTimesLead
+		}
 	}
 	pooled := m.learnMixing(w, eval.QuietStage(int(e.board.Quiet)), &heads, gradient)
 	var byGain [cdc.NumPieces]float32

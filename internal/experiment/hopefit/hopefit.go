@@ -1,8 +1,7 @@
-// Package hopefit fits a [hope.Model] to the games of matches against one opponent.
+// Package hopefit adapts a [hope.Model] to the games of real matches against one opponent.
 package hopefit
 
 import (
-	"errors"
 	"fmt"
 
 	"darkchess/cdc"
@@ -10,22 +9,32 @@ import (
 	"darkchess/internal/ai/gamestate"
 	"darkchess/internal/ai/hope"
 	"darkchess/internal/ai/negascout"
-	"darkchess/internal/chess/material"
+	"darkchess/internal/experiment/fit"
+	"darkchess/internal/experiment/samples"
+	"darkchess/internal/experiment/spar"
 )
 
-// Games gathers examples for each of a model's regressions.
+// Games gathers examples for a model's evaluation. Its prediction of moves and its policy stay as they are.
 type Games struct {
+	start    *hope.Model
 	state    *gamestate.State
-	search   *negascout.Search
-	examples [hope.NumHeads][]example
+	captures *negascout.Search
+	points   *eval.Weights
+	learner  *fit.Online
 	// Used counts the games that were played out face up, and Skipped the others.
 	Used, Skipped int
 }
 
-// New returns no games yet. They will be judged by some weights.
-func New(weights *eval.Weights) *Games {
-	state := gamestate.New(eval.New(weights), nil)
-	return &Games{state: state, search: negascout.New(state, negascout.Short())}
+// A few hundred games are little for a network, so it moves only gently from where it starts.
+var plan = fit.OnlinePlan{Plan: fit.Plan{Epochs: 8, Lambda: 0.98, Rate: 0.0003}, Parts: fit.Parts{FaceUp: true}}
+
+// New returns no games yet, and a model to start from.
+func New(start *hope.Model) *Games {
+	points := &eval.Weights{FaceUp: start.Points}
+	evaluator := eval.New(points)
+	evaluator.LoadHope(&start.Points, &start.Policy)
+	state := gamestate.New(evaluator, nil)
+	return &Games{start: start, state: state, captures: negascout.New(state, negascout.Short()), points: points, learner: fit.NewOnline(points, plan)}
 }
 
 // Add learns from a game in which the agent had one side.
@@ -35,63 +44,25 @@ func (g *Games) Add(game *cdc.Game, side cdc.Color) {
 		return
 	}
 	g.Used++
-	winner, end := game.Winner(), material.LivingIn(game.Position())
-	kingAtEnd, restAtEnd := hope.Worth(end, side)
-	for game = game.Clone(); game.Len() > 0; {
-		game.Undo()
-		features, calm := g.describe(game, side)
-		if !calm {
-			continue
-		}
-		add := func(head int, target float64) { g.examples[head] = append(g.examples[head], example{features, target}) }
-		if winner != side {
-			add(hope.Win, 0)
-			add(hope.Draw, oneIf(winner == cdc.NoColor))
-			continue
-		}
-		add(hope.Win, 1)
-		king, rest := hope.Worth(g.state.Board().Living, side)
-		if king > 0 {
-			add(hope.KingKept, oneIf(kingAtEnd > 0))
-		}
-		if rest > 0 {
-			add(hope.RestKept, float64(restAtEnd)/float64(rest))
-		}
+	record := samples.Game{Start: game.PositionAt(0), Plies: make([]samples.Ply, game.Len()), Result: spar.ResultOf(game)}
+	for game = game.Clone(); game.Len() > 0; game.Undo() {
+		g.state.BeginAgainst(game, side.Opponent())
+		g.captures.Begin(negascout.Goal{Side: side, DrawPoints: cdc.DrawPoints})
+		ply := game.Ply(game.Len() - 1)
+		record.Plies[game.Len()-1] = samples.Ply{Ply: ply, Best: ply.Move, Value: samples.ValueOf(*g.captures.Settled())}
 	}
-}
-
-// describe also reports whether no capture pays, since a search trusts a forecast only there.
-func (g *Games) describe(game *cdc.Game, side cdc.Color) (features hope.Features, calm bool) {
-	var forecast eval.Forecast
-	goal := negascout.Goal{Side: side, DrawPoints: cdc.DrawPoints}
-	g.state.Begin(game)
-	g.search.Begin(goal)
-	g.state.Forecast(&forecast)
-	board := g.state.Board()
-	return hope.Describe(&forecast, board, side), g.search.Score(0) == goal.Score(&forecast, board.Turn)
-}
-
-func oneIf(condition bool) float64 {
-	if condition {
-		return 1
-	}
-	return 0
+	g.learner.AddGame(&record, side.Opponent())
 }
 
 // LeastGames keeps a model from being fitted to luck.
 const LeastGames = 100
 
-// Fit returns the model that explains the games best.
+// Fit returns the adapted model.
 func (g *Games) Fit() (*hope.Model, error) {
 	if g.Used < LeastGames {
 		return nil, fmt.Errorf("a fit needs %d games that were played to their end with every piece face up, and the runs have %d", LeastGames, g.Used)
 	}
-	var (
-		model = new(hope.Model)
-		errs  [hope.NumHeads]error
-	)
-	for head := range model {
-		model[head], errs[head] = regress(g.examples[head])
-	}
-	return model, errors.Join(errs[:]...)
+	g.learner.Train(0)
+	g.points.Round()
+	return &hope.Model{Playouts: g.start.Playouts, Points: g.points.FaceUp, Policy: g.start.Policy}, nil
 }

@@ -1,32 +1,15 @@
 package hopefit
 
 import (
-	"math"
 	"strings"
 	"testing"
 
 	"darkchess/cdc"
 	"darkchess/internal/ai/eval"
-	"darkchess/internal/ai/hope"
+	"darkchess/internal/ai/learned"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/chess/deal"
 )
-
-func TestRegressionFindsPlantedCoefficients(t *testing.T) {
-	planted, random := hope.Model{{0.5, -2, 1}}, prng.Seeded(1)
-	examples := make([]example, 20_000)
-	for i := range examples {
-		e := &examples[i]
-		e.features = hope.Features{1, float32(2*random.Float64() - 1), float32(random.Float64())}
-		e.target = oneIf(random.Float64() < float64(planted.Predict(0, &e.features)))
-	}
-	found, err := regress(examples)
-	for i := range found {
-		if err != nil || math.Abs(float64(found[i]-planted[0][i])) > 0.12 {
-			t.Fatal(found, err)
-		}
-	}
-}
 
 func randomGame(t *testing.T, seed uint64) *cdc.Game {
 	game, random := cdc.NewGame(deal.Random(seed), cdc.HW2), prng.Seeded(seed)
@@ -40,11 +23,11 @@ func randomGame(t *testing.T, seed uint64) *cdc.Game {
 }
 
 func TestTheModelExpectsTheResultsOfTheSideThatItIsGiven(t *testing.T) {
-	weights, err := eval.Load("")
+	bundled, err := learned.Hope()
 	if err != nil {
 		t.Fatal(err)
 	}
-	winners, losers := New(weights), New(weights)
+	winners, losers := New(bundled), New(bundled)
 	winners.Add(cdc.NewGame(deal.Random(0), cdc.HW2), cdc.Red)
 	if _, err := winners.Fit(); err == nil || !strings.Contains(err.Error(), "the runs have 0") {
 		t.Errorf("an unfinished game gave %v", err)
@@ -55,14 +38,22 @@ func TestTheModelExpectsTheResultsOfTheSideThatItIsGiven(t *testing.T) {
 			losers.Add(game, game.Winner().Opponent())
 		}
 	}
-	start, _ := winners.describe(cdc.NewGame(deal.Random(0), cdc.HW2), cdc.Red)
-	for games, want := range map[*Games]float32{winners: 1, losers: 0} {
+	var chances []float32
+	for _, games := range []*Games{winners, losers} {
 		model, err := games.Fit()
-		if err != nil {
-			t.Fatal(err)
+		if err != nil || model.Playouts != bundled.Playouts {
+			t.Fatal("the fit failed, or changed the prediction:", err)
 		}
-		if got := model.Predict(hope.Win, &start); math.Abs(float64(got-want)) > 0.05 {
-			t.Errorf("the chance of a win is %v, not %v", got, want)
+		judge, mean := New(model), float32(0)
+		for seed := range uint64(20) {
+			var forecast eval.Forecast
+			judge.state.BeginAgainst(cdc.NewGame(deal.Random(1000+seed), cdc.HW2), cdc.Black)
+			judge.state.Forecast(&forecast)
+			mean += forecast[cdc.Red].Win / 20
 		}
+		chances = append(chances, mean)
+	}
+	if chances[0] < chances[1]+0.2 {
+		t.Errorf("after wins and after losses, the chances of a win are %v", chances)
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"darkchess/internal/base/output"
 	"darkchess/internal/base/prng"
 	"darkchess/internal/experiment/fit"
+	"darkchess/internal/experiment/preprocess"
 	"darkchess/internal/experiment/samples"
 	"darkchess/internal/experiment/selfplay"
 )
@@ -164,7 +165,12 @@ func (r *Run) playRound(ctx context.Context, number int, best *eval.Weights) (er
 	}
 
 	candidate, err := eval.Load(r.weightsPath(number))
-	if errors.Is(err, fs.ErrNotExist) {
+	switch {
+	case !errors.Is(err, fs.ErrNotExist):
+	case number == 1 && r.beginsFromNothing():
+		log("learning from nothing, in quick games and many small steps")
+		candidate, err = r.firstSteps(ctx, number, seed(playStream))
+	default:
 		log("playing %d games", r.Games)
 		if err = r.play(ctx, number, best, seed(playStream)); err == nil {
 			candidate, err = r.fit(ctx, number, best, seed(fitStream), log)
@@ -205,11 +211,27 @@ func (r *Run) play(ctx context.Context, number int, best *eval.Weights, seed uin
 	return err
 }
 
+func (r *Run) beginsFromNothing() bool { return len(r.Earlier) == 0 && *r.Start == eval.Weights{} }
+
+// firstSteps is a round from no weights. A large round would be all random games, so this one learns as the homework's
+// first step does. Its searches are short, so it affords the positions of several games for each that was asked for.
+func (r *Run) firstSteps(ctx context.Context, number int, seed uint64) (*eval.Weights, error) {
+	const positionsPerGame = 250
+	candidate, err := preprocess.GoodPlay{Positions: positionsPerGame * r.Games, FaceDown: r.Play.FaceDown, Seed: seed}.Learn(ctx, func(float64) {})
+	if err != nil {
+		return nil, err
+	}
+	return candidate, errors.Join(atomicfile.Write(r.weightsPath(number), candidate.Encode()), r.save())
+}
+
 // fit goes on from the best weights, and stores the result as the round's.
 func (r *Run) fit(ctx context.Context, number int, best *eval.Weights, seed uint64, log func(string, ...any)) (*eval.Weights, error) {
 	var paths []string // the newest first, since those give the held-out games
 	for earlier := number; earlier > number-r.Window && earlier >= 0; earlier-- {
 		files, err := r.Earlier, error(nil)
+		if earlier == 1 && r.beginsFromNothing() {
+			continue // that round kept no samples
+		}
 		if earlier > 0 {
 			files, err = samples.List([]string{r.samplesPath(earlier)})
 		}

@@ -38,6 +38,7 @@ func newRun(t *testing.T, folder string, teacher []string) *Run {
 func TestTheHistoryCountsTheTimeOfOtherMachines(t *testing.T) {
 	var elsewhere time.Duration
 	run := newRun(t, t.TempDir(), nil)
+	run.Start = must(eval.Load(""))
 	run.Elsewhere = func() time.Duration { return elsewhere }
 	run.Source = func(context.Context, selfplay.Plan, []selfplay.Batch, func(selfplay.Batch, []byte) error) error {
 		elsewhere += 3 * time.Hour
@@ -86,6 +87,17 @@ func TestARunThatIsStoppedInEachPhaseEndsAsOneThatIsNot(t *testing.T) {
 	other.Start = best
 	if err := other.Learn(t.Context(), 1); err == nil || !strings.Contains(err.Error(), "--from") {
 		t.Errorf("another start in the same folder: %v", err)
+	}
+}
+
+func TestFromNothingTheFirstRoundAlreadyPlaysWell(t *testing.T) {
+	run := newRun(t, t.TempDir(), nil)
+	run.Games, run.Fit.Rate = 60, 0.0001
+	if err := run.Learn(t.Context(), 2); err != nil {
+		t.Fatal(err)
+	}
+	if first := must(ReadHistory(run.Folder)).Rounds[0]; !first.Accepted() {
+		t.Errorf("against no weights: %v", first.Test)
 	}
 }
 

@@ -44,8 +44,8 @@ func TestGamesSurviveTheirFileAndGiveTheBoardsOfTheRules(t *testing.T) {
 		game := cdc.NewGame(stored.Start, cdc.HW2)
 		for i, board := range read[1].Boards() {
 			want := eval.NewBoard(game.Position())
-			if want.Quiet = int16(game.Quiet()); *board != want {
-				t.Fatalf("seed %d, ply %d: %+v, want %+v", seed, i, *board, want)
+			if want.Quiet = int16(game.Quiet()); board != want {
+				t.Fatalf("seed %d, ply %d: %+v, want %+v", seed, i, board, want)
 			}
 			if err := game.Play(stored.Plies[i].Ply); err != nil {
 				t.Fatal(err)

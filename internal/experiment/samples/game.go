@@ -5,8 +5,6 @@
 package samples
 
 import (
-	"iter"
-
 	"darkchess/cdc"
 	"darkchess/internal/ai/eval"
 )
@@ -42,12 +40,12 @@ func ValueOf(forecast eval.Forecast) (value Value) {
 	return value
 }
 
-// Boards yields, for each ply's index, the board before that ply. It lasts until the next.
-func (g *Game) Boards() iter.Seq2[int, *eval.Board] {
-	return func(yield func(int, *eval.Board) bool) {
-		board := eval.NewBoard(g.Start)
-		for i := 0; i < len(g.Plies) && yield(i, &board); i++ {
-			board.Play(g.Plies[i].Ply)
-		}
+// Boards returns the board before each ply.
+func (g *Game) Boards() []eval.Board {
+	boards, board := make([]eval.Board, len(g.Plies)), eval.NewBoard(g.Start)
+	for i, ply := range g.Plies {
+		boards[i] = board
+		board.Play(ply.Ply)
 	}
+	return boards
 }

@@ -6,10 +6,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"darkchess/cdc"
 	"darkchess/internal/ai/eval"
 	"darkchess/internal/base/prng"
-	"darkchess/internal/chess/deal"
+	"darkchess/internal/experiment/spar"
 	"darkchess/internal/results/stats"
 )
 
@@ -31,12 +30,10 @@ func (d Duel) Play(ctx context.Context, challenger, holder *eval.Weights) (stats
 	)
 	for worker := range min(d.Workers, d.Pairs) {
 		group.Go(func() error {
-			var a, b Player
-			a.follow(Plan{Weights: challenger, Nodes: d.Nodes})
-			b.follow(Plan{Weights: holder, Nodes: d.Nodes})
+			a, b := spar.NewPlayer(eval.New(challenger), nil, d.Nodes), spar.NewPlayer(eval.New(holder), nil, d.Nodes)
 			for i := worker; i < d.Pairs && ctx.Err() == nil; i += d.Workers {
 				seed := prng.Derive(d.Seed, uint64(i))
-				halves := d.playGame(seed, &a, &b) + 2 - d.playGame(seed, &b, &a)
+				halves := spar.Duel(seed, d.FaceDown, a, b) + 2 - spar.Duel(seed, d.FaceDown, b, a)
 				lock.Lock()
 				pairs[halves]++
 				lock.Unlock()
@@ -46,35 +43,4 @@ func (d Duel) Play(ctx context.Context, challenger, holder *eval.Weights) (stats
 	}
 	err := group.Wait()
 	return pairs, err
-}
-
-// playGame returns the half points of the player that moves first.
-func (d Duel) playGame(seed uint64, first, second *Player) (halves int) {
-	secret := deal.Random(seed)
-	start := afterFirstFlip(secret, prng.Seeded(prng.Derive(seed, 0)))
-	if !d.FaceDown {
-		start = deal.Contested(seed)
-	}
-	first.search.Clear()
-	second.search.Clear()
-	game := cdc.NewGame(start, cdc.HW2)
-	var judge adjudicator
-	for ; game.Ending() == cdc.Unfinished; first, second = second, first {
-		choice := first.choose(game)
-		if judge.isDecided(&choice.Forecast) {
-			return halvesOf(start.Turn(), judge.winner)
-		}
-		mustPlay(game, cdc.Ply{Move: choice.Move, Revealed: secret.At(choice.Move.To())})
-	}
-	return halvesOf(start.Turn(), game.Winner())
-}
-
-func halvesOf(side, winner cdc.Color) int {
-	switch winner {
-	case side:
-		return 2
-	case cdc.NoColor:
-		return 1
-	}
-	return 0
 }

@@ -2,14 +2,11 @@ package selfplay
 
 import (
 	"bytes"
-	"math"
 	"os"
 	"strings"
 	"testing"
 
-	"darkchess/cdc"
 	"darkchess/internal/ai/eval"
-	"darkchess/internal/chess/deal"
 	"darkchess/internal/experiment/samples"
 )
 
@@ -60,19 +57,5 @@ func TestADuelIsLevelBetweenEqualsAndFindsTheBetterWeights(t *testing.T) {
 		if pairs := must(duel.Play(t.Context(), bundled, new(eval.Weights))); pairs[3]+pairs[4] < 7 {
 			t.Errorf("face down %v: against no weights, %v", faceDown, pairs)
 		}
-	}
-}
-
-func TestASearchUsesMostOfItsNodesButBeginsNoDepthLate(t *testing.T) {
-	const nodes = 600
-	var p Player
-	p.follow(Plan{Weights: must(eval.Load("")), Nodes: nodes})
-	least := math.MaxInt
-	for seed := range uint64(40) {
-		p.choose(cdc.NewGame(deal.Contested(seed), cdc.HW2))
-		least = min(least, p.search.Nodes())
-	}
-	if least < lastStart*nodes || least >= nodes {
-		t.Errorf("the shortest search had %d nodes", least)
 	}
 }

@@ -1,11 +1,16 @@
 package compat
 
 import (
+	"compress/gzip"
+	"fmt"
+	"io"
+	"os"
 	"testing"
 
 	"darkchess/cdc"
 	"darkchess/internal/ai/eval"
 	"darkchess/internal/ai/hope"
+	"darkchess/internal/chess/deal"
 	"darkchess/internal/experiment/learn"
 	"darkchess/internal/experiment/samples"
 )
@@ -20,8 +25,39 @@ func TestSamplesHoldTheirGames(t *testing.T) {
 }
 
 func TestAHopeModelKeepsItsCoefficients(t *testing.T) {
-	if model := must(hope.Load(second + "hope.json")); model[hope.Win][0] != 4.23 || model[hope.RestKept][9] != -0.066 {
-		t.Errorf("got %v", model)
+	_, model, err := hope.Load(second + "hope.json")
+	if err != nil || model.Heads[0][0] != 4.23 || model.Heads[3][9] != -0.066 {
+		t.Fatalf("got %v, %v", model, err)
+	}
+	board, forecast := eval.NewBoard(must(cdc.ParsePosition("K-M-----g--------p--P-------m--k r"))), eval.Forecast{{Win: 0.1, WinLead: 0.2, Outlook: 0.8}, {Win: 0.6, Certainty: 0.03, Outlook: 1}}
+	model.Weight = 0.8
+	// These are the figures of the release that wrote the file.
+	if model.Correct(&forecast, &board, cdc.Red); forecast[cdc.Red].Win != 0.7838681 || forecast[cdc.Red].WinLead != 0.43641168 || forecast[cdc.Black].Win != 0.120560855 {
+		t.Errorf("got %+v", forecast)
+	}
+}
+
+func TestAHopeModelOfFormat2PredictsAsItDid(t *testing.T) {
+	packed := must(os.Open("testdata/0.3.0/hope.bin.gz"))
+	defer packed.Close() //nolint:errcheck // only read
+	model := must(hope.Decode(must(io.ReadAll(must(gzip.NewReader(packed))))))
+	var (
+		position  = deal.Random(1)
+		board     = eval.NewBoard(position)
+		evaluator = eval.New(new(eval.Weights))
+		means     [2]float32
+		logits    [2]int32
+		sums      eval.Sums
+		forecast  eval.Forecast
+	)
+	hope.NewPredictor(&model.Playouts).Rate(means[:], &board, position.AppendMoves(nil)[:2])
+	evaluator.LoadHope(&model.Points, &model.Policy)
+	board.MarkWeak(cdc.Black)
+	evaluator.Refresh(&sums, &board)
+	evaluator.Forecast(&forecast, &board, &sums)
+	evaluator.Rate(logits[:], &board, position.AppendMoves(nil)[:2])
+	if got := fmt.Sprint(means, logits, forecast[cdc.Red].Win, forecast[cdc.Red].WinLead); got != "[-0.29515314 -0.13685167] [-967 -181] 0.5347392 0.34012005" {
+		t.Error(got)
 	}
 }
 

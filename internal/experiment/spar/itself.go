@@ -1,4 +1,4 @@
-package selfplay
+package spar
 
 import (
 	"darkchess/cdc"
@@ -19,12 +19,12 @@ const (
 	playedOutRate = 0.2
 )
 
-// play plays the game of a seed, and keeps what the search thought.
-func (p *Player) play(seed uint64) samples.Game {
+// PlayItself plays the game of a seed, and keeps what the search thought. It begins face down with some chance.
+func (p *Player) PlayItself(seed uint64, faceDownShare float64) samples.Game {
 	random := prng.Seeded(prng.Derive(seed, 0))
 	secret := deal.Random(seed)
 	start := secret
-	switch faceDown, kind := random.Float64() < p.plan.FaceDown, random.Float64(); {
+	switch faceDown, kind := random.Float64() < faceDownShare, random.Float64(); {
 	case faceDown:
 		start = afterFirstFlip(secret, random)
 	case kind < sparseRate:
@@ -46,12 +46,17 @@ func (p *Player) play(seed uint64) samples.Game {
 			moves := game.Position().AppendMoves(nil)
 			move = moves[random.IntN(len(moves))]
 		}
-		mustPlay(game, cdc.Ply{Move: move, Revealed: secret.At(move.To())})
+		MustPlay(game, cdc.Ply{Move: move, Revealed: secret.At(move.To())})
 		record.Plies = append(record.Plies, samples.Ply{Ply: game.Ply(game.Len() - 1), Best: choice.Move, Value: samples.ValueOf(choice.Forecast)})
 	}
-	end := game.Position()
-	record.Result = samples.ValueOf(eval.Final(end.Material(cdc.Red)-end.Material(cdc.Black), game.Winner()))
+	record.Result = ResultOf(game)
 	return record
+}
+
+// ResultOf returns the value of a game that is over.
+func ResultOf(game *cdc.Game) samples.Value {
+	end := game.Position()
+	return samples.ValueOf(eval.Final(end.Material(cdc.Red)-end.Material(cdc.Black), game.Winner()))
 }
 
 // afterFirstFlip starts a face-down game with a random flip, which leaves no side without a colour.

@@ -1,0 +1,25 @@
+package player
+
+import "darkchess/cdc"
+
+// Trust is the model's share of the visits where the baseline is to move.
+func (g *guidedGame) Trust() float64 {
+	if g.state.Board().Turn == g.goal.Side {
+		return 0
+	}
+	return g.trust
+}
+
+// Predict asks the network what the baseline will play. Where the search has spent much, real playouts sharpen that.
+func (g *guidedGame) Predict(chances []float64, moves []cdc.Move, visits float64) {
+	playouts := min(int(visits*g.settings.ReplyPlayouts), g.mostPlayouts)
+	g.predicted += g.predictor.Sharpen(chances, g.state.Board(), moves, g.runner, playouts)
+	// No reply is ruled out, so that the visits which look for the best one can find it.
+	const doubt = 0.02
+	for i, chance := range chances {
+		chances[i] = float64((1-doubt)*chance) + doubt/float64(len(moves))
+	}
+}
+
+// A prediction cannot be interrupted, so it gets at most one part in predictionShare of the ply.
+const predictionShare = 8
