@@ -40,8 +40,10 @@ func (t *Test) NewGame(odds float64, source prng.Source) {
 }
 
 const (
-	// ActingOdds are enough to act on. At SettledOdds the opponent is surely another, and the test ends.
-	ActingOdds, SettledOdds = 4, 1e-3
+	// ActingOdds are enough to act on.
+	ActingOdds = 4
+	// SettledOdds end the test: the opponent is surely another.
+	SettledOdds = 1e-3
 	// No evidence raises the odds past mostOdds, so that a few good moves can always lower them again.
 	mostOdds = 100_000
 	// mostEvidence bounds one move's say, either way, since both models are rough.

@@ -18,6 +18,8 @@ type budget struct {
 	pacer *protocol.Pacer
 	// charged is the work that went before the search. most is all that the search can use: none if the move is forced.
 	charged, most int
+	// ifDecided, unless zero, is work enough for a game that the search finds decided.
+	ifDecided int
 	// plyWork decides how deep a leaf is searched. Pondering takes the ply's, so that its values agree.
 	plyWork int
 }

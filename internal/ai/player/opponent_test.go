@@ -58,3 +58,34 @@ func TestLookingAtTheOpponentLeavesAWonEndingItsSearch(t *testing.T) {
 		t.Error(&log)
 	}
 }
+
+func TestItSavesItsTimeOnlyInAGameThatIsDecided(t *testing.T) {
+	positions := func(board, args string) int {
+		var log strings.Builder
+		newPlayer(t, &log, "--playouts 150000 --tables off "+args).Choose(gameFrom(t, board, cdc.HW2, ""), protocol.Allowance{})
+		return effortIn(log.String())
+	}
+	const won, open = "KGG-/MMR-/----/----/----/----/-n--/p--r r", "-g-p/M--r/-P-c/n-G-/--R-/p--N/-C-m/K--P b"
+	if short, whole := positions(won, ""), positions(won, "--hope off"); short > whole/5 {
+		t.Errorf("a won game took %d positions, and %d without hope", short, whole)
+	}
+	if got := positions(open, ""); got < 150_000 {
+		t.Errorf("an open game took only %d positions", got)
+	}
+}
+
+func TestEachKindOfGameHasItsWeights(t *testing.T) {
+	faceUp, faceDown := deal.Random(1), deal.Covered(1, deal.Random(1), 8)
+	const homework, long = " --weights ../learned/files/weights.bin", " --weights ../eval/weights.bin"
+	for _, c := range []struct {
+		start        cdc.Position
+		preset, same string
+		other        string
+	}{
+		{faceUp, "--hope off", homework, long}, {faceUp, "--preset tournament", long, homework}, {faceDown, "", long, homework},
+	} {
+		if log := selfPlayFrom(t, c.start, c.preset, 2); log != selfPlayFrom(t, c.start, c.preset+c.same, 2) || log == selfPlayFrom(t, c.start, c.preset+c.other, 2) {
+			t.Errorf("%q from %v does not play as with%s", c.preset, c.start, c.same)
+		}
+	}
+}

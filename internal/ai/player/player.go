@@ -130,7 +130,9 @@ func (p *Player) Choose(game *cdc.Game, allowance protocol.Allowance) cdc.Move {
 	algorithm := p.settings.SearchFor(p.wholeGame)
 	if algorithm == MCTS && p.mayHope() {
 		t.budget.charged = p.opponent.Watch(game, t.budget.plyWork)
-		p.considerHope(t)
+		if p.considerHope(t); t.weak != cdc.NoColor {
+			t.budget.ifDecided = max(workWhenWon, t.budget.plyWork/decidedShare)
+		}
 	}
 	p.knowledge.consultTables(t)
 	choice := p.searcher(algorithm).search(t)

@@ -119,13 +119,22 @@ func (s *treeSearcher) analyze(t *task) (found Analysis, err error) {
 func (s *treeSearcher) limits(b *budget, threads int) mcts.Limits {
 	// A kept tree's best move seldom changes, so the pacer would let it spend half of what NegaScout does.
 	const patience = 1.75
-	asked := 0
+	asked, decided := 0, 0.0
+	if b.ifDecided > 0 {
+		decided = s.guided[0].Ceiling() - decidedMargin
+	}
 	return mcts.Limits{Iterations: b.Iterations, Enough: func(playouts int) bool {
 		work := playouts / threads
 		if b.Iterations > 0 {
 			work, b.charged = 0, 0
 		} else if s.guided != nil {
 			work += (s.guided[0].tactics.Nodes()+s.guided[0].plies)/negascout.NodesPerPlayout + s.guided[0].predicted
+		}
+		if b.ifDecided > 0 && work >= b.ifDecided {
+			if _, value := s.tree.Best(); value >= decided {
+				return true
+			}
+			b.ifDecided *= 2
 		}
 		if asked++; b.pacer == nil || asked&(asked-1) != 0 { // each doubling is a stage for the pacer
 			return b.isSpent(work)
