@@ -10,6 +10,7 @@ import (
 
 	"darkchess/internal/ai/player"
 	"darkchess/internal/base/printable"
+	"darkchess/internal/experiment/preprocess"
 	"darkchess/internal/present/figure"
 	"darkchess/internal/present/report/finding"
 	"darkchess/internal/referee/arena"
@@ -117,7 +118,7 @@ type preprocessing struct {
 }
 
 func (r *results) preprocessing() preprocessing {
-	const limit, bundledMinutes = 30, 20
-	minutes := cmp.Or(r.Remade.Minutes(), bundledMinutes)
+	const limit = 30
+	minutes := cmp.Or(r.Remade.Minutes(), preprocess.Minutes)
 	return preprocessing{r.Remade > 0, strings.TrimSuffix(figure.Decimal(minutes, 1), ".0"), minutes <= limit}
 }

@@ -23,48 +23,37 @@ type task struct {
 	// name is that of its summary, and topic what the report calls it.
 	name, topic string
 	rank        int
-	// games is what the file asks for each setting, and cost how long all of them take on a typical core.
+	// games is what the file asks for each setting, cost how long the whole file takes on a typical core, and perGame one game.
 	games         int
 	cost, perGame time.Duration
-	// isIdle says that what it varies has no effect at the plan's budget.
-	isIdle bool
 }
 
 func (t task) isRequired() bool { return t.rank < report.Required }
 
 // readTask checks a study file, as it will be played.
 func (p Plan) readTask(file string) (task, error) {
-	s, err := readStudy(file)
-	if err != nil {
-		return task{}, err
-	}
-	name := strings.TrimPrefix(s.Spec().Name, p.Preset+"-")
-	t := task{file: file, name: s.Spec().Name, topic: report.Topic(name), rank: report.Rank(name), games: s.Spec().Games}
+	var flags []tomlfile.Entry
 	if unit, value := p.Budget.Flag(); unit != "" {
-		if s, err = readStudy(file, tomlfile.Entry{Key: unit, Values: []string{value}}); err != nil && t.isRequired() {
-			return t, err
-		} else if t.isIdle = err != nil; t.isIdle {
-			return t, nil
-		}
+		flags = append(flags, tomlfile.Entry{Key: unit, Values: []string{value}})
 	}
-	// At the studies' small budgets, much of a game's time goes on processes and pipes.
-	const overhead, perPlayout = 200 * time.Millisecond, 45 * time.Microsecond
-	t.perGame = overhead + perPlayout*time.Duration(s.Spec().Budget.Count()+s.Spec().OpponentBudget.Count())
-	t.cost = t.perGame * time.Duration(s.Games())
-	return t, nil
-}
-
-func readStudy(file string, flags ...tomlfile.Entry) (*study.Study, error) {
 	spec, err := study.ReadFile(file, flags...)
 	if err != nil {
-		return nil, err
+		return task{}, err
 	}
 	spec.Confirm = 0
 	s, err := study.New(spec)
 	if err != nil {
-		return nil, err
+		return task{}, err
 	}
-	return s, s.CheckWithin()
+	spec = s.Spec()
+	// At the studies' small budgets, much of a game's time goes on processes and pipes.
+	const overhead, perPlayout = 200 * time.Millisecond, 45 * time.Microsecond
+	perGame := overhead + perPlayout*time.Duration(spec.Budget.Count()+spec.OpponentBudget.Count())
+	name := strings.TrimPrefix(spec.Name, p.Preset+"-")
+	return task{
+		file: file, name: spec.Name, topic: report.Topic(name), rank: report.Rank(name),
+		games: spec.Games, cost: perGame * time.Duration(s.Games()), perGame: perGame,
+	}, s.CheckWithin()
 }
 
 // choose returns the tasks to play in a time on a typical core, in their order, and their cost. All are cut, or
@@ -74,7 +63,7 @@ func choose(tasks []task, available time.Duration) (chosen []task, cost time.Dur
 	for _, t := range tasks {
 		// The margin is for a study that goes slower than expected.
 		needed := max(least, 1.5*finding.FewestGames/float64(max(1, t.games)))
-		if t.isRequired() || !t.isIdle && float64(available) >= needed*float64(cost+t.cost) {
+		if t.isRequired() || float64(available) >= needed*float64(cost+t.cost) {
 			chosen, cost, least = append(chosen, t), cost+t.cost, needed
 		}
 	}
