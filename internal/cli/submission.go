@@ -15,8 +15,8 @@ func newSubmissionCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "submission --id ID",
 		Short: "Write the zip to hand in",
-		Long: `Write ID.zip: one folder with a Makefile, the report and the agent's sources,
-which build with no network. Run it in the project's folder, with Go installed.`,
+		Long: `Write ID.zip: one folder with a Makefile, the report, and the sources of the agent and
+of its pre-processing, which build with no network. Run it in the project's folder, with Go installed.`,
 		Example: "  experiments submission --id b00000000",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
@@ -26,6 +26,9 @@ which build with no network. Run it in the project's folder, with Go installed.`
 			}
 			fmt.Fprintf(command.OutOrStdout(), "%s: %d bytes; builds with Go %s or later\n",
 				zip.Path, zip.Size, zip.GoVersion)
+			if zip.TooNew != nil {
+				fmt.Fprintln(command.ErrOrStderr(), "warning:", zip.TooNew)
+			}
 			for _, warning := range report.Warnings(zip.Report, agentBuild(command)) {
 				fmt.Fprintln(command.ErrOrStderr(), "warning:", warning)
 			}

@@ -1,6 +1,7 @@
 package submission
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"regexp"
@@ -10,27 +11,34 @@ import (
 	"darkchess/internal/release/pack"
 )
 
-const agentPackage = "./agent"
+// programs are those that the zip builds.
+var programs = []string{"./agent", "./weights"}
 
 // platforms are those whose imports and embedded files are followed. The first
 // is the course's.
 var platforms = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
 
-// beyondHomework matches the packages that no result of the report rests on.
-var beyondHomework = regexp.MustCompile(`/(games|harness|uniform|perfect|gomocup|cluster|viewer|dist|compat)(/|$)`)
+// forReading matches the packages that the zip holds though its programs do not import them.
+// Beside the learned files, 2 MB has no room for the rest of the harness.
+var forReading = regexp.MustCompile(`/(baseline|results/(randtest|stats))$`)
 
-// module is the part of the project that the agent imports.
+// module is the part of the project that the programs import.
 type module struct {
 	project pack.Module
 	// files is the module's root folder. Its dependencies are under vendor/.
 	files pack.Tree
-	// harness is the source of the project's other packages.
+	// harness is the source of the packages that are only for reading.
 	harness pack.Tree
 	// vendored lists the packages taken from each dependency.
 	vendored map[pack.Module][]string
+	// goVersion is the oldest Go that builds it.
+	goVersion string
+	// tooNew is why Go 1.22 is not enough, or nil.
+	tooNew error
 }
 
-func trimModule(ctx context.Context, folder string) (*module, error) {
+// trimModule returns an edition's module, which it has seen to build.
+func trimModule(ctx context.Context, folder string, e edition) (*module, error) {
 	projects, err := pack.List[pack.Module](ctx, folder, nil, "-m")
 	if err != nil {
 		return nil, err
@@ -39,8 +47,11 @@ func trimModule(ctx context.Context, folder string) (*module, error) {
 		return nil, errors.New("the zip is made from the sources: run this inside the project's folder")
 	}
 	m := &module{project: projects[0], files: pack.Tree{}, harness: pack.Tree{}, vendored: map[pack.Module][]string{}}
-	imported, err := m.addAgent(ctx)
+	imported, err := m.addPrograms(ctx)
 	if err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(m.setPreset(e.Preset), m.chooseLearned(e)); err != nil {
 		return nil, err
 	}
 	if err := m.addHarness(ctx, imported); err != nil {
@@ -54,20 +65,23 @@ func trimModule(ctx context.Context, folder string) (*module, error) {
 			return nil, err
 		}
 	}
-	return m, nil
+	return m, m.lowerGoVersion(ctx)
 }
 
-// addAgent copies the agent and all that it imports, and returns their paths.
-func (m *module) addAgent(ctx context.Context) (map[string]bool, error) {
+// addPrograms copies the programs and all that they import, and returns their paths.
+func (m *module) addPrograms(ctx context.Context) (map[string]bool, error) {
 	imported := map[string]bool{}
 	for _, platform := range platforms {
-		packages, err := pack.List[pack.Package](ctx, m.project.Dir, pack.PlatformEnv(platform), "-deps", agentPackage)
+		packages, err := pack.List[pack.Package](ctx, m.project.Dir, pack.PlatformEnv(platform), append([]string{"-deps"}, programs...)...)
 		if err != nil {
 			return nil, err
 		}
 		for _, p := range packages {
 			if p.Module == nil {
 				continue
+			}
+			if !p.Module.Main {
+				p.IgnoredGoFiles, p.IgnoredOtherFiles = nil, nil // no room for a dependency's other platforms
 			}
 			if err := m.files.CopyIn(folderOf(p), p.Dir, slices.Concat(p.Sources(), p.EmbedFiles)); err != nil {
 				return nil, err
@@ -88,7 +102,7 @@ func (m *module) addHarness(ctx context.Context, imported map[string]bool) error
 		return err
 	}
 	for _, p := range packages {
-		if imported[p.ImportPath] || p.Module == nil || beyondHomework.MatchString(p.ImportPath) {
+		if imported[p.ImportPath] || p.Module == nil || !forReading.MatchString(p.ImportPath) {
 			continue
 		}
 		if err := m.harness.CopyIn(folderOf(p), p.Dir, p.Sources()); err != nil {

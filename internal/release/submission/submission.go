@@ -1,11 +1,12 @@
-// Package submission makes the zip that a student hands in: the report, and the
-// agent as a small Go module that builds with no network. See docs/student.md.
+// Package submission makes the zip that a student hands in: the report, and the agent
+// and its pre-processing as a small Go module that builds with no network. See docs/student.md.
 package submission
 
 import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -13,8 +14,10 @@ import (
 	"regexp"
 	"strings"
 
+	"darkchess/internal/ai/player"
 	"darkchess/internal/base/atomicfile"
 	"darkchess/internal/base/output"
+	"darkchess/internal/present/report"
 	"darkchess/internal/release/pack"
 )
 
@@ -43,22 +46,32 @@ type Zip struct {
 	Size int
 	// GoVersion is the oldest Go that builds it, such as "1.22".
 	GoVersion string
+	// TooNew says why Go 1.22 is not enough, or is nil.
+	TooNew error
 	// Report is the PDF that it holds.
 	Report []byte
 }
 
 // layout is what a course wants in the zip's folder, beside the report.
 type layout struct {
-	// code is the folder of the Makefile, which builds program.
-	code, program string
-	// start says how the program is run.
-	start   string
+	// code is the folder of the Makefile, which builds Program.
+	code, Program string
+	// Start says how the program is run.
+	Start   string
 	maxSize int
+	// faceDown says that the course's games begin face down, so its zip keeps the long-trained weights.
+	faceDown bool
+}
+
+// An edition is the zip of one course and one preset.
+type edition struct {
+	layout
+	Preset string
 }
 
 var layouts = map[string]layout{
-	"2021": {".", "exec.hw2", "speaks MGTP", MaxSize},
-	"2016": {"code", "search", "plays one ply in file mode, and with an address and a port a game in socket mode", math.MaxInt},
+	"2021": {".", "exec.hw2", "speaks MGTP", MaxSize, false},
+	"2016": {"code", "search", "plays one ply in file mode, and with an address and a port a game in socket mode", math.MaxInt, true},
 }
 
 var studentID = regexp.MustCompile(`^[A-Za-z]\d\d[0-9A-Za-z]{6}$`)
@@ -75,14 +88,29 @@ func (o Options) Output() output.File {
 	return output.File{Path: filepath.Join(o.Out, strings.ToLower(o.ID)+".zip"), Kind: output.Submission}
 }
 
+// edition checks the options that say which zip is wanted.
+func (o Options) edition() (edition, error) {
+	if err := checkID(o.ID); err != nil {
+		return edition{}, err
+	}
+	course, known := layouts[cmp.Or(o.Course, "2021")]
+	if !known {
+		return edition{}, fmt.Errorf("%q is not a course: want 2021 or 2016", o.Course)
+	}
+	preset := cmp.Or(o.Preset, player.DefaultPreset)
+	if preset == tournament && !course.faceDown {
+		return edition{}, errors.New("the homework's zip cannot hold the preset tournament, whose weights took longer to learn " +
+			"than the course's 30 minutes: want default or classic")
+	}
+	_, err := player.Preset(preset)
+	return edition{course, preset}, err
+}
+
 // Check tries what [Write] can refuse before there is a report. It leaves Go's cache warm for it.
 func Check(ctx context.Context, options Options) error {
-	if err := checkID(options.ID); err != nil {
-		return err
-	}
-	source, err := trimModule(ctx, options.Project)
+	wanted, err := options.edition()
 	if err == nil {
-		_, err = source.lowerGoVersion(ctx)
+		_, err = trimModule(ctx, options.Project, wanted)
 	}
 	return err
 }
@@ -90,40 +118,35 @@ func Check(ctx context.Context, options Options) error {
 // Write checks that the trimmed module builds, and writes the zip. If it fails,
 // an earlier zip stays as it was.
 func Write(ctx context.Context, options Options) (Zip, error) {
-	if err := checkID(options.ID); err != nil {
+	wanted, err := options.edition()
+	if err != nil {
 		return Zip{}, err
-	}
-	course, known := layouts[cmp.Or(options.Course, "2021")]
-	if !known {
-		return Zip{}, fmt.Errorf("%q is not a course: want 2021 or 2016", options.Course)
 	}
 	if err := output.Check([]string{options.Report}, options.Output()); err != nil {
 		return Zip{}, err
 	}
-	report, err := readReport(options.Report)
+	pdf, err := readReport(options.Report, wanted)
 	if err != nil {
 		return Zip{}, err
 	}
-	source, err := trimModule(ctx, options.Project)
+	source, err := trimModule(ctx, options.Project, wanted)
 	if err != nil {
 		return Zip{}, err
 	}
-	goVersion, err := source.lowerGoVersion(ctx)
+	code, err := source.describe(wanted)
 	if err != nil {
 		return Zip{}, err
 	}
-
-	code := pack.Tree{"Makefile": course.fillIn(makefile, goVersion), "src/README.md": course.fillIn(readme, goVersion)}
 	code.Graft("src", source.files)
 	// The go command passes over a folder whose name starts with an underscore.
 	code.Graft("src/_harness", source.harness)
-	folder := pack.Tree{"report.pdf": report}
-	folder.Graft(course.code, code)
+	folder := pack.Tree{"report.pdf": pdf}
+	folder.Graft(wanted.code, code)
 	archive, err := folder.Zip(strings.ToLower(options.ID))
 	if err != nil {
 		return Zip{}, err
 	}
-	if len(archive) >= course.maxSize {
+	if len(archive) >= wanted.maxSize {
 		largest := folder.Largest()
 		return Zip{}, fmt.Errorf("the zip would have %d bytes, and must stay under 2 MB (%d); its largest file is %s, with %d",
 			len(archive), MaxSize, largest, len(folder[largest]))
@@ -132,16 +155,22 @@ func Write(ctx context.Context, options Options) (Zip, error) {
 	if err := atomicfile.Write(path, archive); err != nil {
 		return Zip{}, err
 	}
-	return Zip{Path: path, Size: len(archive), GoVersion: goVersion, Report: report}, nil
+	return Zip{Path: path, Size: len(archive), GoVersion: source.goVersion, TooNew: source.tooNew, Report: pdf}, nil
 }
 
-func readReport(path string) ([]byte, error) {
-	report, err := os.ReadFile(path)
+func readReport(path string, wanted edition) ([]byte, error) {
+	pdf, err := os.ReadFile(path)
 	if err != nil {
 		return nil, fmt.Errorf("read the report, which `make report` builds: %w", err)
 	}
-	if !bytes.HasPrefix(report, []byte("%PDF-")) {
+	if !bytes.HasPrefix(pdf, []byte("%PDF-")) {
 		return nil, fmt.Errorf("the report %s is not a PDF", path)
 	}
-	return report, nil
+	// No report is of tournament, which is the default's search with other weights.
+	described := report.PresetOf(pdf)
+	if described != "" && (described == classic) != (wanted.Preset == classic) {
+		return nil, fmt.Errorf("the report %s describes the preset %s, but the zip's agent would play %s: give the report and the zip the same PRESET",
+			path, described, wanted.Preset)
+	}
+	return pdf, nil
 }

@@ -1,4 +1,5 @@
-# `make` builds the agent as @PROGRAM@. It needs Go @GO_VERSION@ or later, and no network.
+# `make` builds the agent as {{.Program}}. `make weights` is the pre-processing: see src/README.md.
+# Both need Go {{.GoVersion}} or later, and no network.
 GO ?= go
 
 export CGO_ENABLED = 0
@@ -6,16 +7,26 @@ export GOPROXY = off
 export GOTOOLCHAIN = local
 export GOWORK = off
 
-# Go decides what is out of date.
-.PHONY: @PROGRAM@ need-go clean
+ifeq ($(origin PRESET),command line)
+$(error this Makefile cannot use PRESET: the agent plays the preset {{.Preset}}, which src/agent/preset.go names)
+endif
 
-@PROGRAM@: need-go
-	cd src && GO111MODULE=on GOFLAGS= "$(GO)" build -mod=vendor -buildvcs=false -o ../@PROGRAM@ ./agent
+go-in-src = cd src && GO111MODULE=on GOFLAGS="-mod=vendor -buildvcs=false -trimpath" "$(GO)"
+
+# Go decides what is out of date.
+.PHONY: {{.Program}} weights need-go clean
+.NOTPARALLEL:
+
+{{.Program}}: need-go
+	$(go-in-src) build -o ../{{.Program}} ./agent
+
+weights: need-go
+	$(go-in-src) run ./weights
 
 need-go:
-	@case "$$(GO111MODULE=off GOFLAGS= "$(GO)" list -f '{{context.ReleaseTags}}' runtime 2>/dev/null)" in \
-	*go@GO_VERSION@*) ;; \
-	*) echo "Go @GO_VERSION@ or later is needed, and was not found. To install Go, which needs no root:"; \
+	@case "$$(GO111MODULE=off GOFLAGS= "$(GO)" list -f '{{"{{context.ReleaseTags}}"}}' runtime 2>/dev/null)" in \
+	*go{{.GoVersion}}*) ;; \
+	*) echo "Go {{.GoVersion}} or later is needed, and was not found. To install Go, which needs no root:"; \
 	   echo "  1. Download the archive for your system from https://go.dev/dl/"; \
 	   echo "  2. mkdir -p ~/sdk && tar -C ~/sdk -xzf go1.*.tar.gz"; \
 	   echo '  3. make GO=$$HOME/sdk/go/bin/go'; \
@@ -23,4 +34,4 @@ need-go:
 	esac >&2
 
 clean:
-	rm -f @PROGRAM@
+	rm -f {{.Program}}
