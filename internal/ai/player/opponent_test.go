@@ -69,8 +69,8 @@ func TestItSavesItsTimeOnlyInAGameThatIsDecided(t *testing.T) {
 	if short, whole := positions(won, ""), positions(won, "--hope off"); short > whole/5 {
 		t.Errorf("a won game took %d positions, and %d without hope", short, whole)
 	}
-	if got := positions(open, ""); got < 150_000 {
-		t.Errorf("an open game took only %d positions", got)
+	if whole, tenth := positions(open, ""), positions(open, "--playouts 15000"); whole < 3*tenth {
+		t.Errorf("an open game took %d positions, and %d on a tenth of the budget", whole, tenth)
 	}
 }
 

@@ -133,16 +133,20 @@ func TestItSolvesOneMoveTactics(t *testing.T) {
 // classic. So each must go on playing exactly as it does, on every processor. Only
 // the default's signatures may change, with a match that shows the gain.
 func TestThePresetsPlayAsTheyWereMeasured(t *testing.T) {
-	for _, c := range []struct {
+	for i, c := range []struct {
 		args      string
 		start     cdc.Position
 		signature uint64
 	}{
 		{"--preset classic --playouts 4000", deal.Random(1), 0xabe82ec7f616ada3},
 		{"--playouts 8000 --weak-odds 100", deal.Random(1), 0xc6c371dfb6fa6ce5},
+		{"--playouts 1000", deal.Random(2), 0x1},
 		{"--preset classic --playouts 500", cdc.Initial(), 0xeda0707199524bd0},
 		{"--playouts 3000", cdc.Initial(), 0xeb831e2ba05c6313},
 	} {
+		if testing.Short() && i < 2 { // emulated, these two take minutes
+			continue
+		}
 		hash := fnv.New64a()
 		log := selfPlayFrom(t, c.start, "--rules hw2 "+c.args, 80)
 		// Classic's signatures are the first release's, whose log counted only the playouts.
