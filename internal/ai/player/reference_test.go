@@ -23,9 +23,9 @@ const referenceHead = `# Parameters
 
 Each is a flag of [the agent](agent.md), and a name that [studies](studies.md) can set or vary. The agent's --help also gives their ranges.
 
-The last two columns are the values under the two presets. A value in brackets has no effect there, until another parameter is changed:
+The last three columns are the values under [the presets](agent.md). A value in brackets has no effect there, until another parameter is changed:
 ` + "`--prior-weight`" + `, say, needs the evaluation, which classic does not use. A study refuses such a parameter, and says what it needs.
-Switches in bold are techniques, which an ablation turns off in turn.
+Switches in bold are techniques. An ablation turns off, in turn, those that are on and have an effect in its games.
 `
 
 // askedByTheCourse come first, in this order.
