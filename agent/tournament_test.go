@@ -147,7 +147,7 @@ func playsTheLongEnding(t *testing.T, agent string) {
 	} {
 		start, _ := cdc.ParsePosition(longEnding + " r")
 		game := cdc.NewGame(start, c.rules)
-		log := playRed(t, besideSettings(t, agent, c.settings+"\nplayouts = 100_000"), c.commands, game, tables)
+		log := playRed(t, besideSettings(t, agent, c.settings+"\npreset = 'tournament'\nplayouts = 100_000"), c.commands, game, tables)
 		var value float64
 		_, firstValue, _ := strings.Cut(log, " value ")
 		if _, err := fmt.Sscan(firstValue, &value); err != nil {

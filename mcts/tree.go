@@ -21,7 +21,7 @@ type node[M Move] struct {
 	count, width uint16
 	move         M
 	uncertainty  uncertainty
-	// prior is the move's chance by the [Policy], and exact its value once it is proven.
+	// prior is the move's chance by the [Policy] or a prediction, and exact its value once it is proven.
 	prior, exact float32
 	proven       bool
 	role         role

@@ -33,6 +33,7 @@ func newLearnCommand() *cobra.Command {
 		Short: "Play, fit and test in a loop, and keep the best networks",
 		Long: `Each round plays the best weights against themselves, fits new ones to the last rounds'
 games, and keeps them only if they beat the best, on contested deals and face down.
+From nothing, the first round has its own search and fit, on one thread, and takes minutes.
 The same command resumes. The folder gets best.bin, and elo.png: Elo against CPU hours.`,
 		Example: "  experiments learn --from internal/ai/eval/weights.bin --within 8h",
 		Args:    cobra.NoArgs,
@@ -41,8 +42,8 @@ The same command resumes. The folder gets best.bin, and elo.png: Elo against CPU
 	flags := command.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&f.Folder, "out", "runs/learn", "the run's `folder`")
-	flags.StringVar(&f.from, "from", "", "a weights `file` to start from (default: none, and the first round learns from nothing, on one thread)")
-	flags.StringVar(&f.yardstick, "yardstick", "", "the weights `file` that the plot's Elo is measured against (default: the bundled weights)")
+	flags.StringVar(&f.from, "from", "", "a weights `file` to start from (default: none)")
+	flags.StringVar(&f.yardstick, "yardstick", "", "the weights `file` that the plot's Elo is measured against (default: the long-trained weights)")
 	flags.StringArrayVar(&f.stored, "samples", nil, "a `file` or folder of earlier samples, which count as round 0 (may be repeated)")
 	flags.BoolVar(&f.Replace, "replace", false, "replace a best.bin in the folder that this run did not write")
 	flags.DurationVar(&f.budget, "within", 0, "stop after this long (default: never)")

@@ -51,7 +51,7 @@ func newSelfPlayCommand() *cobra.Command {
 	flags := command.Flags()
 	addSelfPlayFlags(flags, &plan, &workers)
 	flags.IntVar(&games, "games", 10_000, "games to have; those that are there already are kept")
-	flags.StringVar(&weights, "weights", "", "the weights `file` that plays (default: the bundled weights)")
+	flags.StringVar(&weights, "weights", "", "the weights `file` that plays (default: the long-trained weights)")
 	flags.StringVar(&out, "out", "runs/samples", "the `folder` of the sample files")
 	server.register(command)
 	return command

@@ -45,12 +45,15 @@ func TestMoreWorkPredictsTheBaselineBetter(t *testing.T) {
 		board, moves := eval.NewBoard(game.Position()), game.Position().AppendMoves(nil)
 		played, chances := slices.Index(moves, baseline.Choose(game, protocol.Allowance{})), make([]float64, len(moves))
 		for i, work := range works {
-			spent, total := predictor.Sharpen(chances, &board, moves, runner, work), 0.0
+			spent, total := predictor.Sharpen(chances, &board, moves, runner, work, nil), 0.0
 			for _, chance := range chances {
 				total += chance
 			}
 			if math.Abs(total-1) > 1e-6 || spent > work+len(moves) {
 				t.Fatalf("deal %d, work %d: it spent %d, and the chances add up to %v", seed, work, spent, total)
+			}
+			if late := predictor.Sharpen(make([]float64, len(moves)), &board, moves, runner, 1_000_000, func() bool { return true }); late > 2000 {
+				t.Fatalf("deal %d: with no time left it spent %d", seed, late)
 			}
 			surprises[i] -= math.Log(max(chances[played], 1e-3)) / deals
 		}

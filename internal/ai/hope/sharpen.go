@@ -36,7 +36,8 @@ type estimate struct {
 
 // Sharpen is [Predictor.Predict] with up to about so much more work, in playouts. It returns the work that it did.
 // The work goes to the moves in contention: first to looking ahead by the playouts' rule, and then to rounds of real playouts.
-func (p *Predictor) Sharpen(chances []float64, board *eval.Board, moves []cdc.Move, runner *playout.Runner, work int) (spent int) {
+// isLate, unless nil, is asked before each round.
+func (p *Predictor) Sharpen(chances []float64, board *eval.Board, moves []cdc.Move, runner *playout.Runner, work int, isLate func() bool) (spent int) {
 	began, contenders := p.rated, p.contenders[:0]
 	p.Predict(chances, board, moves)
 	for i := range moves {
@@ -59,7 +60,7 @@ func (p *Predictor) Sharpen(chances []float64, board *eval.Board, moves []cdc.Mo
 	spent = (p.rated - began) / ratedPerPlayout
 	for batches := 0; ; batches++ {
 		contenders = weigh(chances, contenders, networkError, batches)
-		if len(contenders) < 2 || spent+len(contenders)*batch > work || batches*batch >= mostPlayouts {
+		if len(contenders) < 2 || spent+len(contenders)*batch > work || batches*batch >= mostPlayouts || isLate != nil && isLate() {
 			return spent
 		}
 		for i := range contenders {

@@ -56,7 +56,7 @@ const (
 func (t *Test) IsWeak() bool { return t.Odds >= ActingOdds }
 
 // Watch weighs a face-up game's last move. It is given the work of the next ply, and returns the part that it spent, in playouts.
-func (t *Test) Watch(game *cdc.Game, plyWork int) (spent int) {
+func (t *Test) Watch(game *cdc.Game, plyWork int, isLate func() bool) (spent int) {
 	// A board may have been set up by flips, which say nothing of the opponent.
 	if t.Odds <= SettledOdds || game.Len() == 0 || game.Ply(game.Len()-1).Move.IsFlip() {
 		return 0
@@ -66,7 +66,7 @@ func (t *Test) Watch(game *cdc.Game, plyWork int) (spent int) {
 	t.state.Begin(before)
 	moves := t.state.AppendMoves(nil)
 	played, chances := slices.Index(moves, game.Ply(game.Len()-1).Move), make([]float64, len(moves))
-	spent = t.baseline.Sharpen(chances, t.state.Board(), moves, t.runner, min(plyWork/workShare, mostWork))
+	spent = t.baseline.Sharpen(chances, t.state.Board(), moves, t.runner, min(plyWork/workShare, mostWork), isLate)
 	// Either player may surprise its model, and then makes any move.
 	const surprise = 0.15
 	hedged := func(chance float64) float64 { return float64((1-surprise)*chance) + surprise/float64(len(moves)) }

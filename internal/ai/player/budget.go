@@ -54,5 +54,8 @@ func (b *budget) isSpent(work int) bool {
 	return work >= b.most || b.pacer != nil && b.pacer.IsLate() || b.pacer == nil && b.exceeds(b.charged+work)
 }
 
+// isLate reports whether the time is up, or the search is cancelled.
+func (b *budget) isLate() bool { return b.isSpent(0) }
+
 // isHurried reports whether the ply is too short to wait for other threads, which a busy machine may be slow to run.
 func (b *budget) isHurried() bool { return b.Count() == 0 && b.Time < time.Millisecond }

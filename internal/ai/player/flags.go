@@ -14,7 +14,7 @@ import (
 // returns gives the preset with those flags applied, in whatever order they came.
 func DeclareFlags(flags *flag.FlagSet, usualPreset string) func() (Settings, error) {
 	preset := flags.String("preset", usualPreset, "`name` of the settings to start from: "+strings.Join(Presets(), ", "))
-	weights := flags.String("weights", "", "a `file` from \"experiments fit\", in place of the bundled evaluation")
+	weights := flags.String("weights", "", "a `file` from \"experiments fit\", in place of the bundled networks")
 	hopeModel := flags.String("hope-model", "", "a `file` from \"experiments fit-hope\", in place of the bundled model of the baseline")
 	folder := flags.String("tables-folder", "", "the `folder` of pre-built endgame tables (default: \"tables\" beside this program, if it is there)")
 	shown, _ := Preset(usualPreset) // an unknown one is refused below
@@ -28,6 +28,7 @@ func DeclareFlags(flags *flag.FlagSet, usualPreset string) func() (Settings, err
 	return func() (Settings, error) {
 		settings, err := Preset(*preset)
 		settings.Knowledge.Weights, settings.Knowledge.HopeModel = *weights, *hopeModel
+		_, settings.Knowledge.OddsGiven = given["weak-odds"]
 		if _, settings.Knowledge.DrawGiven = given["draw"]; err == nil {
 			settings.Knowledge.TablesFolder, err = tablesFolder(*folder)
 		}

@@ -30,6 +30,7 @@ type guidedGame struct {
 	runner    *playout.Runner
 	// predicted is the work, in playouts, that has gone into predictions. One of them runs up to mostPlayouts.
 	predicted, mostPlayouts int
+	isLate                  func() bool
 
 	// rootMoves, unless nil, are the only moves searched at the root.
 	rootMoves []cdc.Move
@@ -63,6 +64,7 @@ func (g *guidedGame) begin(t *task, at *gamestate.State, threads int) {
 		g.state.Copy(at)
 	}
 	g.trust, g.predicted, g.mostPlayouts = t.trust, 0, t.budget.plyWork/predictionShare
+	g.isLate = t.budget.isLate
 	const growth = 3 // a ply of depth makes a leaf about this much dearer
 	for work := threads * t.budget.plyWork; g.settings.Tactics && work > g.settings.Leaves; work /= growth {
 		g.leafDepth++

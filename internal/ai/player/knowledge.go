@@ -24,7 +24,7 @@ type knowledge struct {
 	tables                    *endgame.Tables // or nil
 	edition                   string
 
-	// These are nil without hope, and format1 unless the user's model is of that format.
+	// These may be nil without hope, and format1 is unless the user's model is of that format.
 	model     *hope.Model
 	format1   *hope.Format1
 	predictor *hope.Predictor

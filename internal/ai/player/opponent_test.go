@@ -89,3 +89,12 @@ func TestEachKindOfGameHasItsWeights(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAnalysisExpectsGoodPlayUnlessItIsGivenOdds(t *testing.T) {
+	for args, lost := range map[string]bool{"": true, "--weak-odds 100": false} {
+		game := gameFrom(t, "-g-p/M--r/-P-c/n-G-/--R-/p--N/-C-m/K--P b", cdc.HW2, "")
+		if value := analyze(t, newPlayer(t, io.Discard, args), game).Candidates[0].Value; value < -0.7 != lost {
+			t.Errorf("%q: the value is %.2f", args, value)
+		}
+	}
+}

@@ -95,6 +95,7 @@ func (s *Settings) treeParams(games Games) param.List {
 		weighs    = when("under UCB1, which tries every move that it may", func() bool { return c.UCT.Selection != mcts.UCB1{} && c.UCT.Selection != mcts.UCB1Tuned{} })
 		homework  = when("in a game that begins face down", func() bool { return games.FaceUp })
 		predicted = when("while no reply is predicted: raise hope-weight", func() bool { return k.HopeWeight > 0 })
+		learned   = when("while --weights are judged by, and not hope's own networks", func() bool { return k.Weights == "" || k.HopeModel != "" })
 		tested    = when("while the opponent is never taken for the baseline: raise weak-odds", func() bool { return k.WeakOdds > opponent.SettledOdds })
 	)
 	guided := param.List{
@@ -114,8 +115,8 @@ func (s *Settings) treeParams(games Games) param.List {
 		param.NewFloat(&k.WeakOdds, "weak-odds", 0, 1_000_000, "the odds that the opponent is the baseline, before its moves tell; hope needs 4").If(homework, hope),
 		param.NewTechnique(&k.Hope, "hope", "against the baseline, expect its likely replies, and play for the points that such games really bring").If(homework, tested),
 		param.NewFloat(&k.HopeWeight, "hope-weight", 0, 1, "the share of visits at the baseline's nodes that go to its likely replies; the rest look for its best").If(homework, hope, tested),
-		param.NewFloat(&k.HopeSkill, "hope-skill", 1, 1000, "the factor on the learned odds of beating the baseline; more gives up less bonus for safety").If(homework, hope, tested),
-		param.NewFloat(&k.ReplyPlayouts, "reply-playouts", 0, 100, "the playouts, for each visit of such a node, that sharpen the prediction of its reply").If(homework, hope, tested, predicted),
+		param.NewFloat(&k.HopeSkill, "hope-skill", 1, 1000, "the factor on the learned odds of beating the baseline; more gives up less bonus for safety").If(homework, hope, tested, learned),
+		param.NewFloat(&k.ReplyPlayouts, "reply-playouts", 0, 100, "the playouts, for each visit of its next reply, that sharpen the prediction; later replies get fewer").If(homework, hope, tested, predicted),
 	}.If(param.On(&k.Evaluation, "evaluation"))
 	others := param.List{param.NewSwitch(&s.Reuse, "reuse", "keep the subtree from one ply to the next"), engine.GeneratorParam(&s.Generator)}
 	return slices.Concat(engine.TreeParams(c, &s.MemoryMB, longer), guided, others).If(s.playedBy(MCTS, games))

@@ -129,7 +129,7 @@ func (p *Player) Choose(game *cdc.Game, allowance protocol.Allowance) cdc.Move {
 	t := p.beginPly(game, allowance)
 	algorithm := p.settings.SearchFor(p.wholeGame)
 	if algorithm == MCTS && p.mayHope() {
-		t.budget.charged = p.opponent.Watch(game, t.budget.plyWork)
+		t.budget.charged = p.opponent.Watch(game, t.budget.plyWork, t.budget.isLate)
 		if p.considerHope(t); t.weak != cdc.NoColor {
 			t.budget.ifDecided = max(workWhenWon, t.budget.plyWork/decidedShare)
 		}
@@ -141,9 +141,10 @@ func (p *Player) Choose(game *cdc.Game, allowance protocol.Allowance) cdc.Move {
 }
 
 // Analyze runs the tree search, and does not take the game's last move for its opponent's.
+// It has no opponent, so it expects good play, unless the user has given the odds of the baseline.
 func (p *Player) Analyze(game *cdc.Game, allowance protocol.Allowance) (Analysis, error) {
 	t := p.beginPly(game, allowance)
-	if p.mayHope() {
+	if p.mayHope() && p.settings.Knowledge.OddsGiven {
 		p.considerHope(t)
 	}
 	p.knowledge.consultTables(t)

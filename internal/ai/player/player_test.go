@@ -139,8 +139,8 @@ func TestThePresetsPlayAsTheyWereMeasured(t *testing.T) {
 		signature uint64
 	}{
 		{"--preset classic --playouts 4000", deal.Random(1), 0xabe82ec7f616ada3},
-		{"--playouts 8000 --weak-odds 100", deal.Random(1), 0xc6c371dfb6fa6ce5},
-		{"--playouts 1000", deal.Random(2), 0x80a9d81e551ab74c},
+		{"--playouts 8000 --weak-odds 100", deal.Random(1), 0xb64b120f271df53d},
+		{"--playouts 1000", deal.Random(2), 0x79e631bcb173789e},
 		{"--preset classic --playouts 500", cdc.Initial(), 0xeda0707199524bd0},
 		{"--playouts 3000", cdc.Initial(), 0xeb831e2ba05c6313},
 	} {

@@ -12,8 +12,10 @@ func (g *guidedGame) Trust() float64 {
 
 // Predict asks the network what the baseline will play. Where the search has spent much, real playouts sharpen that.
 func (g *guidedGame) Predict(chances []float64, moves []cdc.Move, visits float64) {
-	playouts := min(int(visits*g.settings.ReplyPlayouts), g.mostPlayouts)
-	g.predicted += g.predictor.Sharpen(chances, g.state.Board(), moves, g.runner, playouts)
+	// A reply that is far ahead gets less, or the predictions along one line would leave no time for the tree.
+	replies := float64(1 + len(g.path)/2)
+	playouts := min(int(visits*g.settings.ReplyPlayouts/(replies*replies)), g.mostPlayouts)
+	g.predicted += g.predictor.Sharpen(chances, g.state.Board(), moves, g.runner, playouts, g.isLate)
 	// No reply is ruled out, so that the visits which look for the best one can find it.
 	const doubt = 0.02
 	for i, chance := range chances {
@@ -21,7 +23,7 @@ func (g *guidedGame) Predict(chances []float64, moves []cdc.Move, visits float64
 	}
 }
 
-// A prediction cannot be interrupted, so it gets at most one part in predictionShare of the ply.
+// One prediction gets at most one part in predictionShare of the ply.
 const predictionShare = 8
 
 // Against the baseline most of a game is mopping up, which a longer search does no better. A ply ends after one part

@@ -75,7 +75,9 @@ type Knowledge struct {
 	// Hope is used while the opponent's moves look like the baseline's.
 	// WeakOdds are the odds of that before any move.
 	WeakOdds float64
-	Hope     bool
+	// OddsGiven lets an analysis hope too.
+	OddsGiven bool
+	Hope      bool
 	// HopeModel names the file of what to hope for. Empty means the bundled model of the baseline.
 	HopeModel string
 	// HopeWeight is the share of visits that follow the model at the opponent's nodes, and

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"time"
 
@@ -229,7 +230,7 @@ func (r *Run) fit(ctx context.Context, number int, best *eval.Weights, seed uint
 	var paths []string // the newest first, since those give the held-out games
 	for earlier := number; earlier > number-r.Window && earlier >= 0; earlier-- {
 		files, err := r.Earlier, error(nil)
-		if earlier == 1 && r.beginsFromNothing() {
+		if _, err := os.Stat(r.samplesPath(1)); err != nil && earlier == 1 && r.beginsFromNothing() {
 			continue // that round kept no samples
 		}
 		if earlier > 0 {

@@ -32,7 +32,7 @@ func (p *Partner) choose(player *Player, random *prng.Stream) cdc.Move {
 		total   float64
 	)
 	moves := player.state.AppendMoves(buffer[:0])
-	p.predictor.Sharpen(chances[:], player.state.Board(), moves, p.runner, replyWork)
+	p.predictor.Sharpen(chances[:], player.state.Board(), moves, p.runner, replyWork, nil)
 	for i, chance := range chances[:len(moves)] {
 		chances[i] = float64(chance * chance * chance)
 		total += chances[i]

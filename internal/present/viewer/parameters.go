@@ -18,7 +18,7 @@ type choices map[string]string
 const presetChoice = "preset"
 
 // withheld parameters mean nothing in one search of one position, would keep it from repeating, or would lift the server's limits.
-var withheld = strings.Fields("search reuse ponder pacing server-rules hope hope-weight weak-odds threads memory leaves")
+var withheld = strings.Fields("search reuse ponder pacing server-rules hope hope-weight hope-skill reply-playouts weak-odds threads memory leaves")
 
 func offered(settings *player.Settings, games player.Games) param.List {
 	return slices.DeleteFunc(settings.ParamsIn(games), func(p param.Param) bool {
