@@ -48,7 +48,7 @@ func (s *Settings) sharedParams(games Games) param.List {
 	evaluation := param.NewSwitch(&k.Evaluation, "evaluation", "judge positions with the learned networks, which NegaScout and most additions need")
 	evaluation.Technique = s.playedBy(MCTS, games).Holds()
 	return param.List{
-		param.NewChoice(&s.Algorithm, "search", []string{Auto, MCTS, NegaScout}, "the search; auto is MCTS in a game that begins face up, and NegaScout in any other").If(evaluated),
+		param.NewChoice(&s.Algorithm, "search", []string{Auto, MCTS, NegaScout}, "the search, where auto means MCTS for a game that begins face up and NegaScout for any other").If(evaluated),
 		evaluation,
 		param.NewFloat(&k.DrawPoints, "draw", 0, 1, "points that the evaluation counts for a draw, where a win is 1").
 			If(when("in a game that begins face down: vary draw-whole", func() bool { return games.FaceUp }), evaluated),
@@ -76,9 +76,9 @@ func (s *Settings) negaScoutParams(games Games) param.List {
 		param.NewTechnique(&c.Policy, "policy", "NegaScout: order and reduce moves by the learned policy"),
 		param.NewTechnique(&c.Quiescence, "quiescence", "NegaScout: follow captures past the depth"),
 		param.NewTechnique(&c.Aspiration, "aspiration", "NegaScout: aspiration windows"),
-		param.NewFloat(&c.Window, "window", 0, 2, "NegaScout: how far that window reaches on each side of the last value").If(param.On(&c.Aspiration, "aspiration")),
+		param.NewFloat(&c.Window, "window", 0, 2, "NegaScout: how far an aspiration window reaches on each side of the last value").If(param.On(&c.Aspiration, "aspiration")),
 		param.NewTechnique(&c.Star1, "star1", "NegaScout: Star1 pruning at flips").If(flips),
-		param.NewTechnique(&c.Probing, "probing", "NegaScout: refute a flip by a null window for each outcome, after Star2").If(flips),
+		param.NewTechnique(&c.Probing, "probing", "NegaScout: first try to show cheaply that a flip is no better than a move already found").If(flips),
 		param.NewTechnique(&c.Reductions, "reductions", "NegaScout: the inexact savings, such as less depth for late moves and flips"),
 		param.NewInt(&c.FlipCost, "flip-cost", 1, negascout.MaxDepth, "NegaScout: the depth that a flip uses up").If(flips, reductions),
 		param.NewInt(&c.FlipDepth, "flip-depth", 1, negascout.MaxDepth, "NegaScout: below the root, a pass stands for the flips where less depth than this is left").If(horizon, reductions),
@@ -106,17 +106,17 @@ func (s *Settings) treeParams(games Games) param.List {
 		param.NewFloat(&c.Expansion.Reduction, "expand-reduction", 0, 10, "how far below its parent a waiting child is expected to be, in the unit of c").If(expansion, weighs),
 		param.NewFloat(&c.RAVE.History, "rave-history", 0, 100, "the weight, in a new node's priors, of how well each move did elsewhere").If(param.On(&c.RAVE.On, "rave")),
 		param.NewFloat(&c.UCT.Spread, "spread", 0, 1, "the share of the unit of c that follows the deviation of a node's values").If(param.On(&c.UCT.Relative, "c-relative")),
-		param.NewFloat(&k.LeastDoubt, "least-doubt", 0, 1, "the uncertainty of an evaluation that is sure of the result"),
+		param.NewFloat(&k.LeastDoubt, "least-doubt", 0, 1, "the least uncertainty that an evaluation is given, so that a decided game is still explored"),
 		param.NewFloat(&c.Window, "leaf-window", 0, 100, "how far from its parent's mean a new leaf is judged exactly, in the unit of c; 0 is everywhere"),
 		param.NewTechnique(&k.Tactics, "tactics", "judge a leaf by a short alpha-beta search, at least of its captures"),
 		param.NewInt(&k.Leaves, "leaves", 1, 1<<30, "above a budget of this many playouts on all threads, leaves get a deeper search, so that the tree fits in memory").If(param.On(&k.Tactics, "tactics")),
 		param.NewTechnique(&k.Cutoff, "cutoff", "early playout termination: stop a playout, and evaluate its position").If(sampled),
 		param.NewInt(&k.CutoffPlies, "cutoff-plies", 1, 60, "plies before a playout stops").If(param.On(&k.Cutoff, "cutoff"), sampled),
-		param.NewFloat(&k.WeakOdds, "weak-odds", 0, 1_000_000, "the odds that the opponent is the baseline, before its moves tell; hope needs 4").If(homework, hope),
+		param.NewFloat(&k.WeakOdds, "weak-odds", 0, 1_000_000, "the odds that the opponent is the baseline, before it has moved; the agent hopes while they are 4 or more").If(homework, hope),
 		param.NewTechnique(&k.Hope, "hope", "against the baseline, expect its likely replies, and play for the points that such games really bring").If(homework, tested),
 		param.NewFloat(&k.HopeWeight, "hope-weight", 0, 1, "the share of visits at the baseline's nodes that go to its likely replies; the rest look for its best").If(homework, hope, tested),
 		param.NewFloat(&k.HopeSkill, "hope-skill", 1, 1000, "the factor on the learned odds of beating the baseline; more gives up less bonus for safety").If(homework, hope, tested, learned),
-		param.NewFloat(&k.ReplyPlayouts, "reply-playouts", 0, 100, "the playouts, for each visit of its next reply, that sharpen the prediction; later replies get fewer").If(homework, hope, tested, predicted),
+		param.NewFloat(&k.ReplyPlayouts, "reply-playouts", 0, 100, "real playouts that help to predict the baseline's next reply, for each visit of its node").If(homework, hope, tested, predicted),
 	}.If(param.On(&k.Evaluation, "evaluation"))
 	others := param.List{param.NewSwitch(&s.Reuse, "reuse", "keep the subtree from one ply to the next"), engine.GeneratorParam(&s.Generator)}
 	return slices.Concat(engine.TreeParams(c, &s.MemoryMB, longer), guided, others).If(s.playedBy(MCTS, games))

@@ -25,7 +25,9 @@ Each is a flag of [the agent](agent.md), and a name that [studies](studies.md) c
 
 The last three columns are the values under [the presets](agent.md). A value in brackets has no effect there, until another parameter is changed:
 ` + "`--prior-weight`" + `, say, needs the evaluation, which classic does not use. A study refuses such a parameter, and says what it needs.
-Switches in bold are techniques. An ablation turns off, in turn, those that are on and have an effect in its games.
+Switches in bold are techniques. [An ablation](studies.md) turns them off one at a time, if they are on and have an effect in its games.
+
+"The unit of c" is the scale in which exploration is measured at a node. It is 1, unless ` + "`--c-relative`" + ` is on: then it is how uncertain that node's value is.
 `
 
 // askedByTheCourse come first, in this order.

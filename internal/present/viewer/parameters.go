@@ -30,7 +30,7 @@ func (c choices) preset() string { return cmp.Or(c[presetChoice], player.Default
 
 func (c choices) settings() (player.Settings, error) {
 	settings, err := player.Preset(c.preset())
-	settings.Algorithm = player.MCTS
+	settings.Algorithm, settings.Knowledge.Hope = player.MCTS, false // an analysis has no opponent
 	params := offered(&settings, player.Games{})
 	for _, name := range slices.Sorted(maps.Keys(c)) {
 		switch {

@@ -44,7 +44,7 @@ func newAgent(game *cdc.Game, options engine.Options) (*player.Player, error) {
 		return nil, err
 	}
 	// It sees one ply, which is too little to judge its opponent by.
-	settings.MemoryMB, settings.Knowledge.WeakOdds = treeMegabytes, 0
+	settings.MemoryMB, settings.Knowledge.Hope = treeMegabytes, false
 	if game.PositionAt(0).Bitboard(cdc.FaceDown) != 0 {
 		settings.Algorithm, settings.Knowledge.DrawPoints = player.NegaScout, settings.Knowledge.WholeGameDrawPoints
 	}

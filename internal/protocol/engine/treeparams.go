@@ -24,7 +24,7 @@ func SelectionParam(c *mcts.Config, more ...Rule) param.Param {
 	for _, rule := range slices.Concat(rules, more) {
 		names, values = append(names, rule.Name), append(values, rule.Selection)
 	}
-	return param.NewOneOf(&c.UCT.Selection, "selection", names, values, "the selection rule, which gives that bonus")
+	return param.NewOneOf(&c.UCT.Selection, "selection", names, values, "the selection rule, which decides how much a child is explored")
 }
 
 // TreeParams declares the parameters of the tree search that need no knowledge of a game.
@@ -50,7 +50,7 @@ func TreeParams(c *mcts.Config, memoryMB *int, forHorizon ...param.Need) param.L
 		param.NewTechnique(&c.RAVE.On, "rave", "RAVE: blend in all-moves-as-first means"),
 		param.NewFloat(&c.RAVE.K, "rave-k", 0, most, "visits at which a child's own mean weighs as much as RAVE's").If(rave),
 		param.NewInt(&c.RAVE.Horizon, "rave-horizon", 0, 2000, "plies of each playout that RAVE counts").If(rave).If(forHorizon...),
-		param.NewInt(&c.RAVE.Until, "rave-until", 0, most, "visits past which a node gathers no more for RAVE; 0 is never").If(rave),
+		param.NewInt(&c.RAVE.Until, "rave-until", 0, most, "visits at which a node stops gathering for RAVE; at 0 it never stops").If(rave),
 
 		param.NewTechnique(&c.Pruning.On, "pruning", "progressive pruning: drop clearly worse children"),
 		param.NewFloat(&c.Pruning.R, "prune-r", 0, 100, "standard errors on each side of a mean that pruning allows for").If(pruning),
@@ -60,10 +60,10 @@ func TreeParams(c *mcts.Config, memoryMB *int, forHorizon ...param.Need) param.L
 		param.NewTechnique(&c.Expansion.On, "expansion", "node expansion policy: expand late, and widen a node a child at a time"),
 		param.NewInt(&c.Expansion.Visits, "expand-visits", 1, most, "visits that a leaf needs before it gets children").If(expansion),
 		param.NewInt(&c.Expansion.First, "expand-first", 1, 100, "children that a node may search at first").If(expansion),
-		param.NewFloat(&c.Expansion.Growth, "expand-growth", 0, 100, "further children that it may search, times the square root of its visits").If(expansion),
+		param.NewFloat(&c.Expansion.Growth, "expand-growth", 0, 100, "a node may search this many further children, times the square root of its visits").If(expansion),
 
-		param.NewTechnique(&c.Temperature.On, "temperature", "temperature: draw a node's next child by promise, but not strictly"),
-		param.NewFloat(&c.Temperature.Start, "temp-start", 0, 100, "temperature of a new node; 0 goes strictly by promise").If(temperature),
+		param.NewTechnique(&c.Temperature.On, "temperature", "temperature: draw a node's next child at random, favouring those that look good"),
+		param.NewFloat(&c.Temperature.Start, "temp-start", 0, 100, "temperature of a new node; at 0 the child that looks best always comes next").If(temperature),
 		param.NewFloat(&c.Temperature.Cooling, "temp-cooling", 1, most, "visits after which a node's temperature has halved").If(temperature, warm),
 
 		param.NewTechnique(&c.DepthI.On, "depth-i", "depth-i search: enumerate the shallow tree before sampling").If(heldBack),
@@ -72,7 +72,7 @@ func TreeParams(c *mcts.Config, memoryMB *int, forHorizon ...param.Need) param.L
 		param.NewTechnique(&c.Solver.On, "solver", "MCTS-Solver: prove values, and answer at once when the root is proven"),
 
 		param.NewFloat(&c.Caution, "caution", 0.01, 100, "the final choice marks a move down by this over the square root of its visits, in the unit of c"),
-		param.NewInt(&c.Batch, "batch", 1, 1024, "playouts from each leaf; multiples of 8 fill the lanes"),
+		param.NewInt(&c.Batch, "batch", 1, 1024, "playouts from each leaf; multiples of 8 are quickest, as eight run at once"),
 		param.NewFloat(&c.Burst, "burst", 0, 1, "the share of a move's visits that it gets at once, before the search returns to the root").If(atWill),
 		param.NewInt(memoryMB, "memory", 1, 65536, "megabytes for the tree"),
 	}
