@@ -47,10 +47,7 @@ func run(ctx context.Context, args []string, log io.Writer) error {
 	case *share < 1 && filepath.Clean(*folder) == filepath.FromSlash(bundledFolder):
 		return errors.New("--share needs --out, or a trial would replace the agent's own files")
 	}
-	if _, err := os.Stat(*folder); err != nil && *folder == bundledFolder {
-		return fmt.Errorf("run this in the folder of go.mod, or give --out: %w", err)
-	}
-	if err := os.MkdirAll(*folder, 0o777); err != nil {
+	if err := prepare(*folder); err != nil {
 		return err
 	}
 	began := time.Now()
@@ -63,6 +60,23 @@ func run(ctx context.Context, args []string, log io.Writer) error {
 	}
 	fmt.Fprintf(log, "Made weights.bin and hope.bin in %s, in %v.\n", *folder, time.Since(began).Round(time.Second))
 	return nil
+}
+
+// prepare makes sure, before the work, that the folder is there and that nothing in it would be lost. The agent's own
+// files can always be made again. A weights.bin anywhere else may be from hours of `experiments fit`.
+func prepare(folder string) error {
+	if filepath.Clean(folder) == filepath.FromSlash(bundledFolder) {
+		if _, err := os.Stat(folder); err != nil {
+			return fmt.Errorf("run this in the folder of go.mod, or give --out: %w", err)
+		}
+		return nil
+	}
+	for _, name := range []string{"weights.bin", "hope.bin"} {
+		if _, err := os.Lstat(filepath.Join(folder, name)); err == nil {
+			return fmt.Errorf("%s is there already: move it, or give another --out", filepath.Join(folder, name))
+		}
+	}
+	return os.MkdirAll(folder, 0o777)
 }
 
 // progressBar returns a function that redraws one line at each percent. A library's would add more to the zip than the zip has room for.

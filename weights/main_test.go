@@ -26,6 +26,9 @@ func TestTheFirstTurnsOfEachStepGiveThePinnedBytes(t *testing.T) {
 			t.Errorf("the digest of %s is %s, want %s (%v)", name, got, want, err)
 		}
 	}
+	if err := run(t.Context(), []string{"--out", folder}, io.Discard); err == nil || !strings.Contains(err.Error(), "weights.bin is there already") {
+		t.Errorf("a second run in that folder: %v", err)
+	}
 	if !strings.Contains(log.String(), "3 of 3") || !strings.Contains(log.String(), "#] 100%") {
 		t.Errorf("the progress bar showed %q", log)
 	}
