@@ -26,6 +26,6 @@ func (g *guidedGame) Predict(chances []float64, moves []cdc.Move, visits float64
 // One prediction gets at most one part in predictionShare of the ply.
 const predictionShare = 8
 
-// Against the baseline most of a game is mopping up, which a longer search does no better. A ply ends after one part
+// Against the baseline most of a game is mopping up, where a longer search has little to gain. A ply ends after one part
 // in decidedShare of its budget if its value is within decidedMargin, 0.05 points, of a win that loses nothing more.
 const decidedShare, decidedMargin = 10, 0.07
