@@ -15,7 +15,7 @@ import (
 )
 
 // Minutes is about how long the three steps take on one AMD EPYC core. The course allows 30.
-const Minutes = 21
+const Minutes = 23
 
 // The positions that each step learns from. They are its budget.
 const (
