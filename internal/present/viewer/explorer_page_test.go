@@ -61,6 +61,9 @@ func exploreByKeys(p page) {
 	p.expect(`document.querySelector(".traced[aria-selected=true] .move").innerText === document.querySelector(".selected-path").innerText`, "true")
 	p.press(kb.Tab + kb.Enter + kb.Tab + kb.Enter)
 	p.untilText(".summary", "1,013 iterations")
+	p.choose("preset", "tournament") // whose best move changes on the way
+	p.untilText("#pane-a code", "--preset tournament")
+	p.untilSearched()
 	p.expect(`[document.querySelectorAll(".history polyline").length, document.querySelector(".history .turn") !== null]`, "10,true")
 	p.expect(`performance.getEntriesByType("resource").every(({ name }) => name.startsWith(location.origin))`, "true")
 }
