@@ -27,7 +27,7 @@ func NewPredictor(playouts *eval.Networks) *Predictor {
 // Load takes other weights, whose face-up networks are like [Model.Playouts].
 func (p *Predictor) Load(weights *eval.Weights) { p.network.Load(weights) }
 
-// temperature, in logits, allows for the network's error. This one gave the baseline's real moves the highest likelihood.
+// temperature, in logits, allows for the network's error. About this much gave the baseline's real moves the highest likelihood.
 const temperature = 0.045
 
 // Predict writes the chance that the baseline chooses each legal move of a face-up board.

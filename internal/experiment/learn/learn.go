@@ -230,8 +230,10 @@ func (r *Run) fit(ctx context.Context, number int, best *eval.Weights, seed uint
 	var paths []string // the newest first, since those give the held-out games
 	for earlier := number; earlier > number-r.Window && earlier >= 0; earlier-- {
 		files, err := r.Earlier, error(nil)
-		if _, err := os.Stat(r.samplesPath(1)); err != nil && earlier == 1 && r.beginsFromNothing() {
-			continue // that round kept no samples
+		if earlier == 1 && r.beginsFromNothing() {
+			if _, err := os.Stat(r.samplesPath(1)); err != nil {
+				continue // that round kept no samples
+			}
 		}
 		if earlier > 0 {
 			files, err = samples.List([]string{r.samplesPath(earlier)})

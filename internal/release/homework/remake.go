@@ -16,6 +16,7 @@ import (
 
 	"darkchess/internal/base/atomicfile"
 	"darkchess/internal/base/output"
+	"darkchess/internal/release/pack"
 )
 
 const remakeFile, learnedFolder = "remade.json", "internal/ai/learned/files"
@@ -125,9 +126,7 @@ func (w Weights) Remake(ctx context.Context, agent string, progress io.Writer) e
 }
 
 func (w Weights) root(ctx context.Context) (string, error) {
-	command := exec.CommandContext(ctx, "go", "list", "-m", "-f", "{{.Dir}}")
-	command.Dir = w.Project
-	out, err := command.Output()
+	out, err := pack.Go(ctx, w.Project, nil, "list", "-m", "-f", "{{.Dir}}")
 	if err != nil {
 		return "", fmt.Errorf("finding the project's folder with go: %w", err)
 	}
