@@ -126,18 +126,32 @@ func (p page) untilText(selector, text string) {
 	p.until(fmt.Sprintf("%s?.innerText.includes(%q)", visible(selector), text))
 }
 
-// click first waits for any search, whose result moves what is below it.
+// aim is a script that returns the middle of an element, or nothing while it is hidden or a search runs.
+// An answer of the server may move the element before the click lands, so it also swallows a click that misses.
+const aim = `((element, selector) => {
+	if (!element || document.body.innerText.includes("Searching…")) return "";
+	window.missed = false;
+	window.aiming?.abort();
+	window.aiming = new AbortController();
+	for (const type of ["pointerdown", "mousedown", "click"]) addEventListener(type, (event) => {
+		if (window.missed ||= !event.target.closest(selector)) event.stopImmediatePropagation(), event.preventDefault();
+		if (type === "click") window.aiming.abort();
+	}, { capture: true, signal: window.aiming.signal });
+	element.scrollIntoView({ block: "nearest" });
+	const box = element.getBoundingClientRect();
+	return [box.x + box.width / 2, box.y + box.height / 2].join(" ");
+})(%s, %q)`
+
 func (p page) click(selector string) {
 	p.Helper()
-	p.until(visible(selector) + ` && !document.body.innerText.includes("Searching…")`)
-	var x, y float64
-	_, err := fmt.Sscan(p.value(`(element => {
-		element.scrollIntoView({ block: "nearest" });
-		const box = element.getBoundingClientRect();
-		return [box.x + box.width / 2, box.y + box.height / 2].join(" ");
-	})(`+visible(selector)+")"), &x, &y)
-	check(p, err)
-	check(p, p.clickAt(x, y))
+	p.await("a click lands on "+selector, func() bool {
+		var x, y float64
+		if _, err := fmt.Sscan(p.value(fmt.Sprintf(aim, visible(selector), selector)), &x, &y); err != nil {
+			return false
+		}
+		check(p, p.clickAt(x, y))
+		return p.value("window.missed") != "true"
+	})
 }
 
 func (p page) press(keys string) {

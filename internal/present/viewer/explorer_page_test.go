@@ -102,6 +102,7 @@ func exploreChance(p page) {
 	p.click(row("a1-a1.R") + ".outcome")
 	p.untilSquare("a1", "red rook")
 	p.untilText(row("a1-a1.R"), "0.500")
+	p.until(visible(row("a1-a1.R.a4-a4")))
 
 	data, err := os.ReadFile(p.save(".save-tree", "tree.svg"))
 	check(p, err)
