@@ -11,13 +11,15 @@ import (
 	"strings"
 	"testing"
 
+	"darkchess/internal/base/bintest"
 	"darkchess/internal/chess/deal"
 )
 
-// The test's own binary reserves more than the agent does, so these tests build the agent.
+// The test's own binary reserves more than the agent does, so these tests run the real agent.
 func TestMemory(t *testing.T) {
-	agent := buildAgent(t)
+	agent := bintest.Program(t, "agent")
 	t.Run("it takes what the system grants", func(t *testing.T) { playsUnderALimit(t, agent) })
+	t.Run("a short search maps little of the tree", func(t *testing.T) { startsSmall(t, agent) })
 	t.Run("it does not grow from game to game", func(t *testing.T) { staysLevel(t, agent) })
 }
 
@@ -37,17 +39,35 @@ func playsUnderALimit(t *testing.T, agent string) {
 	}
 }
 
+// Where the tree lies in the heap differs from start to start.
+func startsSmall(t *testing.T, agent string) {
+	for range 20 {
+		residentAfter, stop := watch(t, agent, "--preset", "classic", "--playouts", "8")
+		megabytes := residentAfter(1) * os.Getpagesize() >> 20
+		if stop(); megabytes == 0 || megabytes > 100 {
+			t.Fatalf("it took %d MB", megabytes)
+		}
+	}
+}
+
 func staysLevel(t *testing.T, agent string) {
-	command := exec.Command(agent, "--playouts", "50")
+	residentAfter, stop := watch(t, agent, "--playouts", "50")
+	defer stop()
+	if early, late := residentAfter(100), residentAfter(900); early == 0 || late > early*12/10 {
+		t.Errorf("%d pages after 100 games, and %d after 1,000", early, late)
+	}
+}
+
+// watch starts the agent. residentAfter has it begin some more games, and returns its pages in memory.
+func watch(t *testing.T, agent string, args ...string) (residentAfter func(games uint64) int, stop func()) {
+	command := exec.Command(agent, args...)
 	in, _ := command.StdinPipe()
 	out, _ := command.StdoutPipe()
 	if err := command.Start(); err != nil {
 		t.Fatal(err)
 	}
-	defer command.Wait() //nolint:errcheck // it has answered
-	defer in.Close()     //nolint:errcheck // which ends it
 	replies := bufio.NewScanner(out)
-	residentAfter := func(games uint64) int {
+	return func(games uint64) int {
 		for seed := range games {
 			fmt.Fprint(in, "7 reset_board\n", firstPly(seed))
 			for replies.Scan() && !strings.HasPrefix(replies.Text(), "=12") { //nolint:revive // only the last reply matters
@@ -56,8 +76,5 @@ func staysLevel(t *testing.T, agent string) {
 		statm, _ := os.ReadFile(fmt.Sprintf("/proc/%d/statm", command.Process.Pid))
 		pages, _ := strconv.Atoi(strings.Fields(string(statm))[1])
 		return pages
-	}
-	if early, late := residentAfter(100), residentAfter(900); early == 0 || late > early*12/10 {
-		t.Errorf("%d pages after 100 games, and %d after 1,000", early, late)
-	}
+	}, func() { _, _ = in.Close(), command.Wait() }
 }

@@ -11,15 +11,15 @@ import (
 
 	"darkchess/cdc"
 	"darkchess/internal/ai/endgame"
+	"darkchess/internal/base/bintest"
 	"darkchess/internal/chess/material"
 )
 
-func buildAgent(t *testing.T) string {
+// copyAgent returns the agent in a folder of its own, for the files beside it.
+func copyAgent(t *testing.T) string {
 	t.Helper()
 	agent := filepath.Join(t.TempDir(), "agent.exe")
-	build := exec.Command("go", "build", "-o", agent, ".")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	if out, err := build.CombinedOutput(); err != nil {
+	if out, err := exec.Command("cp", bintest.Program(t, "agent"), agent).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
 	return agent
@@ -35,7 +35,7 @@ func besideSettings(t *testing.T, agent, settings string, args ...string) *exec.
 }
 
 func TestBesideASettingsFile(t *testing.T) {
-	agent := buildAgent(t)
+	agent := copyAgent(t)
 	t.Run("it wins a long ending under olympiad, and knows it for a draw under hw2", func(t *testing.T) { playsTheLongEnding(t, agent) })
 	t.Run("flags come last, and a bad file is explained", func(t *testing.T) { readsSettings(t, agent) })
 	t.Run("a link to the agent may have its own", func(t *testing.T) { readsSettingsBesideALink(t, agent) })
