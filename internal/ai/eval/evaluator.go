@@ -50,6 +50,19 @@ type materialKey struct {
 // New returns an evaluator on the fastest code that the processor can run.
 // The weights must not change while it is in use.
 func New(weights *Weights) *Evaluator {
+	e := newBlank()
+	e.Load(weights)
+	return e
+}
+
+// NewFaceUp is like [New], for an evaluator that only forecasts face-up boards with no weak side.
+func NewFaceUp(networks *Networks) *Evaluator {
+	e := newBlank()
+	e.faceUp.load(networks)
+	return e
+}
+
+func newBlank() *Evaluator {
 	e := &Evaluator{
 		verdicts:  (*[1 << verdictBits]verdict)(memory.Table[verdict](1 << verdictBits)),
 		forecasts: new([1 << forecastBits]Cached),
@@ -59,7 +72,6 @@ func New(weights *Weights) *Evaluator {
 	for i, s := range sights {
 		s.sightTables = &tables[i]
 	}
-	e.Load(weights)
 	return e
 }
 

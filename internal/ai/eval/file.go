@@ -11,6 +11,8 @@ import (
 	"math"
 	"os"
 	"unsafe"
+
+	"darkchess/internal/base/memory"
 )
 
 // A weights file is fileMagic, each weight times fileScale as a 16-bit integer,
@@ -55,7 +57,7 @@ func (w *Weights) Round() {
 
 // Decode is the inverse of [Weights.Encode]. It also reads format 1.
 func Decode(data []byte) (*Weights, error) {
-	w := new(Weights)
+	w := &memory.Table[Weights](1)[0] // huge pages spare the agent's start many page faults
 	switch {
 	case bytes.HasPrefix(data, []byte(fileMagic)):
 		return w, Unpack(fileMagic, Flat(w), data)
@@ -114,6 +116,8 @@ func Load(path string) (*Weights, error) {
 	return weights, nil
 }
 
+// fixed rounds as math.Round does, but faster: the agent's start calls it a million times.
 func fixed(x, scale float32) int16 {
-	return int16(math.Round(float64(clamp(x*scale, -math.MaxInt16, math.MaxInt16))))
+	scaled := float64(clamp(float32(x*scale), -math.MaxInt16, math.MaxInt16))
+	return int16(scaled + math.Copysign(0.5, scaled))
 }

@@ -18,6 +18,7 @@ import (
 	"os"
 
 	"darkchess/internal/ai/eval"
+	"darkchess/internal/base/memory"
 )
 
 // Model is three networks.
@@ -39,7 +40,7 @@ func Decode(data []byte) (*Model, error) {
 	if !bytes.HasPrefix(data, []byte(fileMagic)) {
 		return nil, fmt.Errorf("it does not begin with %q", fileMagic)
 	}
-	m := new(Model)
+	m := &memory.Table[Model](1)[0]
 	return m, eval.Unpack(fileMagic, eval.Flat(m), data)
 }
 

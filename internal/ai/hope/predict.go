@@ -19,9 +19,9 @@ type Predictor struct {
 	contenders [cdc.MaxMoves]estimate
 }
 
-// NewPredictor returns the predictor of a network such as [Model.Playouts].
+// NewPredictor returns the predictor of a network such as [Model.Playouts], which must not change while it is in use.
 func NewPredictor(playouts *eval.Networks) *Predictor {
-	return &Predictor{network: eval.New(&eval.Weights{FaceUp: *playouts})}
+	return &Predictor{network: eval.NewFaceUp(playouts)}
 }
 
 // Load takes other weights, whose face-up networks are like [Model.Playouts].

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"sync"
 
 	"darkchess/internal/ai/endgame"
 	"darkchess/internal/ai/eval"
@@ -32,6 +33,13 @@ type knowledge struct {
 	judgesByHope bool
 }
 
+// The viewer makes a player for each request, so the players of a process share the bundled files.
+var (
+	longTrainedWeights = sync.OnceValues(func() (*eval.Weights, error) { return eval.Load("") })
+	learnedWeights     = sync.OnceValues(learned.Weights)
+	learnedHope        = sync.OnceValues(learned.Hope)
+)
+
 func loadKnowledge(settings Knowledge, wholeGame bool, log io.Writer) (*knowledge, error) {
 	k := new(knowledge)
 	if err := k.loadWeights(settings); err != nil {
@@ -52,15 +60,17 @@ func loadKnowledge(settings Knowledge, wholeGame bool, log io.Writer) (*knowledg
 }
 
 func (k *knowledge) loadWeights(settings Knowledge) (err error) {
-	k.faceDown, err = eval.Load(settings.Weights)
-	if settings.Weights != "" && err == nil {
-		k.edition = fmt.Sprintf("+weights.%08x", k.faceDown.Checksum())
+	if settings.Weights != "" {
+		if k.faceDown, err = eval.Load(settings.Weights); err == nil {
+			k.faceUp, k.edition = k.faceDown, fmt.Sprintf("+weights.%08x", k.faceDown.Checksum())
+		}
+		return err
 	}
-	if settings.Weights != "" || settings.LongTrained || err != nil && !errors.Is(err, eval.ErrNotBundled) {
+	if k.faceDown, err = longTrainedWeights(); settings.LongTrained || err != nil && !errors.Is(err, eval.ErrNotBundled) {
 		k.faceUp = k.faceDown
 		return err
 	}
-	k.faceUp, err = learned.Weights()
+	k.faceUp, err = learnedWeights()
 	k.faceDown = cmp.Or(k.faceDown, k.faceUp) // the homework's zip has no others
 	return err
 }
@@ -78,7 +88,7 @@ func (k *knowledge) loadHope(settings Knowledge) (err error) {
 		}
 	}
 	if k.model == nil && settings.Hope {
-		k.model, err = learned.Hope()
+		k.model, err = learnedHope()
 	}
 	k.judgesByHope = settings.Hope && (settings.Weights == "" || settings.HopeModel != "")
 	return err
