@@ -45,7 +45,7 @@ func (s *Settings) playedBy(algorithm string, games Games) param.Need {
 
 func (s *Settings) sharedParams(games Games) param.List {
 	k, evaluated := &s.Knowledge, param.On(&s.Knowledge.Evaluation, "evaluation")
-	evaluation := param.NewSwitch(&k.Evaluation, "evaluation", "judge positions with the learned networks, which NegaScout and most additions need")
+	evaluation := param.NewSwitch(&k.Evaluation, "evaluation", "judge positions with the learned networks, and not by random playouts alone")
 	evaluation.Technique = s.playedBy(MCTS, games).Holds()
 	return param.List{
 		param.NewChoice(&s.Algorithm, "search", []string{Auto, MCTS, NegaScout}, "the search, where auto means MCTS for a game that begins face up and NegaScout for any other").If(evaluated),
@@ -55,8 +55,8 @@ func (s *Settings) sharedParams(games Games) param.List {
 		param.NewFloat(&k.WholeGameDrawPoints, "draw-whole", 0, 1, "the same in a game that begins with face-down pieces").
 			If(when("in a game that begins face up: vary draw", func() bool { return games.FaceDown }), evaluated),
 		param.NewTechnique(&k.Tables, "tables", "endgame tables, solved during play or read from --tables-folder").If(evaluated),
-		param.NewInt(&s.Threads, "threads", 1, 256, "threads that share the tree or the hash table, at most one a core; with more than one, no game repeats"),
-		param.NewSwitch(&s.Ponder, "ponder", "think in the opponent's time, for up to four times the last ply's budget; no game repeats then"),
+		param.NewInt(&s.Threads, "threads", 1, 256, "threads that share the tree or the hash table, at most one a core; with more than one, a seed does not reproduce a game"),
+		param.NewSwitch(&s.Ponder, "ponder", "think in the opponent's time, for up to four times the last ply's budget; a seed then does not reproduce a game"),
 		param.NewSwitch(&s.ServerRules, "server-rules", "obey the draw rules that a server sends").
 			If(when("under our referee, which gives the rules on the command line", func() bool { return !games.OwnReferee })),
 		param.NewSwitch(&s.Pacing, "pacing", "on a game clock, think longer where the best move changes or the value falls").
@@ -81,7 +81,7 @@ func (s *Settings) negaScoutParams(games Games) param.List {
 		param.NewTechnique(&c.Probing, "probing", "NegaScout: first try to show cheaply that a flip is no better than a move already found").If(flips),
 		param.NewTechnique(&c.Reductions, "reductions", "NegaScout: the inexact savings, such as less depth for late moves and flips"),
 		param.NewInt(&c.FlipCost, "flip-cost", 1, negascout.MaxDepth, "NegaScout: the depth that a flip uses up").If(flips, reductions),
-		param.NewInt(&c.FlipDepth, "flip-depth", 1, negascout.MaxDepth, "NegaScout: below the root, a pass stands for the flips where less depth than this is left").If(horizon, reductions),
+		param.NewInt(&c.FlipDepth, "flip-depth", 1, negascout.MaxDepth, "NegaScout: with less depth than this left, one null move is searched in place of all flips, except at the root").If(horizon, reductions),
 	}.If(s.playedBy(NegaScout, games))
 }
 
@@ -103,19 +103,19 @@ func (s *Settings) treeParams(games Games) param.List {
 		param.NewFloat(&c.Prior.Weight, "prior-weight", 0, 100, "the power to which the policy is raised").
 			If(when("while prior and rave-history are off", func() bool { return c.Prior.On || c.RAVE.On && c.RAVE.History > 0 })),
 		param.NewTechnique(&c.Transpositions.On, "transpositions", "share a position's node among the ways that lead to it"),
-		param.NewFloat(&c.Expansion.Reduction, "expand-reduction", 0, 10, "how far below its parent a waiting child is expected to be, in the unit of c").If(expansion, weighs),
+		param.NewFloat(&c.Expansion.Reduction, "expand-reduction", 0, 10, "a waiting child is taken to be worth its parent's mean less this, in the unit of c").If(expansion, weighs),
 		param.NewFloat(&c.RAVE.History, "rave-history", 0, 100, "the weight, in a new node's priors, of how well each move did elsewhere").If(param.On(&c.RAVE.On, "rave")),
-		param.NewFloat(&c.UCT.Spread, "spread", 0, 1, "the share of the unit of c that follows the deviation of a node's values").If(param.On(&c.UCT.Relative, "c-relative")),
+		param.NewFloat(&c.UCT.Spread, "spread", 0, 1, "how much of the unit of c comes from the deviation of a node's values; the rest is the evaluation's uncertainty").If(param.On(&c.UCT.Relative, "c-relative")),
 		param.NewFloat(&k.LeastDoubt, "least-doubt", 0, 1, "the least uncertainty that an evaluation is given, so that a decided game is still explored"),
-		param.NewFloat(&c.Window, "leaf-window", 0, 100, "how far from its parent's mean a new leaf is judged exactly, in the unit of c; 0 is everywhere"),
+		param.NewFloat(&c.Window, "leaf-window", 0, 100, "how far the window of a leaf's alpha-beta search reaches from its parent's mean, in the unit of c; 0 is no limit"),
 		param.NewTechnique(&k.Tactics, "tactics", "judge a leaf by a short alpha-beta search, at least of its captures"),
-		param.NewInt(&k.Leaves, "leaves", 1, 1<<30, "above a budget of this many playouts on all threads, leaves get a deeper search, so that the tree fits in memory").If(param.On(&k.Tactics, "tactics")),
+		param.NewInt(&k.Leaves, "leaves", 1, 1<<30, "with a budget above this many playouts, each leaf gets a deeper search, so that fewer nodes are made and the tree fits in memory").If(param.On(&k.Tactics, "tactics")),
 		param.NewTechnique(&k.Cutoff, "cutoff", "early playout termination: stop a playout, and evaluate its position").If(sampled),
 		param.NewInt(&k.CutoffPlies, "cutoff-plies", 1, 60, "plies before a playout stops").If(param.On(&k.Cutoff, "cutoff"), sampled),
-		param.NewFloat(&k.WeakOdds, "weak-odds", 0, 1_000_000, "the odds that the opponent is the baseline, before it has moved; the agent hopes while they are 4 or more").If(homework, hope),
-		param.NewTechnique(&k.Hope, "hope", "against the baseline, expect its likely replies, and play for the points that such games really bring").If(homework, tested),
+		param.NewFloat(&k.WeakOdds, "weak-odds", 0, 1_000_000, "the odds at the start that the opponent is the baseline; its moves change them, and hope is used while they are 4 to 1 or more").If(homework, hope),
+		param.NewTechnique(&k.Hope, "hope", "play for the baseline's mistakes: expect its likely replies, and judge a position by the score to be had against it").If(homework, tested),
 		param.NewFloat(&k.HopeWeight, "hope-weight", 0, 1, "the share of visits at the baseline's nodes that go to its likely replies; the rest look for its best").If(homework, hope, tested),
-		param.NewFloat(&k.HopeSkill, "hope-skill", 1, 1000, "the factor on the learned odds of beating the baseline; more gives up less bonus for safety").If(homework, hope, tested, learned),
+		param.NewFloat(&k.HopeSkill, "hope-skill", 1, 1000, "multiplies the learned odds of beating the baseline; with more, the agent risks more to keep its lead in material").If(homework, hope, tested, learned),
 		param.NewFloat(&k.ReplyPlayouts, "reply-playouts", 0, 100, "real playouts that help to predict the baseline's next reply, for each visit of its node").If(homework, hope, tested, predicted),
 	}.If(param.On(&k.Evaluation, "evaluation"))
 	others := param.List{param.NewSwitch(&s.Reuse, "reuse", "keep the subtree from one ply to the next"), engine.GeneratorParam(&s.Generator)}

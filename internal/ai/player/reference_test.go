@@ -27,7 +27,13 @@ The last three columns are the values under [the presets](agent.md). A value in 
 ` + "`--prior-weight`" + `, say, needs the evaluation, which classic does not use. A study refuses such a parameter, and says what it needs.
 Switches in bold are techniques. [An ablation](studies.md) turns them off one at a time, if they are on and have an effect in its games.
 
-"The unit of c" is the scale in which exploration is measured at a node. It is 1, unless ` + "`--c-relative`" + ` is on: then it is how uncertain that node's value is.
+Four terms recur:
+
+- [The evaluation](evaluation.md) is a network that judges a position, and *the policy* is one that rates its moves.
+- [The baseline](agent.md#the-baseline) is the homework's opponent.
+- A node lets its children into the search one at a time. Until then a child is *waiting*.
+- *The unit of c* is a factor on c, and on some other parameters. With ` + "`--c-relative off`" + ` it is 1. Otherwise it is how unsure the evaluation is of a node's
+  result or, with no evaluation, the standard deviation of the node's playouts.
 `
 
 // askedByTheCourse come first, in this order.
@@ -44,15 +50,15 @@ func reference() string {
 	}
 	page, s := referenceHead, new(Settings)
 	for _, section := range []struct {
-		title string
-		names []string
+		title, purpose string
+		names          []string
 	}{
-		{"What the course asks about", askedByTheCourse},
-		{"The rest of MCTS", names(s.treeParams(Games{}))},
-		{"Both searches", names(s.sharedParams(Games{}))},
-		{"NegaScout", names(s.negaScoutParams(Games{}))},
+		{"What the course asks about", "These tune the generator and [the six techniques](agent.md#the-search) of the homework. The techniques' switches are in the next table.", askedByTheCourse},
+		{"The rest of MCTS", "These turn the techniques on and off, and tune [what the default adds](agent.md#what-the-default-adds) to them.", names(s.treeParams(Games{}))},
+		{"Both searches", "The agent has two searches: MCTS, and for games with face-down pieces an alpha-beta search, NegaScout.", names(s.sharedParams(Games{}))},
+		{"NegaScout", "A *flip* turns a piece face up, and a *step* is a move that captures nothing.", names(s.negaScoutParams(Games{}))},
 	} {
-		page += fmt.Sprintf("\n## %s\n\n| flag | meaning | %s |\n|%s\n", section.title, strings.Join(Presets(), " | "), strings.Repeat("---|", 2+len(Presets())))
+		page += fmt.Sprintf("\n## %s\n\n%s\n\n| flag | meaning | %s |\n|%s\n", section.title, section.purpose, strings.Join(Presets(), " | "), strings.Repeat("---|", 2+len(Presets())))
 		for _, name := range section.names {
 			page += "| " + strings.Join(referenceRow(name), " | ") + " |\n"
 		}

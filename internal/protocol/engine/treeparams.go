@@ -44,12 +44,12 @@ func TreeParams(c *mcts.Config, memoryMB *int, forHorizon ...param.Need) param.L
 		param.NewTechnique(&c.UCT.On, "uct", "UCT: add an exploration bonus to each child's mean"),
 		SelectionParam(c),
 		param.NewFloat(&c.UCT.C, "c", 0, 10, "UCT's exploration constant, for values from -1 to 1").If(uct),
-		param.NewSwitch(&c.UCT.Relative, "c-relative", "measure c in the evaluation's uncertainty, or without one in deviations of the parent's playouts"),
+		param.NewSwitch(&c.UCT.Relative, "c-relative", "multiply c by how uncertain the node's value is"),
 		param.NewSwitch(&c.Halving, "halving", "choose at the root by sequential halving, and by the selection rule only below it"),
 
 		param.NewTechnique(&c.RAVE.On, "rave", "RAVE: blend in all-moves-as-first means"),
 		param.NewFloat(&c.RAVE.K, "rave-k", 0, most, "visits at which a child's own mean weighs as much as RAVE's").If(rave),
-		param.NewInt(&c.RAVE.Horizon, "rave-horizon", 0, 2000, "plies of each playout that RAVE counts").If(rave).If(forHorizon...),
+		param.NewInt(&c.RAVE.Horizon, "rave-horizon", 0, 2000, "RAVE counts only this many plies from the start of a playout").If(rave).If(forHorizon...),
 		param.NewInt(&c.RAVE.Until, "rave-until", 0, most, "visits at which a node stops gathering for RAVE; at 0 it never stops").If(rave),
 
 		param.NewTechnique(&c.Pruning.On, "pruning", "progressive pruning: drop clearly worse children"),
@@ -62,18 +62,18 @@ func TreeParams(c *mcts.Config, memoryMB *int, forHorizon ...param.Need) param.L
 		param.NewInt(&c.Expansion.First, "expand-first", 1, 100, "children that a node may search at first").If(expansion),
 		param.NewFloat(&c.Expansion.Growth, "expand-growth", 0, 100, "a node may search this many further children, times the square root of its visits").If(expansion),
 
-		param.NewTechnique(&c.Temperature.On, "temperature", "temperature: draw a node's next child at random, favouring those that look good"),
-		param.NewFloat(&c.Temperature.Start, "temp-start", 0, 100, "temperature of a new node; at 0 the child that looks best always comes next").If(temperature),
+		param.NewTechnique(&c.Temperature.On, "temperature", "temperature: draw the next waiting child to let in at random, favouring those that look good"),
+		param.NewFloat(&c.Temperature.Start, "temp-start", 0, 100, "temperature of a new node; at 0 the waiting child that looks best is always let in next").If(temperature),
 		param.NewFloat(&c.Temperature.Cooling, "temp-cooling", 1, most, "visits after which a node's temperature has halved").If(temperature, warm),
 
 		param.NewTechnique(&c.DepthI.On, "depth-i", "depth-i search: enumerate the shallow tree before sampling").If(heldBack),
-		param.NewInt(&c.DepthI.Depth, "depth", 1, 6, "plies that depth-i search enumerates").If(depthI),
+		param.NewInt(&c.DepthI.Depth, "depth", 1, 6, "depth-i search tries every line of this many plies from the root").If(depthI),
 
 		param.NewTechnique(&c.Solver.On, "solver", "MCTS-Solver: prove values, and answer at once when the root is proven"),
 
 		param.NewFloat(&c.Caution, "caution", 0.01, 100, "the final choice marks a move down by this over the square root of its visits, in the unit of c"),
 		param.NewInt(&c.Batch, "batch", 1, 1024, "playouts from each leaf; multiples of 8 are quickest, as eight run at once"),
-		param.NewFloat(&c.Burst, "burst", 0, 1, "the share of a move's visits that it gets at once, before the search returns to the root").If(atWill),
+		param.NewFloat(&c.Burst, "burst", 0, 1, "a chosen move gets this share of its visits so far in a row: at 0.2, one with 100 visits gets 20 more").If(atWill),
 		param.NewInt(memoryMB, "memory", 1, 65536, "megabytes for the tree"),
 	}
 }
