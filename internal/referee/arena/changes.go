@@ -59,7 +59,11 @@ func (e Engine) fingerprint(flags []string, running []process.Running) (string, 
 	sums = slices.DeleteFunc(sums, func(sum string) bool { return slices.Contains(counted, sum) })
 	slices.Sort(sums)
 	words, _ := fill(e.words, flags)
-	return checksum(programFiles(e.folder, words), slices.Compact(sums)...)
+	programs := programFiles(e.folder, words)
+	if len(programs) == 1 && len(sums) == 0 && named[programs[0]] != "" {
+		return named[programs[0]], nil // a study asks again for each setting, and the binary is large
+	}
+	return checksum(programs, slices.Compact(sums)...)
 }
 
 // checkUnchanged fails if any file that the engine is known to use has changed.

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os/exec"
+	"reflect"
 	"slices"
 	"strings"
 )
@@ -46,7 +47,12 @@ func Go(ctx context.Context, folder string, env []string, args ...string) ([]byt
 
 // List returns what `go list -json` says about modules or packages.
 func List[T Module | Package](ctx context.Context, folder string, env []string, args ...string) ([]T, error) {
-	output, err := Go(ctx, folder, env, append([]string{"list", "-json", "-buildvcs=false"}, args...)...)
+	// Asked for every field, Go would hash all the sources, to say whether they are stale.
+	var fields []string
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[T]()) {
+		fields = append(fields, field.Name)
+	}
+	output, err := Go(ctx, folder, env, append([]string{"list", "-json=" + strings.Join(fields, ","), "-buildvcs=false"}, args...)...)
 	if err != nil {
 		return nil, err
 	}

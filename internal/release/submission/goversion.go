@@ -31,7 +31,7 @@ func (m *module) lowerGoVersion(ctx context.Context) error {
 		if err := m.files.Unpack(folder); err != nil {
 			return err
 		}
-		err := checkBuild(ctx, folder)
+		err := m.checkBuild(ctx, folder)
 		switch {
 		case err == nil:
 			return nil
@@ -61,16 +61,12 @@ func (m *module) declare() {
 // checkBuild builds the module in folder for the course's platform, offline. The
 // compiler holds the code to the declared language, and vet holds it to that
 // version's standard library. With -trimpath, the cache serves any such folder.
-func checkBuild(ctx context.Context, folder string) error {
+func (m *module) checkBuild(ctx context.Context, folder string) error {
 	env := append(pack.PlatformEnv(platforms[0]), "GOFLAGS=-mod=vendor -buildvcs=false -trimpath", "GOPROXY=off")
-	if _, err := pack.Go(ctx, folder, env, append([]string{"build"}, programs...)...); err != nil {
+	if _, err := pack.Go(ctx, folder, env, append([]string{"build", "-ldflags=-s"}, programs...)...); err != nil {
 		return err
 	}
-	// "..." leaves out vendor/, so the imports are listed by name.
-	imports, err := pack.Go(ctx, folder, env, append([]string{"list", "-deps", "-f", "{{if .Module}}{{.ImportPath}}{{end}}"}, programs...)...)
-	if err != nil {
-		return err
-	}
-	_, err = pack.Go(ctx, folder, env, append([]string{"vet", "-stdversion"}, strings.Fields(string(imports))...)...)
+	// "..." leaves out vendor/, so the packages are listed by name.
+	_, err := pack.Go(ctx, folder, env, append([]string{"vet", "-stdversion"}, m.built...)...)
 	return err
 }

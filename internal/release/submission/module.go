@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -18,9 +17,9 @@ var programs = []string{"./agent", "./weights"}
 // is the course's.
 var platforms = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
 
-// forReading matches the packages that the zip holds though its programs do not import them.
+// forReading are the packages that the zip holds though its programs do not import them.
 // Beside the learned files, 2 MB has no room for the rest of the harness.
-var forReading = regexp.MustCompile(`/(baseline|results/(randtest|stats))$`)
+var forReading = []string{"./baseline", "./internal/results/randtest", "./internal/results/stats"}
 
 // module is the part of the project that the programs import.
 type module struct {
@@ -31,6 +30,8 @@ type module struct {
 	harness pack.Tree
 	// vendored lists the packages taken from each dependency.
 	vendored map[pack.Module][]string
+	// built lists the packages that the programs import on the course's platform.
+	built []string
 	// goVersion is the oldest Go that builds it.
 	goVersion string
 	// tooNew is why Go 1.22 is not enough, or nil.
@@ -89,7 +90,9 @@ func (m *module) addPrograms(ctx context.Context) (map[string]bool, error) {
 			if !p.Module.Main && !imported[p.ImportPath] {
 				m.vendored[*p.Module] = append(m.vendored[*p.Module], p.ImportPath)
 			}
-			imported[p.ImportPath] = true
+			if imported[p.ImportPath] = true; platform == platforms[0] {
+				m.built = append(m.built, p.ImportPath)
+			}
 		}
 	}
 	return imported, nil
@@ -97,12 +100,12 @@ func (m *module) addPrograms(ctx context.Context) (map[string]bool, error) {
 
 func (m *module) addHarness(ctx context.Context, imported map[string]bool) error {
 	// The harness is only read, so it need not build: hence -e and -find.
-	packages, err := pack.List[pack.Package](ctx, m.project.Dir, nil, "-e", "-find", "./...")
+	packages, err := pack.List[pack.Package](ctx, m.project.Dir, nil, append([]string{"-e", "-find"}, forReading...)...)
 	if err != nil {
 		return err
 	}
 	for _, p := range packages {
-		if imported[p.ImportPath] || p.Module == nil || !forReading.MatchString(p.ImportPath) {
+		if imported[p.ImportPath] || p.Module == nil {
 			continue
 		}
 		if err := m.harness.CopyIn(folderOf(p), p.Dir, p.Sources()); err != nil {

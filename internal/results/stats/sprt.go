@@ -134,11 +134,12 @@ func (o outcomes) withZeroMean(excess outcomes) outcomes {
 	var fit outcomes
 	low, high := -1/floats.Max(excess[:]), -1/floats.Min(excess[:])
 	for range halvings {
-		x := (low + high) / 2
+		x, mean := (low+high)/2, 0.0
 		for i := range fit {
 			fit[i] = o[i] / (1 + x*excess[i])
+			mean += fit[i] * excess[i]
 		}
-		if floats.Dot(fit[:], excess[:]) > 0 {
+		if mean > 0 {
 			low = x
 		} else {
 			high = x
