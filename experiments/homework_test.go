@@ -14,6 +14,7 @@ import (
 )
 
 func TestHomeworkGoesFromBoardsToAZip(t *testing.T) {
+	t.Parallel()
 	// The zip is made from inside the module, and git ignores runs/.
 	if err := os.MkdirAll("../runs", 0o777); err != nil {
 		t.Fatal(err)
@@ -36,6 +37,7 @@ func TestHomeworkGoesFromBoardsToAZip(t *testing.T) {
 		files, _ := filepath.Glob(folder + "/*.toml")
 		for _, file := range files {
 			text, err := os.ReadFile(file)
+			text = append([]byte("rules = 'hw2:2'\n"), text...)
 			if filepath.Base(file) == "generators.toml" { // it takes long, however few its games
 				text = append([]byte("timings = 2\ntiming = '1ms'\ntest-numbers = 65536\n"), text...)
 			}

@@ -161,21 +161,18 @@ func (s scene) misdirect(flag string, written []string) {
 		if flag != "name" { // a name is no path
 			s.mustRefuse(nil, "--"+flag, target)
 		}
-		for i, path := range written {
-			// A link to a journal resumes its run, and a round of learning checks its samples when it begins.
-			if filepath.Base(path) == filepath.Base(target) || strings.Contains(path, "round-") {
-				continue
-			}
-			links := []func(string, string) error{os.Symlink, os.Link}
-			if i > 0 {
-				links = links[i%2:][:1]
-			}
-			for _, link := range links {
-				s.mustRefuse(func(dir string) error {
-					return errors.Join(os.MkdirAll(filepath.Dir(filepath.Join(dir, path)), 0o777), link(filepath.Join(dir, target), filepath.Join(dir, path)))
-				}, "--"+flag, probe)
-			}
+	}
+	// A round of learning checks its samples when it begins.
+	written = slices.DeleteFunc(written, func(path string) bool { return strings.Contains(path, "round-") })
+	// Each written file and each precious one is in some link, and both kinds of link take turns.
+	for i := 0; len(written) > 0 && i < max(len(written), len(precious)); i++ {
+		path, target, link := written[i%len(written)], precious[i%len(precious)], []func(string, string) error{os.Symlink, os.Link}[i%2]
+		if filepath.Base(path) == filepath.Base(target) { // a link to a journal resumes its run
+			target = notesFile
 		}
+		s.mustRefuse(func(dir string) error {
+			return errors.Join(os.MkdirAll(filepath.Dir(filepath.Join(dir, path)), 0o777), link(filepath.Join(dir, target), filepath.Join(dir, path)))
+		}, "--"+flag, probe)
 	}
 }
 
@@ -238,7 +235,7 @@ func newFixture(t *testing.T) map[string]string {
 		"weights.bin":   string(must(os.ReadFile("../internal/ai/eval/weights.bin"))),
 	})
 	for _, args := range []string{
-		"match --games 100 --sparse --a baseline --playouts 1 --out run",
+		"match --games 100 --sparse --a baseline --playouts 1 --rules hw2:10 --out run",
 		"match --games 2 --out short --summary summaries/short.json --a baseline --playouts 1 --b-playouts 2 --boards board.txt",
 		"selfplay --games 4 --nodes 1 --table-pieces 0 --workers 1 --out .",
 	} {

@@ -10,6 +10,9 @@ import (
 	"testing"
 )
 
+// quicker plays fewer games, and does not tidy, which would fetch the tests of every dependency.
+var quicker = strings.NewReplacer("go mod tidy", "cp ../darkchess/go.sum .", "--games 40", "--games 10", "--games 20", "--games 2")
+
 // TestTheTutorialLeadsFromAnEmptyFolderToAPlot writes each file that the page shows, and runs each of its commands.
 func TestTheTutorialLeadsFromAnEmptyFolderToAPlot(t *testing.T) {
 	t.Parallel()
@@ -29,8 +32,7 @@ func TestTheTutorialLeadsFromAnEmptyFolderToAPlot(t *testing.T) {
 			}
 			continue
 		}
-		// Tidying would fetch the tests of every dependency.
-		shell := exec.Command("sh", "-ec", strings.ReplaceAll(block[3], "go mod tidy", "cp ../darkchess/go.sum ."))
+		shell := exec.Command("sh", "-ec", quicker.Replace(block[3]))
 		shell.Dir, shell.Env = dir, append(os.Environ(), "GOFLAGS="+flags, "GOPROXY=off", "CGO_ENABLED=0")
 		out, err := shell.CombinedOutput()
 		if printed += string(out); err != nil {

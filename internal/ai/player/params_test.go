@@ -30,7 +30,7 @@ func otherValue(p param.Param) string {
 }
 
 // occasion has the flags under which a parameter that seldom matters does so at once.
-var occasion = map[string]string{"memory": " --expand-visits 1 --batch 1", "expand-first": " --expand-growth 0"}
+var occasion = map[string]string{"memory": " --expand-visits 1 --batch 1 --playouts 12000", "expand-first": " --expand-growth 0"}
 
 // trace is all that can be seen of some plies of a game.
 func trace(t *testing.T, args string, game *cdc.Game) string {
@@ -61,7 +61,7 @@ func TestAParameterChangesSomeSearchExactlyIfItIsDeclaredTo(t *testing.T) {
 	}
 	faceDown := []*cdc.Game{cdc.NewGame(deal.Covered(1, deal.Random(1), 8), cdc.HW2)}
 	for _, c := range []trial{
-		{DefaultPreset, "", 12_000, faceUp}, {"classic", "", 12_000, faceUp}, {DefaultPreset, "", 3000, faceDown},
+		{DefaultPreset, "", 3000, faceUp}, {"classic", "", 3000, faceUp}, {DefaultPreset, "", 3000, faceDown},
 		{DefaultPreset, "selection ucb1 expansion off rave off", 2000, faceUp[:2]},
 	} {
 		t.Run(fmt.Sprint(c.preset, " ", c.set, " ", c.playouts), c.run)

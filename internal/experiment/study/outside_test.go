@@ -55,7 +55,7 @@ func TestASweepFindsAnOutsideEnginesBestValue(t *testing.T) {
 
 func TestTuningFindsAnOutsideEnginesBestValue(t *testing.T) {
 	t.Parallel()
-	got, err := runOutside(t, "kind='tune'\ngames=120\nstep-games=4\nconfirm=0\nset.effort=100\nvary.effort=[0, 600]")
+	got, err := runOutside(t, "kind='tune'\ngames=80\nstep-games=4\nconfirm=0\nset.effort=100\nvary.effort=[0, 600]")
 	must(t, err)
 	if tuned := got.Tune.Params[0]; tuned.Start != 100 || math.Abs(tuned.Tuned-bestEffort) > 50 {
 		t.Errorf("got %+v", tuned)

@@ -40,7 +40,7 @@ func TestAnUnpackedArchivePlaysAMatchAnywhere(t *testing.T) {
 			t.Error(err)
 		}
 	}
-	match := exec.Command(filepath.Join(folder, "bin", "experiments"), "match", "--playouts", "1", "--rules", "hw2:2")
+	match := exec.Command(filepath.Join(folder, "bin", "experiments"), "match", "--preset", "classic", "--playouts", "1", "--rules", "hw2:2")
 	match.Dir = elsewhere
 	if output, err := match.CombinedOutput(); err != nil || !strings.Contains(string(output), "20 games on") {
 		t.Errorf("%v\n%s", err, output)

@@ -28,7 +28,7 @@ type programs struct {
 	tried sync.Map
 }
 
-// install puts a script in the agent's place, which spares each game the gigabyte of a full tree.
+// install puts a script in the agent's place, which turns off what makes a short game slow.
 // It copies experiments, since that looks for the engines beside its own file.
 func install(t *testing.T) *programs {
 	built, p := bintest.Folder(t), &programs{folder: t.TempDir()}
@@ -37,7 +37,7 @@ func install(t *testing.T) *programs {
 		from, to := filepath.Join(built, entry.Name()), filepath.Join(p.folder, entry.Name())
 		switch entry.Name() {
 		case "agent":
-			script := "#!/bin/sh\nexec " + shellquote.Join(from) + ` --memory 2 --hash-kb 64 "$@"`
+			script := "#!/bin/sh\nexec " + shellquote.Join(from) + ` --hope off --tables off --hash-kb 64 "$@"`
 			err = errors.Join(err, writeFile(to, []byte(script), 0o777))
 		case "experiments":
 			data, readErr := os.ReadFile(from)
