@@ -40,7 +40,7 @@ func expect(t *testing.T, o Options, claims ...string) {
 }
 
 // gains is all that the prose says only of a significant result.
-var gains = []string{"So it is clearly the stronger", "clearly lower at", "a value cost", "clearly fell without", "a first impression is never revised", "only its own few visits"}
+var gains = []string{"So it is clearly the stronger", "clearly lower at", "a value cost", "clearly lowered the score", "a first impression is never revised", "only its own few visits"}
 
 // expectations is what it says of the parameters whatever was played.
 var expectations = []string{
@@ -73,7 +73,7 @@ func TestContraryDataLeaveNoFalseSentence(t *testing.T) {
 		"won 0 of its 6 games, drew 1 and lost 5", "the opponent is clearly the stronger", "over the course's 10 s",
 		"No clear difference between c = 1, 2 and 3", "uct or rave made no clear difference", "No generator scored clearly better", "!not what one expects",
 		// Nor may it speak of what was not played.
-		"!copy of itself", "!contested", "!agree that it is decided", "!stand-in", "!further matches", "!other students")...)
+		"!copy of itself", "!contested", "!agree that it is decided", "!stand-in", "!further matches")...)
 
 	all[1] = sample.Generators(11, 15, 15, 15)
 	all[1].Setup = all[2].Setup

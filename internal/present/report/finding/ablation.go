@@ -33,7 +33,7 @@ func (a Ablation) Finding() string {
 		return technique(point) + " (by " + size(point.Difference.Mean) + ")"
 	})}
 	if a.Undecided != nil {
-		text = append(text, "Turning off "+strings.Replace(printable.List(each(a.Undecided, technique)), " and ", " or ", 1)+" made no clear difference.", missedAmong(a.Undecided))
+		text = append(text, missedAmong(a.Undecided))
 	}
 	return a.marked(append(text, caveats(a.Ablation.Points()...))...)
 }
@@ -49,14 +49,17 @@ func (a Ablation) Verdict() string {
 	return a.marked(a.changes(technique))
 }
 
-func (a Ablation) changes(describe func(summary.Point) string) (text string) {
-	if a.Helps != nil {
-		text = "The score clearly fell without " + printable.List(each(a.Helps, describe)) + "."
+func (a Ablation) changes(describe func(summary.Point) string) string {
+	return sentences(turningOff(each(a.Helps, describe), "clearly lowered the score"), turningOff(each(a.Hurts, describe), "clearly raised the score"),
+		turningOff(each(a.Undecided, technique), "made no clear difference"))
+}
+
+// turningOff joins the parts with "or", since each was turned off alone.
+func turningOff(parts []string, effect string) string {
+	if len(parts) == 0 {
+		return ""
 	}
-	if a.Hurts != nil {
-		text += " The score clearly rose without " + printable.List(each(a.Hurts, describe)) + "."
-	}
-	return text
+	return "Turning off " + strings.Replace(printable.List(parts), " and ", " or ", 1) + " " + effect + "."
 }
 
 // Gains reports whether the score fell significantly without a technique.

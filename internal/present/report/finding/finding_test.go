@@ -41,7 +41,7 @@ func TestSweepClaimsFlipWithTheScores(t *testing.T) {
 			"may be luck", "With 200 games each, a difference under 1.1 points", "No clear difference between c = 0, 1, 2 and 3.", "!clearly lower", "!costs points", "!not the best",
 		}},
 		"a plateau": {[]float64{9, 15.5, 16, 15}, []string{"lower at c = 0, by 7.0 points", "So too small a value costs", "cannot tell c = 1 and 3 from", "!too large", "!not the best"}},
-		"falling":   {[]float64{16, 15.5, 11, 9}, []string{"So too large a value costs", "highest at c = 0, and clearly lower at c = 2 and 3.", "!too small"}},
+		"falling":   {[]float64{16, 15.5, 11, 9}, []string{"So too large a value costs", "highest at c = 0, but not clearly above c = 1. It was clearly lower at c = 2 and 3.", "!too small"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			expect(t, sweepText(sample.Sweep("c", test.scores, sample.Axis("c", "0 1 2 3", "1.0"))), test.claims...)
@@ -99,8 +99,8 @@ func TestTooFewGamesGiveNoFinding(t *testing.T) {
 
 func TestAblationClaimsFlipWithTheSigns(t *testing.T) {
 	found := NewAblation(Source{Summary: sample.Ablation(-3, 2, -1)})
-	expect(t, found.Finding(), "clearly fell without uct (by 3.0)", "clearly rose without rave (by 2.0)", "Turning off pruning made no clear difference")
-	expect(t, NewAblation(Source{Summary: sample.Ablation(3, -2, -2)}).Verdict(), "fell without rave and pruning. The score clearly rose without uct.")
+	expect(t, found.Finding(), "off uct (by 3.0) clearly lowered", "off rave (by 2.0) clearly raised", "Turning off pruning made no clear difference")
+	expect(t, NewAblation(Source{Summary: sample.Ablation(3, -2, -2)}).Verdict(), "off rave or pruning clearly lowered the score. Turning off uct clearly raised")
 	level := NewAblation(Source{Summary: sample.Ablation(0, 1)})
 	expect(t, level.Finding()+level.Verdict(), "!clearly", "off uct or rave", "under 1.1 points", "No single part")
 }
@@ -125,9 +125,10 @@ func TestMatchClaimsFlipWithTheData(t *testing.T) {
 func TestGeneratorClaimsFlipWithTheData(t *testing.T) {
 	alike := Generators{Source{Summary: sample.Generators(15, 15.3, 14.8, 15.1)}}
 	expect(t, alike.AtEqualTime()+alike.Verdict(), "At equal time, no generator scored clearly better", "under 1.9 points", "!depended")
+	expect(t, alike.Scores(), "Under neither budget", "under 1.9 points", "!At equal")
 
 	apart := Generators{Source{Summary: sample.Generators(12, 15.3, 15, 15.1)}}
-	expect(t, apart.AtEqualPlayouts()+apart.Verdict(), "clearly differed, from 12.0 (11.2 to 12.8) for libc", "depended on the generator", "!no generator")
+	expect(t, apart.Scores()+apart.Verdict(), "!neither", "clearly differed, from 12.0 (11.2 to 12.8) for libc", "depended on the generator", "!no generator")
 
 	libc := &alike.Generators.Rows[0]
 	expect(t, alike.Speed(), "At making numbers, pcg32 was 38% faster than libc")

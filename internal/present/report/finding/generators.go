@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -81,6 +82,17 @@ func (g Generators) Quality() string {
 		outcomes[i] = printable.List(names[outcome]) + " " + outcome
 	}
 	return g.marked(fmt.Sprintf("On %s numbers each, %s.", figure.Count(g.Generators.TestNumbers), strings.Join(outcomes, ", while ")))
+}
+
+// Scores is [Generators.AtEqualPlayouts] and [Generators.AtEqualTime], said once if they agree that there is no difference.
+func (g Generators) Scores() string {
+	both := g.comparisons()
+	if len(both) < 2 || g.Differ() {
+		return sentences(g.AtEqualPlayouts(), g.AtEqualTime())
+	}
+	coarser := slices.MaxFunc(both, func(a, b *summary.Comparison) int { return cmp.Compare(a.Detectable, b.Detectable) })
+	return g.marked("Under neither budget did one generator score clearly better than another.",
+		missed(coarser.Points[0].Games, coarser.Detectable), caveats(slices.Concat(both[0].Points, both[1].Points)...))
 }
 
 // AtEqualPlayouts says whether the generators' quality shows in the score.

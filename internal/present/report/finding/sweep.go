@@ -26,13 +26,16 @@ func NewSweep(s Source) Sweep {
 	return found
 }
 
-// Verdict is the finding in one sentence.
+// Verdict is the finding in brief.
 func (s Sweep) Verdict() string {
 	if silence := s.silence(); silence != "" {
 		return s.marked(silence)
 	}
 	if s.Worse == nil {
 		return s.marked(fmt.Sprintf("No clear difference between %s.", s.at(s.Sweep.Points...)))
+	}
+	if s.Tied != nil {
+		return s.marked(fmt.Sprintf("The score was highest at %s, but not clearly above %s. It was clearly lower at %s.", s.at(s.Best), s.at(s.Tied...), s.at(s.Worse...)))
 	}
 	return s.marked(fmt.Sprintf("The score was highest at %s, and clearly lower at %s.", s.at(s.Best), s.at(s.Worse...)))
 }
