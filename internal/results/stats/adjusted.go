@@ -26,7 +26,7 @@ func (a AdjustedPairs) Elo() Estimate {
 	if s.n < 2 {
 		return s.Elo()
 	}
-	margin := student(s.n).Quantile(1-Significance/2) * s.deviation() / math.Sqrt(s.n-1)
+	margin := criticalT(s.n) * s.deviation() / math.Sqrt(s.n-1)
 	return within(s.mean, margin, margin, 0, 1).through(eloAt)
 }
 

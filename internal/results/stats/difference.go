@@ -84,7 +84,7 @@ func (d Difference) unseenDistance() float64 { return math.Abs(d.mean) + math.Hy
 func (d Difference) Estimate(limit float64) Estimate {
 	margin := math.Inf(1)
 	if d.signsP() < Significance {
-		margin = max(student(d.observations).Quantile(1-Significance/2)*d.standardError, unseenChance(Significance/2, d.observations)*d.unseenDistance())
+		margin = max(criticalT(d.observations)*d.standardError, unseenChance(Significance/2, d.observations)*d.unseenDistance())
 	}
 	return within(d.mean, margin, margin, -limit, limit)
 }

@@ -5,6 +5,7 @@ package stats
 
 import (
 	"math"
+	"sync"
 
 	"gonum.org/v1/gonum/stat/distuv"
 )
@@ -112,7 +113,7 @@ func (s Sample) p(null, low, high float64) float64 {
 
 // Rate is Student's plain interval, for two or more rates, which have no known upper bound.
 func (s Sample) Rate() Estimate {
-	margin := student(s.n).Quantile(1-Significance/2) * s.standardError()
+	margin := criticalT(s.n) * s.standardError()
 	return within(s.mean, margin, margin, 0, math.Inf(1))
 }
 
@@ -123,7 +124,7 @@ func (s Sample) margins() (below, above float64) {
 	if s.squares == 0 {
 		return 0, 0
 	}
-	t := student(s.n).Quantile(1 - Significance/2)
+	t := criticalT(s.n)
 	lean := t * t * (s.cubes / s.squares) / (2 * s.n)
 	radius := math.Hypot(lean, t*s.standardError())
 	return radius - lean, radius + lean
@@ -135,6 +136,19 @@ func (s Sample) standardError() float64 {
 
 // student returns the distribution of the t statistic of n observations.
 func student(n float64) distuv.StudentsT { return distuv.StudentsT{Sigma: 1, Nu: max(1, n-1)} }
+
+// criticalValues remembers the results of [criticalT], each of which takes a search.
+var criticalValues sync.Map
+
+// criticalT returns how many standard errors an interval of n observations reaches to each side.
+func criticalT(n float64) float64 {
+	t, known := criticalValues.Load(n)
+	if !known {
+		t = student(n).Quantile(1 - Significance/2)
+		criticalValues.Store(n, t)
+	}
+	return t.(float64)
+}
 
 // studentTail returns the chance that a mean of n observations errs by distance or more in one direction.
 func studentTail(distance, standardError, n float64) float64 {
