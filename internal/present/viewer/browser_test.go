@@ -1,3 +1,7 @@
+//go:build !race
+
+// The tests in a browser are left out under the race detector, which would have to compile their large driver again.
+
 package viewer
 
 import (
@@ -104,7 +108,7 @@ func (p page) expect(script, want string) {
 
 func (p page) await(what string, holds func() bool) {
 	p.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(25 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			p.Fatalf("never: %s\nThe page says:\n%s", what, p.value("document.body.innerText"))
 		}

@@ -1,3 +1,5 @@
+//go:build !race
+
 package viewer
 
 import (
@@ -64,12 +66,7 @@ func runPages(t *testing.T, newTab func(*testing.T) page, tests map[string]func(
 	}
 }
 
-const (
-	// Red wins this ending, unless shuffle is played twice.
-	wonEnding = "---g---------------------G--K--- r"
-	shuffle   = "a1-a2 d8-d7 a2-a1 d7-d8 "
-	other     = "K------------------------------p b"
-)
+const other = "K------------------------------p b"
 
 func (p page) file(name, text string) string {
 	path := filepath.Join(p.TempDir(), name)

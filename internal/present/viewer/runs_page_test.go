@@ -1,3 +1,5 @@
+//go:build !race
+
 package viewer
 
 import (

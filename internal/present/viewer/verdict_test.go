@@ -7,6 +7,12 @@ import (
 	"darkchess/cdc"
 )
 
+const (
+	// Red wins this ending, unless shuffle is played twice.
+	wonEnding = "---g---------------------G--K--- r"
+	shuffle   = "a1-a2 d8-d7 a2-a1 d7-d8 "
+)
+
 func TestTheVerdictHeedsTheGameSoFar(t *testing.T) {
 	var tables endings
 	for _, c := range []struct{ game, rules, want string }{
