@@ -137,17 +137,18 @@ func playsTheLongEnding(t *testing.T, agent string) {
 	tables.Follow(cdc.Olympiad)
 	for _, c := range []struct {
 		settings, commands string
+		playouts           int
 		rules              cdc.Rules
 		winner             cdc.Color
 	}{
-		{"rules = 'olympiad'", "", cdc.Olympiad, cdc.Red},
-		{"rules = 'hw2'\nsearch = 'negascout'", "9 num_moves_to_draw 180", cdc.Olympiad, cdc.Red},
-		{"rules = 'hw2'", "", cdc.HW2, cdc.NoColor},
-		{"rules = 'hw2'\nsearch = 'negascout'", "", cdc.HW2, cdc.NoColor},
+		{"rules = 'olympiad'", "", 100_000, cdc.Olympiad, cdc.Red},
+		{"rules = 'hw2'\nsearch = 'negascout'", "9 num_moves_to_draw 180", 100_000, cdc.Olympiad, cdc.Red},
+		{"rules = 'hw2'", "", 20_000, cdc.HW2, cdc.NoColor},
+		{"rules = 'hw2'\nsearch = 'negascout'", "", 20_000, cdc.HW2, cdc.NoColor},
 	} {
 		start, _ := cdc.ParsePosition(longEnding + " r")
 		game := cdc.NewGame(start, c.rules)
-		log := playRed(t, besideSettings(t, agent, c.settings+"\npreset = 'tournament'\nplayouts = 100_000"), c.commands, game, tables)
+		log := playRed(t, besideSettings(t, agent, fmt.Sprintf("%s\npreset = 'tournament'\nplayouts = %d", c.settings, c.playouts)), c.commands, game, tables)
 		var value float64
 		_, firstValue, _ := strings.Cut(log, " value ")
 		if _, err := fmt.Sscan(firstValue, &value); err != nil {

@@ -25,7 +25,7 @@ func checkPerft(t *testing.T, line string) {
 	fields := strings.Fields(line)
 	p := position(t, fields[0]+" "+fields[1])
 	for i, want := range fields[2:] {
-		if millions := len(want) > 6; millions && testing.Short() {
+		if millions := len(want) > 6; millions && os.Getenv("DARKCHESS_THOROUGH") == "" {
 			break
 		}
 		if got := strconv.FormatUint(p.Perft(i+1), 10); got != want {

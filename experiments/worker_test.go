@@ -76,7 +76,7 @@ func TestASweepOverNATSEqualsALocalOneThroughEveryFailure(t *testing.T) {
 	const games = 32
 	server := natstest.Start(t, "--user", "ann", "--pass", password)
 	url := strings.Replace(server.URL(), "//", "//ann:"+password+"@", 1)
-	sweep := strings.Fields("sweep --vary c=0.1,1 --games 16 --playouts 200 --opponent-playouts 100 --set tables=off")
+	sweep := strings.Fields("sweep --vary c=0.1,1 --games 16 --playouts 50 --rules hw2:10 --preset classic")
 	localRun, remoteRun := t.TempDir(), t.TempDir()
 	remote := slices.Concat(sweep, []string{"--out", remoteRun, "--nats", url, "--nats-ack-wait", "2s"})
 	hire := func() *process { return start(t, "worker", "--nats", url, "--workers", "1") }

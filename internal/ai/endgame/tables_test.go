@@ -70,7 +70,10 @@ func compareWithBruteForce(t *testing.T, endings []material.Set) {
 
 // With DARKCHESS_THOROUGH set, this takes every material in place of one of each class.
 func TestTablesOfThreePiecesAgreeWithBruteForce(t *testing.T) {
-	endings := Catalogue(3)
+	var endings []material.Set
+	for five := range slices.Chunk(Catalogue(3), 5) {
+		endings = append(endings, five[0])
+	}
 	switch {
 	case os.Getenv("DARKCHESS_THOROUGH") != "":
 		endings = slices.Concat(Endings(^material.Set(0), 2), Endings(^material.Set(0), 3))
@@ -94,7 +97,8 @@ func TestTablesOfFourPiecesAgreeWithBruteForce(t *testing.T) {
 // A table is right if every verdict follows from those one move on.
 func TestSampledVerdictsFollowFromTheirMoves(t *testing.T) {
 	endings := []string{"KPgp", "Gmcp", "CCMk", "GMgr", "Nkrr"}
-	if !testing.Short() {
+	// The test of the olympiad's tables samples an ending of five pieces in any case.
+	if os.Getenv("DARKCHESS_THOROUGH") != "" {
 		endings = append(endings, "GCPkp")
 	}
 	tables := New("", nil)

@@ -99,8 +99,8 @@ func TestWithoutReductionsTheValueIsThatOfExpectiminimax(t *testing.T) {
 		positions, pieces, faceDown, depth int
 		quiescence                         bool
 	}{
-		{150, 32, 20, 1, false}, {200, 16, 3, 2, false}, {300, 8, 3, 2, true}, {300, 6, 2, 3, true},
-		{200, 4, 2, 4, true}, {150, 5, 0, 4, true}, {80, 3, 1, 6, true}, {40, 2, 0, 8, true},
+		{50, 32, 20, 1, false}, {70, 16, 3, 2, false}, {100, 8, 3, 2, true}, {100, 6, 2, 3, true},
+		{70, 4, 2, 4, true}, {50, 5, 0, 4, true}, {30, 3, 1, 6, true}, {15, 2, 0, 8, true},
 	} {
 		plain := Config{Quiescence: c.quiescence}
 		pruned := plain

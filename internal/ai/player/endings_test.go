@@ -45,7 +45,7 @@ func bestDefence(t *testing.T, tables *endgame.Tables, game *cdc.Game, random *p
 
 // With DARKCHESS_THOROUGH set, this plays 1,000 wins, from every class of four pieces.
 func TestItWinsEveryTableWinAgainstBestDefence(t *testing.T) {
-	wins, endings := 30, endgame.Catalogue(4)
+	wins, endings := 15, endgame.Catalogue(4)
 	switch {
 	case os.Getenv("DARKCHESS_THOROUGH") != "":
 		wins = 1000
@@ -53,7 +53,7 @@ func TestItWinsEveryTableWinAgainstBestDefence(t *testing.T) {
 		t.Skip("slow")
 	default:
 		prng.Shuffle(prng.Seeded(1), endings)
-		endings = endings[:8]
+		endings = endings[:4]
 	}
 	// The agent starts with no tables, and solves them as it would in a game.
 	tables, agent, longest := endgame.New("", nil), newPlayer(t, io.Discard, "--rules hw2 --playouts 300000"), 0

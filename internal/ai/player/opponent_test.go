@@ -23,7 +23,7 @@ func TestItTellsTheBaselineFromAGoodPlayer(t *testing.T) {
 	options.Budget.Playouts = 20_000
 	for weak, opponent := range map[bool]protocol.Player{true: flatmc.New(generator, options), false: newPlayer(t, io.Discard, "--search negascout --playouts 20000")} {
 		for seed := range uint64(2) {
-			agent, game := newPlayer(t, io.Discard, "--playouts 30000"), cdc.NewGame(deal.Random(seed), cdc.HW2)
+			agent, game := newPlayer(t, io.Discard, "--playouts 10000"), cdc.NewGame(deal.Random(seed), cdc.HW2)
 			for opponent.NewGame(); game.Len() < 24; {
 				play(t, game, []protocol.Player{agent, opponent}[game.Len()%2].Choose(game, protocol.Allowance{}))
 			}

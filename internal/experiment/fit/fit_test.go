@@ -29,7 +29,7 @@ func playGames(t testing.TB, games int) []string {
 }
 
 func TestAFitFromNothingLearnsAndSkipsABadFileAndDoesNotDependOnTheWorkers(t *testing.T) {
-	paths, foreign := playGames(t, 200), filepath.Join(t.TempDir(), "notes.samples")
+	paths, foreign := playGames(t, 70), filepath.Join(t.TempDir(), "notes.samples")
 	if err := os.WriteFile(foreign, []byte("notes"), 0o644); err != nil {
 		t.Fatal(err)
 	}

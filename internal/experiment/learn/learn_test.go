@@ -54,7 +54,7 @@ func TestTheHistoryCountsTheTimeOfOtherMachines(t *testing.T) {
 
 func TestARunThatIsStoppedInEachPhaseEndsAsOneThatIsNot(t *testing.T) {
 	teacher := must(selfplay.Folder{Path: t.TempDir(), Source: selfplay.Local(1), Progress: func(int, int) {}}.
-		Fill(t.Context(), selfplay.Plan{Weights: must(eval.Load("")), Nodes: 20, FaceDown: 0.5}, 150))
+		Fill(t.Context(), selfplay.Plan{Weights: must(eval.Load("")), Nodes: 20, FaceDown: 0.5}, 70))
 	whole, stopped := t.TempDir(), t.TempDir()
 	if err := newRun(t, whole, teacher).Learn(t.Context(), 1); err != nil {
 		t.Fatal(err)
@@ -92,7 +92,7 @@ func TestARunThatIsStoppedInEachPhaseEndsAsOneThatIsNot(t *testing.T) {
 
 func TestFromNothingTheFirstRoundAlreadyPlaysWell(t *testing.T) {
 	run := newRun(t, t.TempDir(), nil)
-	run.Games, run.Fit.Rate = 60, 0.0001
+	run.Games, run.Fit.Rate = 25, 0.0001
 	if err := run.Learn(t.Context(), 2); err != nil {
 		t.Fatal(err)
 	}

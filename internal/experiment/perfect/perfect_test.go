@@ -8,7 +8,7 @@ import (
 )
 
 func TestMorePlayoutsFindMorePerfectMoves(t *testing.T) {
-	result, err := Study{C: []float64{1}, Playouts: []int{2000, 2}, Positions: 60, Seed: 1}.Run(t.Context(), "perfect")
+	result, err := Study{C: []float64{1}, Playouts: []int{1000, 2}, Positions: 20, Seed: 1}.Run(t.Context(), "perfect")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -78,7 +79,10 @@ func playWithBlunder(ctx context.Context, player *Examiner, seed uint64, side cd
 }
 
 func TestAPlantedBlunderIsNamedFirst(t *testing.T) {
-	const games, wanted = 50, 45
+	games, wanted := 10, 9
+	if os.Getenv("DARKCHESS_THOROUGH") != "" {
+		games, wanted = 50, 45
+	}
 	examiner, player := newExaminer(t), newExaminer(t)
 	played, named := 0, 0
 	for seed := uint64(1); played < games; seed++ {

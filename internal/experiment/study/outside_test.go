@@ -32,7 +32,7 @@ func TestMain(m *testing.M) {
 
 // runOutside plays a study file's text with real processes.
 func runOutside(t *testing.T, text string) (summary.Summary, error) {
-	s, err := load(t, fmt.Sprintf("agent=%q\nopponent=%q\n%s", scripted.Command("--effort {effort}"), scripted.Command("--greed 0.6"), text))
+	s, err := load(t, fmt.Sprintf("rules='hw2:10'\nagent=%q\nopponent=%q\n%s", scripted.Command("--effort {effort}"), scripted.Command("--greed 0.6"), text))
 	must(t, err)
 	engines, err := arena.NewEngines(t.Context(), []string{s.Spec().Agent, s.Spec().Opponent}, arena.Limits{}, s.FirstValues()...)
 	must(t, err)

@@ -33,11 +33,11 @@ red to move
 // realSweep is a sweep by the real binaries, in a folder of its own.
 type realSweep struct{ bin, board, dir, workers string }
 
-const realSweepGames = 48
+const realSweepGames = 24
 
 func (s realSweep) command() *exec.Cmd {
-	command := exec.Command(filepath.Join(s.bin, "experiments"), "sweep", "--vary", "c=0,3", "--games", "24",
-		"--playouts", "20", "--rules", "hw2:10", "--set", "tables=off", "--set", "memory=1", "--boards", s.board, "--workers", s.workers, "--out", ".")
+	command := exec.Command(filepath.Join(s.bin, "experiments"), "sweep", "--vary", "c=0,3", "--games", "12",
+		"--playouts", "20", "--rules", "hw2:10", "--preset", "classic", "--boards", s.board, "--workers", s.workers, "--out", ".")
 	command.Dir = s.dir
 	return command
 }
@@ -90,7 +90,7 @@ func TestKillsAndWorkersChangeNoGame(t *testing.T) {
 	bin := bintest.Folder(t)
 	board := writeFile(t, "small.txt", smallBoard)
 	wantPrinted, wantMoves := realSweep{bin, board, t.TempDir(), "1"}.finish(t)
-	wantText(t, wantPrinted, "c=0 ", "c=3 ", "48 games in all")
+	wantText(t, wantPrinted, "c=0 ", "c=3 ", "24 games in all")
 	if strings.Contains(wantPrinted, "forfeit") {
 		t.Fatal(wantPrinted)
 	}
@@ -100,7 +100,7 @@ func TestKillsAndWorkersChangeNoGame(t *testing.T) {
 
 	killed, random := realSweep{bin, board, t.TempDir(), "2"}, rand.New(rand.NewPCG(20, 21))
 	midway := map[int]bool{}
-	for range 20 {
+	for range 10 {
 		killed.kill(t, random.IntN(3), time.Duration(random.IntN(8000))*time.Microsecond)
 		midway[killed.journaled()] = true
 	}

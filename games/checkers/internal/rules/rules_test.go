@@ -104,10 +104,14 @@ func TestPerft(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	digits := 7 // of the largest count that is checked
+	if os.Getenv("DARKCHESS_THOROUGH") != "" {
+		digits = 9
+	}
 	for line := range strings.Lines(string(text)) {
 		words := strings.Fields(line)
 		p := state(t, words[0]).(*State).Position()
-		for depth := 1; depth < min(len(words), 12); depth++ {
+		for depth := 1; depth < len(words) && len(words[depth]) <= digits; depth++ {
 			if got := strconv.FormatUint(p.Perft(depth), 10); got != words[depth] {
 				t.Errorf("%s at depth %d: got %s, want %s", words[0], depth, got, words[depth])
 			}

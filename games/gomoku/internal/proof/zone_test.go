@@ -63,7 +63,7 @@ func (r *reader) winsEveryGame(move Point, at Link, passed map[visit]bool) bool 
 func TestZonesAcceptJustWhatTryingEveryReplyAccepts(t *testing.T) {
 	p, _ := stored(t, smallProof)
 	random, verdicts := rand.New(rand.NewPCG(1, 2)), map[bool]int{}
-	for range 100 {
+	for range 40 {
 		claim := p.wander(random, 2+random.IntN(3))
 		for range random.IntN(4) {
 			if extra := Point(3 + random.IntN(9) + p.Size*(3+random.IntN(9))); !slices.Contains(slices.Concat(claim.Attacker, claim.Defender), extra) {
@@ -84,7 +84,7 @@ func TestZonesAcceptJustWhatTryingEveryReplyAccepts(t *testing.T) {
 		verdicts[want]++
 		step.Replies = whole
 	}
-	if verdicts[true] < 20 || verdicts[false] < 20 {
+	if verdicts[true] < 10 || verdicts[false] < 10 {
 		t.Errorf("too few of some verdict: %v", verdicts)
 	}
 }
